@@ -1,0 +1,7 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class GameConfig(AppConfig):
+    name = "game"
+    verbose_name = _("Snakes and Ladders")

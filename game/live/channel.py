@@ -1,0 +1,72 @@
+"""This process's one channel on the layer. A layer that is slow or away holds up no move."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from typing import Final
+
+from game.broadcast import LAYER_TIMEOUT, Message, group_of, layer
+
+logger = logging.getLogger(__name__)
+
+BACKLOG: Final = 20_000
+RETRY_SECONDS: Final = 1
+
+Errand = Callable[[], Awaitable[None]]
+
+
+class Channel:
+    def __init__(self) -> None:
+        self._process = secrets.token_hex(8)
+        self._layer = layer()
+        self._name = ""
+        self._opened = asyncio.Event()
+        self._errands: asyncio.Queue[Errand] = asyncio.Queue(BACKLOG)
+
+    def subscribe(self, code: str) -> None:
+        self._later(lambda: self._layer.group_add(group_of(code), self._name))
+
+    def unsubscribe(self, code: str) -> None:
+        self._later(lambda: self._layer.group_discard(group_of(code), self._name))
+
+    def publish(self, code: str, message: Message) -> None:
+        signed = {**message, "code": code, "process": self._process}
+        self._later(lambda: self._layer.group_send(group_of(code), signed))
+
+    async def messages(self) -> AsyncIterator[Message]:
+        """What others say about the games that we subscribe to."""
+        await self._opened.wait()
+        while True:
+            message = await self._layer.receive(self._name)
+            if message.get("process") != self._process:
+                yield message
+
+    async def run_errands(self) -> None:
+        """Talk to the layer, in order. What fails is dropped: the hub's checks make up for it."""
+        while not self._opened.is_set():
+            await self._attempt(self._open)
+        while True:
+            if not await self._attempt(await self._errands.get()):
+                while not self._errands.empty():
+                    self._errands.get_nowait()
+
+    async def _open(self) -> None:
+        self._name = await self._layer.new_channel()
+        self._opened.set()
+
+    def _later(self, errand: Errand) -> None:
+        with suppress(asyncio.QueueFull):
+            self._errands.put_nowait(errand)
+
+    @staticmethod
+    async def _attempt(errand: Errand) -> bool:
+        try:
+            async with asyncio.timeout(LAYER_TIMEOUT):
+                await errand()
+        except Exception as error:  # Each layer fails with exceptions of its own.
+            logger.warning("The channel layer is unavailable: %r", error)
+            await asyncio.sleep(RETRY_SECONDS)
+            return False
+        return True

@@ -1,0 +1,114 @@
+"""All the rooms of this process: it opens them, brings them broadcasts, and checks on them."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any, Final
+
+from game import records
+from game.errors import RefusedError
+from game.live.channel import Channel
+from game.live.room import Room, Socket, load
+from game.live.tuning import Batched
+from game.protocol import Close
+
+logger = logging.getLogger(__name__)
+
+# No layer promises delivery, so every open game is compared with the database this often.
+CHECK_SECONDS: Final = 3
+ROOMS_PER_QUERY: Final = 100
+
+read_stamps: Final = Batched(records.stamps)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rooms: dict[str, Room] = {}
+        self._channel = Channel()
+        self._tasks: set[asyncio.Task[None]] = set()
+        for duty in (self._channel.run_errands, self._listen, self._check_every_room):
+            self._start(self._forever(duty))
+
+    async def enter(self, code: str, socket: Socket) -> Room | None:
+        """Put a socket in its game's room, or dismiss it if there is no such game."""
+        game = await load(code)  # Always, because the socket's seat may be a moment old.
+        if game is None:
+            await socket.dismiss(Close.NO_SUCH_GAME)
+            return None
+        room = self.rooms.get(code)
+        if room is None:
+            room = self.rooms[code] = Room(game, self._channel.publish)
+            self._channel.subscribe(code)
+        await room.adopt(game)
+        await room.admit(socket)
+        return room
+
+    async def leave(self, room: Room, socket: Socket) -> None:
+        await room.release(socket)
+        code = room.game.code
+        if not room.sockets and self.rooms.get(code) is room:
+            del self.rooms[code]
+            self._channel.unsubscribe(code)
+
+    async def _listen(self) -> None:
+        async for message in self._channel.messages():
+            room = self.rooms.get(message["code"])
+            if room and not await room.hear(message):
+                self._start(self._reload(room))
+
+    async def _check_every_room(self) -> None:
+        """A few rooms at a time, spread over the period, so that no move waits behind it."""
+        rooms = list(self.rooms.values())
+        rounds = math.ceil(len(rooms) / ROOMS_PER_QUERY) or 1
+        for first in range(rounds):
+            await asyncio.sleep(CHECK_SECONDS / rounds)
+            self._start(self._check([room for room in rooms[first::rounds] if room.sockets]))
+
+    async def _check(self, rooms: list[Room]) -> None:
+        for room in rooms:
+            self._channel.subscribe(room.game.code)  # Membership of a group can lapse.
+            await room.check_presence()
+        with suppress(RefusedError):
+            stamps = await read_stamps.each([room.game.code for room in rooms])
+            for room, stamp in zip(rooms, stamps, strict=True):
+                if stamp != room.game.stamp:
+                    self._start(self._reload(room))
+
+    @staticmethod
+    async def _reload(room: Room) -> None:
+        with suppress(RefusedError):  # The next check tries again.
+            await room.reload()
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)  # The loop alone does not keep a task alive.
+        task.add_done_callback(self._tasks.discard)
+
+    @staticmethod
+    async def _forever(duty: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            try:
+                await duty()
+            except Exception:
+                logger.exception("A background duty failed, and starts again")
+                await asyncio.sleep(1)
+
+
+_hubs: dict[asyncio.AbstractEventLoop, Hub] = {}
+
+
+def hub() -> Hub:
+    """This process's hub. Daphne has no start-up event, so the first caller starts it."""
+    loop = asyncio.get_running_loop()
+    if loop not in _hubs:
+        _hubs.clear()  # A server has one loop for life. Tests may bring another.
+        _hubs[loop] = Hub()
+    return _hubs[loop]
+
+
+def online_seats(code: str) -> list[int]:
+    """Who is connected, as far as this process knows. Any thread may ask."""
+    rooms = [known.rooms.get(code) for known in tuple(_hubs.values())]
+    return [seat for room in rooms if room for seat in room.online]

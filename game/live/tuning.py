@@ -1,0 +1,114 @@
+"""Leaner stand-ins for three parts of Channels. docs/performance.md has the figures."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Final, Generic, TypeVar
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import InMemoryChannelLayer
+from django import db
+
+from game.errors import Reason, RefusedError
+
+logger = logging.getLogger(__name__)
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+BATCH_SIZE: Final = 250
+# Longer than two waits for a lock (ours and the batch ahead), shorter than the page's patience.
+DATABASE_PATIENCE: Final = 5
+EXPIRY_SCAN_SECONDS: Final = 30
+
+
+class Batched(Generic[Item, Result]):
+    """Runs a database function of many items, for callers that each await their own.
+
+    It replaces `database_sync_to_async`, which reconnects for every call. This keeps one thread
+    and one connection. Items that arrive while it is busy go together into the next call, so they
+    share one query and one flush to disk, and an item that arrives alone waits for nothing.
+    """
+
+    def __init__(self, function: Callable[[Sequence[Item]], Sequence[Result]]) -> None:
+        self._function = function
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix=function.__name__)
+        self._waiting: list[tuple[Sequence[Item], asyncio.Future[list[Result]]]] = []
+        self._worker: asyncio.Task[None] | None = None
+
+    async def __call__(self, item: Item) -> Result:
+        return (await self.each([item]))[0]
+
+    async def each(self, items: Sequence[Item]) -> list[Result]:
+        future: asyncio.Future[list[Result]] = asyncio.get_running_loop().create_future()
+        self._waiting.append((items, future))
+        if self._worker is None or self._worker.done():
+            self._worker = asyncio.create_task(self._work())
+        try:
+            async with asyncio.timeout(DATABASE_PATIENCE):
+                return await future
+        except (TimeoutError, db.Error):
+            raise RefusedError(Reason.UNAVAILABLE) from None
+
+    async def _work(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            # A caller that has given up was told that nothing happened, so nothing must.
+            batch = [call for call in self._waiting[:BATCH_SIZE] if not call[1].done()]
+            del self._waiting[:BATCH_SIZE]
+            everything = [item for items, _ in batch for item in items]
+            try:
+                results = iter(await loop.run_in_executor(self._thread, self._run, everything))
+            except Exception as error:
+                for _, future in batch:
+                    if not future.done():
+                        future.set_exception(error)
+                continue
+            for items, future in batch:
+                share = [next(results) for _ in items]
+                if not future.done():
+                    future.set_result(share)
+
+    def _run(self, items: Sequence[Item]) -> Sequence[Result]:
+        connection = db.connections[db.DEFAULT_DB_ALIAS]
+        kept = connection.connection
+        try:
+            return self._function(items)
+        except db.Error as error:
+            died = kept and (connection.connection is not kept or not connection.is_usable())
+            connection.close()
+            if died:  # Perhaps in a restart that is long over, so a new connection gets a try.
+                return self._run(items)
+            logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
+            raise
+
+
+class LeanWebsocketConsumer(AsyncWebsocketConsumer):
+    """A consumer with no channel of its own, because the hub listens for all of them.
+
+    The stock loop starts a task and visits the database thread for every message, pings included.
+    It also skips `disconnect` after an exception.
+    """
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
+        message: dict[str, Any] = {}
+        try:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
+        finally:
+            await self.disconnect(message.get("code", 1006))
+
+
+class InProcessLayer(InMemoryChannelLayer):
+    """The stock layer scans every group for expired members on each send and each receive."""
+
+    _next_scan = 0.0
+
+    def _clean_expired(self) -> None:
+        if time.monotonic() >= self._next_scan:
+            self._next_scan = time.monotonic() + EXPIRY_SCAN_SECONDS
+            super()._clean_expired()  # type: ignore[misc]

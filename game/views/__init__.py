@@ -1,0 +1,1 @@
+"""Pages and forms. They read through `records` and write through `services`."""

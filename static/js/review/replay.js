@@ -1,0 +1,96 @@
+import { perform } from "../choreography.js";
+import { find, plain } from "../dom.js";
+import { announceMove, describe } from "../log.js";
+import { mustBeStill, tween, whenStill } from "../motion.js";
+import { caption, showPosition } from "../panel.js";
+import { fill, gettext } from "../words.js";
+
+const PAUSE_MS = 350;
+const PAUSE_WITHOUT_MOTION_MS = 1200;
+
+/** Plays a finished game again on the board, with the same choreography as in play. */
+export class Replay {
+  #scrubber = /** @type {HTMLInputElement} */ (find("#replay-scrubber"));
+  #playButton = find("#replay-play");
+  #acting = new AbortController();
+  #playing = false;
+  #count = 0;
+  #game;
+  #moved;
+
+  /**
+   * @param {import("../state.js").Game} game
+   * @param {(count: number) => void} moved
+   */
+  constructor(game, moved) {
+    this.#game = game;
+    this.#moved = moved;
+    this.#scrubber.max = String(game.moves.length);
+    this.#scrubber.addEventListener("input", () => this.#seek(this.#scrubber.valueAsNumber));
+    this.#playButton.addEventListener("click", () => this.#toggle());
+    find("#replay-back").addEventListener("click", () => this.#step(-1));
+    find("#replay-step").addEventListener("click", () => this.#step(1));
+    whenStill(() => this.#seek(this.#count));
+    this.#seek(game.moves.length);
+  }
+
+  #toggle() {
+    if (this.#playing) this.#seek(this.#count);
+    else this.#play();
+  }
+
+  /** @param {number} by */
+  #step(by) {
+    this.#seek(Math.min(this.#game.moves.length, Math.max(0, this.#count + by)));
+    const move = this.#game.moves[this.#count - 1];
+    if (move) announceMove(this.#game, move);
+  }
+
+  async #play() {
+    const game = this.#game;
+    if (this.#count === game.moves.length) this.#show(0);
+    this.#setPlaying(true);
+    this.#acting = new AbortController();
+    const { signal } = this.#acting;
+    for (const move of game.moves.slice(this.#count)) {
+      await tween(mustBeStill() ? PAUSE_WITHOUT_MOTION_MS : PAUSE_MS, signal);
+      if (!mustBeStill() && !signal.aborted) {
+        const { squares } = game.after(move.number);
+        await perform(move, game.latest.players[move.seat - 1], squares, signal);
+      }
+      if (signal.aborted) return;
+      this.#show(move.number);
+      announceMove(game, move);
+    }
+    this.#setPlaying(false);
+  }
+
+  /** @param {number} count */
+  #seek(count) {
+    this.#acting.abort();
+    this.#setPlaying(false);
+    this.#show(count);
+  }
+
+  /** @param {number} count */
+  #show(count) {
+    const game = this.#game;
+    const total = game.moves.length;
+    const position = game.after(count);
+    const where = fill(gettext("Move {count} of {total}"), { count, total });
+    this.#count = count;
+    showPosition(game, position);
+    if (count < total) caption(where);
+    const outcome = position.move ? [": ", ...describe(game, position.move)[0]] : [];
+    this.#scrubber.valueAsNumber = count;
+    this.#scrubber.ariaValueText = plain([...where, ...outcome]);
+    this.#moved(count);
+  }
+
+  /** @param {boolean} playing */
+  #setPlaying(playing) {
+    this.#playing = playing;
+    this.#playButton.classList.toggle("running", playing);
+    this.#playButton.ariaLabel = playing ? gettext("Pause the replay") : gettext("Play the replay");
+  }
+}

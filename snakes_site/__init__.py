@@ -1,0 +1,1 @@
+"""The Django project: settings, and everything about running the server."""

@@ -1,0 +1,25 @@
+import os
+from threading import Thread
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "snakes_site.settings")
+pages = get_asgi_application()  # Before any import that touches models.
+
+from game.core.odds import first_seat_odds  # noqa: E402
+from game.core.rules import State  # noqa: E402
+from game.routing import websocket_urlpatterns  # noqa: E402
+from snakes_site import body_limit, gateway  # noqa: E402
+
+body_limit.install()
+# The first call solves the Markov chain. Here neither start-up nor a game waits for it.
+Thread(target=first_seat_odds, args=[State()], daemon=True).start()
+
+sockets = CookieMiddleware(URLRouter(websocket_urlpatterns))
+application = gateway.behind_proxy(
+    ProtocolTypeRouter(
+        {"http": gateway.a_few_at_a_time(pages), "websocket": gateway.same_origin_only(sockets)}
+    )
+)

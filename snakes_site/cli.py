@@ -1,0 +1,22 @@
+"""The command line, both as `manage.py` and as the installed `snakes-ladders`."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    command = sys.argv[1:2]
+    if command == ["runserver"]:
+        os.environ.setdefault("SNAKES_DEBUG", "true")
+    elif command == ["serve"]:
+        os.environ["SNAKES_DEBUG"] = "false"
+    try:
+        # Django would hide a bad setting behind "Unknown command", or show it as a traceback.
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "snakes_site.settings"))
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line()

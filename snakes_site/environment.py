@@ -1,0 +1,147 @@
+"""Settings from the environment. Each fault is one line that says what to change.
+
+No message repeats a URL, because a URL may hold a password.
+"""
+
+import os
+import re
+import secrets
+import tempfile
+from contextlib import suppress
+from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any, Final
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+PACKAGE_DIR: Final = Path(__file__).resolve().parent
+IS_INSTALLED: Final = (PACKAGE_DIR / "templates").is_dir()  # The wheel moves them in here.
+SECRET_KEY_FILE: Final = "secret_key"  # noqa: S105
+DEFAULT_PORTS: Final = {"http": 80, "https": 443}
+
+
+def data_dir() -> Path:
+    folder = Path(_text("SNAKES_DATA_DIR") or _default_data_dir()).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {folder} ({error.strerror}). "
+            "Set SNAKES_DATA_DIR to a folder that you can write to."
+        ) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if key := _text("SNAKES_SECRET_KEY"):
+        return key
+    path = folder / SECRET_KEY_FILE
+    try:
+        if not path.exists():
+            _create_once(path, secrets.token_urlsafe(48))
+        key = path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use the key file {path} ({error.strerror}).") from None
+    if not key:
+        raise ImproperlyConfigured(f"The key file {path} is empty. Restore it, or delete it.")
+    return key
+
+
+def flag(name: str) -> bool:
+    value = _text(name).lower()
+    if value not in {"", "0", "1", "false", "true"}:
+        raise ImproperlyConfigured(f"{name} must be true or false, not {value!r}.")
+    return value in {"1", "true"}
+
+
+def whole_number(name: str, default: int) -> int:
+    value = _text(name) or str(default)
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, 0 or more, not {value!r}.")
+    return int(value)
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(part) for part in _text(name).replace(",", " ").split()]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} must list addresses or networks: {error}.") from None
+
+
+def public_url() -> str:
+    """The address that players use, spelt as browsers spell an origin, or "" if it is not set."""
+    example = "https://snakes.example.org, with no path"
+    url = _url("SNAKES_PUBLIC_URL", {"http", "https"}, example)
+    if url is None:
+        return ""
+    host = ""
+    with suppress(UnicodeError):
+        host = (url.hostname or "").encode("idna").decode()
+    if not re.fullmatch(r"[a-z\d.:-]+", host) or url.path.strip("/") or url.query or url.username:
+        raise ImproperlyConfigured(f"SNAKES_PUBLIC_URL must look like {example}.")
+    port = "" if url.port in {None, DEFAULT_PORTS[url.scheme]} else f":{url.port}"
+    return f"{url.scheme}://{f'[{host}]' if ':' in host else host}{port}"
+
+
+def postgresql() -> dict[str, Any] | None:
+    example = "postgresql://user:password@host:5432/name"
+    if _url("DATABASE_URL", {"postgres", "postgresql"}, example) is None:
+        return None
+    _require_extra("DATABASE_URL", "postgres", "psycopg", "psycopg_pool")
+    database: dict[str, Any] = environ.Env.db_url_config(_text("DATABASE_URL"))
+    if not database["NAME"]:
+        raise ImproperlyConfigured(f"DATABASE_URL must name a database, as in {example}.")
+    return database
+
+
+def redis_url() -> str:
+    if _url("REDIS_URL", {"redis", "rediss", "unix"}, "redis://host:6379/0"):
+        _require_extra("REDIS_URL", "redis", "channels_redis")
+    return _text("REDIS_URL")
+
+
+def _text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _url(name: str, schemes: set[str], example: str) -> SplitResult | None:
+    if not _text(name):
+        return None
+    with suppress(ValueError):
+        url = urlsplit(_text(name))
+        if url.scheme in schemes and url.port != 0:  # Reading the port checks it.
+            return url
+    raise ImproperlyConfigured(f"{name} must look like {example}.")
+
+
+def _require_extra(setting: str, extra: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise ImproperlyConfigured(
+            f'{setting} needs the "{extra}" extra. In a checkout, run: pip install ".[{extra}]"'
+        )
+
+
+def _default_data_dir() -> Path:
+    if not IS_INSTALLED:
+        return PACKAGE_DIR.parent / "data"
+    from platformdirs import user_data_path  # noqa: PLC0415  A checkout does not install it.
+
+    return user_data_path("snakes-ladders", appauthor=False)
+
+
+def _create_once(path: Path, text: str) -> None:
+    """Of processes that start together one wins, and none can read a half-written file."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)  # Mode 0600.
+    try:
+        with os.fdopen(descriptor, "w") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(descriptor)
+        with suppress(FileExistsError):
+            os.link(draft, path)
+    finally:
+        Path(draft).unlink()

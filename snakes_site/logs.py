@@ -1,0 +1,24 @@
+"""What the server writes to standard error."""
+
+import logging
+from typing import Any
+
+from django.conf import settings
+
+logger = logging.getLogger("snakes_site.access")
+
+
+class OneLineFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        record.exc_info = record.exc_text = None
+        return super().format(record).partition("\n")[0]
+
+
+def log_access(protocol: str, action: str, details: dict[str, Any]) -> None:
+    """Daphne's access log, without static files, health checks or anything that was typed."""
+    path = details["path"].partition("?")[0]
+    if protocol == "http" and not path.startswith((settings.STATIC_URL, "/healthz")):
+        milliseconds = details["time_taken"] * 1000
+        logger.info("%s %s %d %.0f ms", details["method"], path, details["status"], milliseconds)
+    elif action == "rejected":
+        logger.info("Refused a socket from another origin: %s", path)

@@ -1,0 +1,95 @@
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any, Final
+
+from django import db
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.module_loading import import_string
+
+from game.invites import LAN_ORIGIN
+from snakes_site import network
+from snakes_site.gateway import Application, Scope
+from snakes_site.preparation import prepare
+from snakes_site.server import CannotListenError, GameServer
+
+EVERY_INTERFACE: Final = "0.0.0.0"  # noqa: S104
+
+
+class Command(BaseCommand):
+    help = "Migrate, prepare static files, and serve the game with Daphne."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 picks one")
+        parser.add_argument("--host", help="address to listen on (default 127.0.0.1)")
+        parser.add_argument(
+            "--lan", action="store_true", help="let other devices on the network in"
+        )
+
+    def handle(self, *, port: int, host: str | None, lan: bool, **options: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise CommandError(f"--port must be from 0 to 65535, not {port}.")
+        host = host or (EVERY_INTERFACE if lan else "127.0.0.1")
+        self._addresses = network.lan_addresses() if lan or host == EVERY_INTERFACE else None
+        self._lan_origin = ""
+        self._prepare()
+        application = self._with_lan_origin(import_string(settings.ASGI_APPLICATION))
+        self._server = GameServer(application, host, port, self._announce)
+        try:
+            self._server.run()
+        except CannotListenError as error:
+            raise CommandError(
+                f"Cannot listen on {host} port {port}: {error}. Choose another --port or --host."
+            ) from None
+
+    def _prepare(self) -> None:
+        try:
+            prepare()
+            self._has_administrator = User.objects.filter(is_superuser=True).exists()
+        except db.Error as error:
+            reason = str(error).partition("\n")[0]
+            raise CommandError(f"Cannot use the database: {reason}") from None
+        except OSError as error:
+            raise CommandError(f"Cannot write to the data folder: {error}") from None
+        finally:
+            db.connections.close_all()
+
+    def _with_lan_origin(self, application: Application) -> Application:
+        async def told(scope: Scope, receive: Any, send: Any) -> None:
+            await application({**scope, LAN_ORIGIN: self._lan_origin}, receive, send)
+
+        return told
+
+    def _announce(self) -> None:
+        host, port = self._server.listening_addresses[0]
+        here = network.url("127.0.0.1" if host == EVERY_INTERFACE else host, port)
+        lines = [f"Snakes and Ladders is ready: {settings.SNAKES_PUBLIC_URL or here}/"]
+        if settings.SNAKES_PUBLIC_URL:
+            lines.append(f"Listening on {here}/")
+        elif self._addresses:
+            self._lan_origin = network.url(self._addresses[0], port)
+            lines += [f"On other devices: {network.url(one, port)}/" for one in self._addresses]
+        elif self._addresses is not None:
+            lines.append("This machine has no network address, so no other device can join.")
+        if not self._has_administrator:
+            lines.append(f"To use the admin panel at /admin/, run: {_command('createsuperuser')}")
+        self.stdout.write("\n".join([*lines, "Ctrl-C stops the server."]))
+        self.stdout.flush()
+
+
+def _command(name: str) -> str:
+    """A management command, spelt so that it reaches this server's database from a new shell."""
+    program = [sys.executable, sys.argv[0]] if sys.argv[0].endswith(".py") else [sys.argv[0]]
+    inside = [Path(word).is_relative_to(Path.cwd()) for word in program]
+    words = [os.path.relpath(w) if short else w for w, short in zip(program, inside, strict=True)]
+    if sys.platform == "win32":
+        return subprocess.list2cmdline([*words, name])
+    prefix = ""
+    if os.environ.get("SNAKES_DATA_DIR"):
+        prefix = f"SNAKES_DATA_DIR={shlex.quote(str(settings.SNAKES_DATA_DIR))} "
+    suffix = "  # with the same DATABASE_URL" if os.environ.get("DATABASE_URL") else ""
+    return prefix + shlex.join([*words, name]) + suffix

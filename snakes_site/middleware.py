@@ -1,0 +1,46 @@
+import logging
+from typing import Final
+
+from django import db
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from game.views import problems
+
+logger = logging.getLogger(__name__)
+
+POLICY: Final = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    # Older Safari does not count a page's own websocket as 'self'.
+    "connect-src 'self' {socket}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class ContentSecurityPolicyMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # Django's debug pages need their inline styles.
+        if not (settings.DEBUG and response.status_code >= 400):
+            response["Content-Security-Policy"] = POLICY.format(socket=_socket_origin(request))
+        return response
+
+
+class DatabaseOutageMiddleware(MiddlewareMixin):
+    """A database that is locked, full or away is a reason to try again, not a crash."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, db.OperationalError | db.InterfaceError):
+            return None
+        logger.warning("The database is unavailable: %s", str(exception).partition("\n")[0])
+        return problems.unavailable(request)
+
+
+def _socket_origin(request: HttpRequest) -> str:
+    try:
+        host = request.get_host()
+    except DisallowedHost:
+        return ""
+    if "[" in host:  # A policy has no way to spell an IPv6 address.
+        return ""
+    return f"{'wss' if request.is_secure() else 'ws'}://{host}"

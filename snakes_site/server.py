@@ -1,0 +1,81 @@
+"""Daphne and the Python process, tuned for many sockets. docs/performance.md has the figures."""
+
+import gc
+import logging
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Final
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+
+from game.protocol import MAX_MESSAGE_BYTES
+from snakes_site.gateway import Application
+from snakes_site.logs import log_access
+
+logger = logging.getLogger(__name__)
+
+WANTED_FILES: Final = 65_536
+ENOUGH_FILES: Final = 4_096
+BACKLOG: Final = 4_096  # Twisted's 50 drops most of a crowd that reconnects at once.
+# Daphne pings a socket that has been silent this long, and waits as long again for the answer.
+PING_SECONDS: Final = 4
+
+
+class CannotListenError(Exception):
+    pass
+
+
+class GameServer(Server):  # type: ignore[misc]
+    def __init__(
+        self, application: Application, host: str, port: int, ready: Callable[[], None]
+    ) -> None:
+        (endpoint,) = build_endpoint_description_strings(host=host, port=port)
+        super().__init__(
+            application,
+            endpoints=[f"{endpoint}:backlog={BACKLOG}"],
+            ready_callable=ready,
+            action_logger=log_access,
+            ping_interval=PING_SECONDS,
+            ping_timeout=PING_SECONDS,
+            websocket_max_message_size=MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=MAX_MESSAGE_BYTES,
+        )
+        self._failure: OSError | None = None
+
+    def run(self) -> None:
+        _raise_open_file_limit()
+        # Spare each collection the many objects of start-up, and collect less often.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
+        # A thread that renders a page hands the event loop its turn sooner than Python's 5 ms.
+        sys.setswitchinterval(0.001)
+        super().run()
+        if self._failure:
+            raise CannotListenError(self._failure.strerror or self._failure)
+
+    def listen_error(self, failure: Any) -> None:
+        self._failure = failure.value.socketError
+        self.stop()
+
+
+def _raise_open_file_limit() -> None:
+    """Every socket is an open file, and a common limit of 1,024 stops near 500 games."""
+    if sys.platform == "win32":
+        return
+    import resource  # noqa: PLC0415  Windows has no such module.
+
+    limit, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (WANTED_FILES, ceiling, ENOUGH_FILES):
+        if 0 <= limit < wanted <= WANTED_FILES:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+                limit = wanted
+    if 0 <= limit < ENOUGH_FILES:
+        logger.warning(
+            "This process may open only %d files, enough for about %d games at once. "
+            "Raise the hard limit (ulimit -Hn, or LimitNOFILE in systemd) for more.",
+            limit,
+            limit // 2 - 30,
+        )

@@ -1,0 +1,195 @@
+"""All settings. Those that a host may change come from the environment: see docs/hosting.md."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.http.request import split_domain_port
+
+from snakes_site import environment
+
+BASE_DIR = environment.PACKAGE_DIR if environment.IS_INSTALLED else environment.PACKAGE_DIR.parent
+
+SNAKES_PUBLIC_URL = environment.public_url()
+SNAKES_GAMES_PER_MINUTE = environment.whole_number("SNAKES_GAMES_PER_MINUTE", 120)
+SNAKES_TRUSTED_PROXIES = environment.networks("SNAKES_TRUSTED_PROXIES")
+SNAKES_DATA_DIR = environment.data_dir()
+
+DEBUG = environment.flag("SNAKES_DEBUG")
+SECRET_KEY = environment.secret_key(SNAKES_DATA_DIR)
+
+INSTALLED_APPS = [
+    "daphne",
+    "game",
+    "snakes_site",
+    "axes",
+    "servestatic",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "snakes_site.middleware.ContentSecurityPolicyMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "snakes_site.middleware.DatabaseOutageMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "snakes_site.urls"
+ASGI_APPLICATION = "snakes_site.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+# Database. Waits are short: a player would rather hear "try again" than watch nothing happen.
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES: dict[str, dict[str, Any]]
+if _postgresql := environment.postgresql():
+    _postgresql["CONN_HEALTH_CHECKS"] = True
+    _postgresql["OPTIONS"] = {
+        "connect_timeout": 2,
+        # Persistent connections leak under ASGI, so psycopg pools them instead.
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 2, "reconnect_timeout": 5},
+        **_postgresql.get("OPTIONS", {}),
+    }
+    DATABASES = {"default": _postgresql}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": SNAKES_DATA_DIR / "games.sqlite3",
+            "OPTIONS": {
+                # Without it, a transaction that reads and then writes fails instead of waiting.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 2,
+                # FULL: a move is on disk before anybody sees it.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    }
+
+# Channel layer
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+if _redis_url := environment.redis_url():
+    CHANNEL_LAYERS = {
+        "default": {
+            # RedisChannelLayer's blocking pop meets redis-py's timeout, and it drops under load.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [_redis_url], "prefix": "snakes"},
+        }
+    }
+else:
+    CHANNEL_LAYERS = {
+        # One channel carries all of a process's games.
+        "default": {"BACKEND": "game.live.tuning.InProcessLayer", "CONFIG": {"capacity": 20_000}}
+    }
+
+# Who gets in
+
+# At home the server answers to whatever name it is reached by. No mail or shared cache repeats it.
+ALLOWED_HOSTS = ["*"]
+if SNAKES_PUBLIC_URL:
+    _host, _ = split_domain_port(urlsplit(SNAKES_PUBLIC_URL).netloc)
+    ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [SNAKES_PUBLIC_URL]
+
+_https = SNAKES_PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+if not _https:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers log an error for it on plain HTTP.
+# HSTS for subdomains and preloading bind a whole domain, which is not a game's to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CSRF_FAILURE_VIEW = "game.views.problems.csrf_failure"
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = 0.25  # Hours.
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_PARAMETERS = ["ip_address"]  # By name, a stranger could lock the host out.
+AXES_LOCKOUT_CALLABLE = "game.views.problems.too_many_logins"
+AXES_CLIENT_IP_CALLABLE = "game.identity.client_address"
+AXES_ENABLE_ADMIN = False
+
+# Languages
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("es", "Español"), ("en", "English")]
+LOCALE_PATHS = [environment.PACKAGE_DIR.parent / "game" / "locale"]
+LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+TIME_ZONE = "UTC"
+
+# Static files. Daphne serves none, so ServeStatic does.
+
+STATIC_URL = "/static/"
+STATIC_ROOT = SNAKES_DATA_DIR / "static"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "snakes_site.storage.ModuleStorage"},
+}
+SERVESTATIC_USE_FINDERS = True  # For plain `daphne`, where nobody may have run `collectstatic`.
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "brief": {
+            "class": "snakes_site.logs.OneLineFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        },
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "brief": {"class": "logging.StreamHandler", "formatter": "brief"},
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "game": {"level": "INFO"},
+        "snakes_site": {"level": "INFO"},
+        "django": {"handlers": [], "level": "INFO"},
+        "django.request": {"level": "ERROR"},  # The access log has the rest.
+        # Bad requests and outages are not faults in the code, so they get no traceback.
+        "django.security": {"handlers": ["brief"], "propagate": False},
+        "channels_redis": {"handlers": ["brief"], "propagate": False},
+        "psycopg": {"handlers": ["brief"], "propagate": False},
+    },
+}

@@ -1,0 +1,23 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.i18n import JavaScriptCatalog, set_language
+
+from game.views import problems
+from snakes_site.health import healthz
+
+admin.site.site_header = admin.site.site_title = _("Snakes and Ladders")
+
+urlpatterns = [
+    path("", include("game.urls")),
+    path("language/", set_language, name="set_language"),
+    path("catalog.js", never_cache(JavaScriptCatalog.as_view(packages=["game"])), name="catalog"),
+    path("healthz", healthz),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = problems.bad_request
+handler403 = problems.forbidden
+handler404 = problems.not_found
+handler500 = problems.server_error

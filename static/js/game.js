@@ -59,7 +59,7 @@ function updated(update) {
 function started() {
   showPosition(game, game.present);
   log.announce([gettext("The game has started.")]);
-  rollButton.focus();
+  rollButton.focus({ focusVisible: false });
   callNextPlayer();
 }
 
@@ -135,5 +135,5 @@ rememberedSwitch("toggle-odds", (hidden) => {
 enableSharing();
 show();
 log.append(game, game.moves);
-if (game.status === "playing") rollButton.focus({ preventScroll: true });
+if (game.status === "playing") rollButton.focus({ focusVisible: false });
 if (!navigator.cookieEnabled) notify(gettext("To play, allow cookies for this site."));

@@ -5,6 +5,8 @@ import { details, outcome } from "./words.js";
 /** @typedef {import("./state.js").Game} Game */
 
 const log = find("#log");
+const showLatest = () => log.scrollTo(0, log.scrollHeight);
+new ResizeObserver(showLatest).observe(log);
 
 /**
  * @param {Game} game
@@ -33,7 +35,7 @@ export function append(game, moves) {
     item.append(line, " ", element("small", how));
     log.append(item);
   }
-  if (!readingBack) log.scrollTop = log.scrollHeight;
+  if (!readingBack) showLatest();
 }
 
 /**

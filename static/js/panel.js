@@ -55,15 +55,17 @@ export function showTable(game) {
 function showPlayer(game, player) {
   const card = find(`[data-player="${player.seat}"]`);
   const yours = game.holds(player.seat);
-  const notes = [];
-  if (game.isOnly(player.seat)) notes.push(gettext("You"));
-  if (!yours) notes.push(player.online ? gettext("Online") : gettext("Away"));
-  if (game.score.some(Boolean)) {
-    const count = game.score[player.seat - 1];
-    notes.push(plain(fill(ngettext("{count} win", "{count} wins", count), { count })));
-  }
+  const presence = player.online ? gettext("Online") : gettext("Away");
+  const you = game.isOnly(player.seat) ? gettext("You") : "";
   find(".name", card).textContent = nameOf(player);
-  find(".about", card).textContent = notes.join(" · ");
+  find(".about", card).textContent = yours ? you : presence;
+  const count = game.score[player.seat - 1];
+  const wins = find(".wins", card);
+  wins.hidden = !game.score.some(Boolean);
+  find("span", wins).textContent = String(count);
+  wins.ariaLabel = wins.title = plain(
+    fill(ngettext("{count} win", "{count} wins", count), { count }),
+  );
   card.classList.toggle("away", !yours && !player.online);
 }
 

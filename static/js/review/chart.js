@@ -16,7 +16,7 @@ export function drawChart(game) {
     `${(count / moves.length) * WIDTH} ${(1 - game.after(count).odds) * HEIGHT}`;
   const line = `M${point(0)} ${moves.map((move) => point(move.number)).join(" ")}`;
   find(".chart-line").setAttribute("d", line);
-  find(".chart-area").setAttribute("d", `${line}V${HEIGHT}H0z`);
+  find(".chart-area").setAttribute("d", `${line}V${HEIGHT / 2}H0z`);
 
   for (const move of moves.filter((one) => one.jump)) {
     const marker = document.createElementNS("http://www.w3.org/2000/svg", "path");

@@ -55,6 +55,11 @@ class GameServer(Server):  # type: ignore[misc]
         if self._failure:
             raise CannotListenError(self._failure.strerror or self._failure)
 
+    def listen_success(self, port: Any) -> None:
+        # A message that is too big gets close code 1009, where Daphne would only hang up.
+        self.ws_factory.setProtocolOptions(failByDrop=False)
+        super().listen_success(port)
+
     def listen_error(self, failure: Any) -> None:
         self._failure = failure.value.socketError
         self.stop()

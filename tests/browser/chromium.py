@@ -1,0 +1,84 @@
+"""A real Chromium, and what a player does in it."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import require
+from tests.support.waiting import PATIENCE
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-proxy-server",
+    # A name on plain HTTP is no secure context, as on a home network. No other name resolves.
+    "--host-resolver-rules=MAP game.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@contextmanager
+def chromium():
+    path = require("chromium", "chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+def invite(page, url, name=""):
+    page.goto(url)
+    page.fill("#name", name)
+    page.click("#new-game")
+    return page.input_value("#invite-link")
+
+
+def join(page, link, name=""):
+    page.goto(link)
+    page.fill("#name", name)
+    page.click("#join")
+    expect(page.locator("#roll")).to_be_visible()
+
+
+def expect_roll(page, enabled=True):
+    expect(page.locator("#roll")).to_have_attribute("aria-disabled", str(not enabled).lower())
+
+
+def roll(page):
+    expect_roll(page)
+    page.click("#roll")
+
+
+def expect_moves(count, *pages):
+    for page in pages:
+        expect(page.locator("#log li")).to_have_count(count)
+
+
+def play(seats, *pages):
+    """Roll for each of these seats in turn, where `pages` are the seats' own."""
+    for number, seat in enumerate(seats, pages[0].locator("#log li").count() + 1):
+        roll(pages[seat - 1])
+        expect_moves(number, *pages)
+
+
+def squares(page):
+    return [int(page.get_attribute(f'[data-token="{seat}"]', "data-square")) for seat in (1, 2)]
+
+
+def one_screen(page, url, names=("", "")):
+    page.goto(url)
+    page.click("#one-screen")
+    page.fill("#local-name", names[0])
+    page.fill("#local-name2", names[1])
+    page.click("#new-local-game")
+    expect_roll(page)
+    return page
+
+
+def animate(page, wanted=True):
+    page.emulate_media(reduced_motion="no-preference" if wanted else "reduce")
+
+
+def code_of(page):
+    return page.get_attribute("body", "data-code")

@@ -1,0 +1,80 @@
+import shutil
+import signal
+from contextlib import ExitStack, closing
+from itertools import count
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from tests.support.server import Server
+from tests.support.visitor import Visitor
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def prepared_folder(tmp_path_factory):
+    """A data folder that has been served from once. Copying it saves each server that work."""
+    first = Server(tmp_path_factory.mktemp("prepared")).start()
+    first.stop(signal.SIGTERM)
+    return first.folder
+
+
+@pytest.fixture
+def new_server(prepared_folder, tmp_path):
+    """Makes servers that a test may harm. Any traceback in their logs fails the test."""
+    servers = []
+    numbers = count()
+
+    def make(*flags, fresh=False, start=True, **options):
+        folder = options.pop("folder", None)
+        if folder is None:
+            folder = tmp_path / f"data{next(numbers)}"
+            if not fresh:
+                shutil.copytree(prepared_folder, folder)
+        servers.append(Server(folder, *flags, **options))
+        return servers[-1].start() if start else servers[-1]
+
+    yield make
+    started = [server for server in servers if server.process]
+    for server in started:
+        server.stop()
+    for server in started:
+        assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture(scope="session")
+def shared_server(prepared_folder, tmp_path_factory):
+    folder = shutil.copytree(prepared_folder, tmp_path_factory.mktemp("shared") / "data")
+    server = Server(folder, rig={"computer_pause": 0.05}).start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def server(shared_server):
+    """A server that tests share, so they must leave it unharmed."""
+    shared_server.script()
+    logged = len(shared_server.log)
+    yield shared_server
+    assert "Traceback" not in shared_server.log[logged:], shared_server.log[logged:]
+
+
+@pytest.fixture
+def visit():
+    with ExitStack() as visitors:
+        yield lambda url, **options: visitors.enter_context(closing(Visitor(url, **options)))
+
+
+@pytest.fixture
+def pair(visit):
+    """Seats two visitors at a new game, and gives its code and the two of them."""
+
+    def seat(server, other_server=None):
+        ana, ben = visit(server.url), visit((other_server or server).url)
+        code = ana.create(name="Ana")
+        ben.join(code, name="Ben")
+        return code, ana, ben
+
+    return seat

@@ -1,0 +1,99 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.core.board import LADDERS, SNAKES
+from game.core.rules import GameOverError, State, Throw, advance, replay
+from tests.support.games import EVENTFUL, EVENTFUL_SEATS, EVENTFUL_SQUARES
+
+# Written out again, so that a slip in the board's definition cannot pass its own test.
+UP = "2-38 7-14 8-31 15-26 21-42 28-84 36-44 51-67 71-91 78-98 87-94"
+DOWN = "16-6 46-25 49-11 62-19 64-60 74-53 89-68 92-88 95-75 99-80"
+JUMPS = {
+    int(start): (kind, int(end))
+    for kind, pairs in [("ladder", UP), ("snake", DOWN)]
+    for start, end in (pair.split("-") for pair in pairs.split())
+}
+
+dice = st.tuples(st.integers(1, 6), st.integers(1, 6))
+squares = st.tuples(st.integers(0, 99), st.integers(0, 99))
+states = st.builds(State, squares, st.integers(1, 2), st.none())
+
+
+def on(square):
+    return State((square, 0))
+
+
+def test_both_start_off_the_board_and_player_1_goes_first():
+    assert State() == ((0, 0), 1, None)
+
+
+def test_a_token_advances_by_the_sum_and_the_turn_passes():
+    assert advance(State(), 1, 3) == (State((4, 0), 2), Throw(1, (1, 3), (1, 2, 3, 4), None, 4))
+
+
+def test_the_board_has_no_other_jumps():
+    assert LADDERS.keys() | SNAKES.keys() == JUMPS.keys()
+
+
+@pytest.mark.parametrize("start", JUMPS)
+def test_every_snake_and_ladder(start):
+    throw = advance(on(start - 2), 1, 1).throw
+    assert (throw.jump, throw.square) == JUMPS[start]
+
+
+def test_passing_over_a_jump_does_nothing():
+    assert advance(on(14), 1, 2).throw[-2:] == (None, 17)
+
+
+def test_too_many_bounces_back():
+    assert advance(on(98), 2, 3).throw.steps == (99, 100, 99, 98, 97)
+
+
+def test_a_bounce_can_end_on_a_snake():
+    assert advance(on(98), 1, 2).throw[-3:] == ((99, 100, 99), "snake", 80)
+
+
+def test_doubles_keep_the_turn_any_number_of_times():
+    assert {outcome.state.turn for outcome in replay([(5, 5)] * 9)} == {1}
+
+
+@pytest.mark.parametrize("throw", [(2, 2), (1, 3)])
+def test_exactly_100_wins_double_or_not(throw):
+    assert advance(on(96), *throw).state.winner == 1
+
+
+def test_tokens_may_share_a_square():
+    assert replay([(1, 2), (2, 1)])[-1].state.squares == (3, 3)
+
+
+def test_nobody_throws_after_the_end():
+    with pytest.raises(GameOverError):
+        advance(State((100, 3), 1, winner=1), 1, 2)
+
+
+def test_a_whole_game():
+    throws = [outcome.throw for outcome in replay(EVENTFUL)]
+    assert [throw.seat for throw in throws] == EVENTFUL_SEATS
+    assert [throw.square for throw in throws] == EVENTFUL_SQUARES
+
+
+@given(states, dice)
+def test_a_throw_agrees_with_counting_one_square_at_a_time(before, throw):
+    square, direction, counted = before.square_of(before.turn), 1, []
+    for _ in range(sum(throw)):
+        direction = -1 if square == 100 else direction
+        square += direction
+        counted.append(square)
+    jump, end = JUMPS.get(square, (None, square))
+    assert advance(before, *throw).throw == (before.turn, throw, tuple(counted), jump, end)
+
+
+@given(states, dice)
+def test_only_the_thrower_moves_and_only_a_double_or_a_win_keeps_the_turn(before, throw):
+    after, move = advance(before, *throw)
+    waiting = 3 - before.turn
+    assert after.square_of(waiting) == before.square_of(waiting)
+    assert after.square_of(before.turn) == move.square not in JUMPS
+    assert after.winner == (before.turn if move.square == 100 else None)
+    assert (after.turn == before.turn) == (throw[0] == throw[1] or move.square == 100)

@@ -1,0 +1,53 @@
+"""A line between a client and a server on loopback, which a test can cut or let go silent."""
+
+import socket
+from contextlib import suppress
+from threading import Thread
+
+
+class Relay:
+    def __init__(self, port):
+        self._port = port
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._ends = []
+        self._silent = set()
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        self.is_up = True
+        self.bytes_carried = {"up": 0, "down": 0}
+        Thread(target=self._accept, daemon=True).start()
+
+    def go_silent(self, directions=("up", "down")):
+        """The connections so far swallow everything, and look open to both sides."""
+        self._silent |= {(end, direction) for end in self._ends for direction in directions}
+
+    def cut(self):
+        for end in self._ends:
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+
+    def close(self):
+        self._ends.append(self._listener)
+        self.cut()
+        for end in self._ends:
+            end.close()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                client, _ = self._listener.accept()
+                if not self.is_up:
+                    client.close()
+                    continue
+                server = socket.create_connection(("127.0.0.1", self._port))
+                self._ends += [client, server]
+                for ends in [(client, server, "up"), (server, client, "down")]:
+                    Thread(target=self._carry, args=ends, daemon=True).start()
+
+    def _carry(self, source, sink, direction):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if (source, direction) not in self._silent:
+                    self.bytes_carried[direction] += len(data)
+                    sink.sendall(data)
+            if (source, direction) not in self._silent:
+                sink.shutdown(socket.SHUT_WR)

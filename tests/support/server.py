@@ -1,0 +1,95 @@
+"""A real `serve` in a process of its own, on loopback."""
+
+import json
+import os
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from tests.support.waiting import PATIENCE, until
+
+ROOT = Path(__file__).resolve().parents[2]
+MANAGE = (sys.executable, "manage.py")
+RIGGED = (sys.executable, "-m", "tests.support.launcher")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def clean_environment(**settings):
+    ours = ("SNAKES_", "DJANGO_", "DATABASE_URL", "TEST_DATABASE_URL", "REDIS_URL", "PYTEST_")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return kept | {name: str(value) for name, value in settings.items() if value is not None}
+
+
+def run(*command, cwd=ROOT, timeout=300, **settings):
+    environment = clean_environment(**settings)
+    return subprocess.run(
+        command,
+        cwd=cwd,
+        env=environment,
+        capture_output=True,
+        text=True,
+        timeout=timeout,
+        check=False,
+    )
+
+
+class Server:
+    def __init__(self, folder, *flags, program=RIGGED, cwd=ROOT, rig=(), **settings):
+        self.folder = Path(folder)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*program, "serve", "--port", str(self.port), *flags]
+        self.cwd = cwd
+        self.process = None
+        self.settings = {"SNAKES_DATA_DIR": self.folder, "SNAKES_GAMES_PER_MINUTE": 0, **settings}
+        self._rig = {"dice": str(self.folder / "dice.json"), **dict(rig)}
+        self._log = self.folder / f"{self.port}.log"
+
+    def launch(self):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        environment = clean_environment(RIG=json.dumps(self._rig), **self.settings)
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.cwd, env=environment, stdout=log, stderr=log
+            )
+        return self
+
+    def ready(self):
+        until(lambda: self.process.poll() is not None or is_listening(self.port), "the server", 90)
+        assert self.process.poll() is None, self.log
+        return self
+
+    def start(self):
+        return self.launch().ready()
+
+    def stop(self, how=signal.SIGKILL):
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def manage(self, *arguments, **settings):
+        return run(*MANAGE, *arguments, **self.settings | settings)
+
+    def script(self, *throws):
+        """Decide the next throws, whoever makes them. After these the dice are fair again."""
+        Path(self._rig["dice"]).write_text(json.dumps(throws))
+
+    def sqlite(self):
+        return closing(sqlite3.connect(self.folder / "games.sqlite3", isolation_level=None))
+
+    @property
+    def log(self):
+        return self._log.read_text()

@@ -1,0 +1,38 @@
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from game.models import Game, Move
+from tests.support.stored import started, throw
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def kept():
+    """Beside one idle game: an old game that was played just now, and a new one."""
+    started((1, 2))
+    resumed = started((1, 2))
+    long_ago = timezone.now() - timedelta(days=31)
+    Game.objects.update(created_at=long_ago, changed_at=long_ago)
+    Move.objects.update(created_at=long_ago)
+    return {throw(resumed, (1, 2)).code, started().code}
+
+
+def test_only_idle_games_go(kept, capsys):
+    call_command("prune", "--days=30")
+    assert capsys.readouterr().out == "Deleted 1 game(s).\n"
+    assert {game.code for game in Game.objects.all()} == kept
+
+
+def test_a_dry_run_deletes_nothing(kept, capsys):
+    call_command("prune", "--days=30", "--dry-run")
+    assert (capsys.readouterr().out, Game.objects.count()) == ("Would delete 1 game(s).\n", 3)
+
+
+@pytest.mark.parametrize("arguments", [[], ["--days=0"], ["--days=99999999999"]])
+def test_it_needs_a_sensible_age(arguments):
+    with pytest.raises(CommandError, match="--days"):
+        call_command("prune", *arguments)

@@ -1,0 +1,212 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from unittest.mock import patch
+
+import pytest
+from django.db import connection, connections
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from game import broadcast, records, services
+from game.errors import RefusedError, TooManyGamesError
+from game.models import Game, Move, Player
+from tests.support.games import EVENTFUL, EVENTFUL_SQUARES, SHORTEST
+from tests.support.stored import read, started, throw
+
+pytestmark = pytest.mark.django_db
+racing = pytest.mark.django_db(transaction=True)
+
+
+def at_once(count, action):
+    def in_thread(index):
+        try:
+            return action(index)
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(in_thread, range(count)))
+
+
+@pytest.mark.parametrize(
+    ("mode", "status", "seats"),
+    [("friend", "waiting", [1]), ("local", "playing", [1, 2]), ("computer", "playing", [1])],
+)
+def test_a_new_game(mode, status, seats):
+    game = services.create_game(browser="ana", mode=mode)
+    assert game.status == read(game).status == status
+    assert read(game).seats_of("ana") == seats
+
+
+def test_the_host_keeps_one_seat_and_a_latecomer_gets_none():
+    game = services.create_game(browser="ana")
+    joined = [services.join_game(game=read(game), browser=who) for who in ("ana", "ben", "eva")]
+    assert joined == [False, True, False]
+    assert [read(game).seats_of(who) for who in ("ana", "ben", "eva", None)] == [[1], [2], [], []]
+
+
+def test_only_the_host_can_share_the_screen():
+    game = services.create_game(browser="ana")
+    assert not services.share_screen(game=read(game), browser="eva")
+    assert services.share_screen(game=read(game), browser="ana", name="Ben")
+    assert (read(game).mode, read(game).seats_of("ana")) == ("local", [1, 2])
+
+
+def test_a_seat_can_be_shared_with_anybody_but_the_opponent():
+    game = started()
+    assert services.claim_seat(game=game, seat=1, browser="tablet")
+    assert not services.claim_seat(game=game, seat=1, browser="ben")
+    assert [read(game).seats_of(who) for who in ("ana", "tablet", "ben")] == [[1], [1], [2]]
+
+
+@pytest.mark.parametrize(
+    ("throws", "seats", "after", "reason"),
+    [
+        ([], [], 0, "not_seated"),
+        ([], [2], 0, "not_your_turn"),
+        ([(1, 1)], [1], 0, "stale"),
+        ([], [1], 1, "stale"),
+        (SHORTEST, [1], 5, "game_over"),
+    ],
+)
+def test_a_refused_roll(throws, seats, after, reason):
+    with pytest.raises(RefusedError, match=reason):
+        services.roll(game=started(*throws), seats=seats, after=after)
+
+
+def test_nobody_rolls_alone():
+    with pytest.raises(RefusedError, match="not_started"):
+        services.roll(game=read(services.create_game(browser="ana")), seats=[1], after=0)
+
+
+def test_every_throw_comes_up():
+    assert len({services.throw_dice() for _ in range(3000)}) == 36
+
+
+def test_a_whole_game_is_stored():
+    game = Game.objects.get(code=started(*EVENTFUL).code)
+    assert (game.status, game.winner) == ("finished", 1)
+    assert [move.square for move in game.moves.all()] == EVENTFUL_SQUARES
+
+
+def test_an_ordinary_roll_is_one_insert():
+    roll = services.roll(game=started(), seats=[1], after=0)
+    with CaptureQueriesContext(connection) as queries:
+        services.store_rolls([roll])
+    verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
+    assert verbs == ["INSERT"]
+
+
+def test_a_roll_that_loses_its_race_does_not_spoil_its_batch_or_win():
+    nearly_won, other = started(*SHORTEST[:-1]), started()
+    with patch.object(services, "throw_dice", return_value=SHORTEST[-1]):
+        late = services.roll(game=nearly_won, seats=[1], after=4)
+    throw(nearly_won, (1, 2))
+    assert services.store_rolls([late, services.roll(game=other, seats=[1], after=0)]) == [0, 1]
+    assert not Game.objects.filter(status="finished").exists()
+
+
+def test_a_rematch_swaps_seats_and_carries_the_score():
+    first = started(*SHORTEST)
+    second = read(services.rematch(game=first, browser="ben"))
+    assert [(seat.name, *seat.browsers) for seat in second.seats] == [
+        ("Ben", "ben"),
+        ("Ana", "ana"),
+    ]
+    assert (second.score, second.turn) == ([0, 1], 1)
+    third = read(services.rematch(game=throw(second, (1, 2), *SHORTEST), browser="ana"))
+    assert third.score == [2, 0]
+
+
+def test_a_rematch_needs_a_finished_game_and_a_player_but_anybody_follows():
+    assert services.rematch(game=started(), browser="ana") is None
+    game = started(*SHORTEST)
+    assert services.rematch(game=game, browser="eva") is None
+    code = services.rematch(game=game, browser="ana")
+    assert services.rematch(game=read(game), browser="eva") == code
+    assert read(code).seats_of("eva") == []
+
+
+def test_deleting_a_game_leaves_the_rest_of_its_series():
+    first = started(*SHORTEST)
+    second = services.rematch(game=first, browser="ana")
+    assert services.delete_games(games=Game.objects.filter(code=first.code)) == 1
+    assert (read(first), read(second).score, Move.objects.count()) == (None, [0, 1], 0)
+
+
+def test_pages_are_told_only_after_the_commit(django_capture_on_commit_callbacks):
+    game = read(services.create_game(browser="ana"))
+    with (
+        patch.object(broadcast, "game_changed") as told,
+        django_capture_on_commit_callbacks(execute=True),
+    ):
+        services.join_game(game=game, browser="ben")
+        told.assert_not_called()
+    told.assert_called_once_with(game.code)
+
+
+def test_a_stamp_changes_with_every_kind_of_change():
+    game = services.create_game(browser="ana")
+    stamps = set()
+    for change in (
+        lambda: None,
+        lambda: services.join_game(game=read(game), browser="ben"),
+        lambda: services.claim_seat(game=read(game), seat=1, browser="tablet"),
+        lambda: throw(game, SHORTEST[0]),
+        lambda: throw(game, *SHORTEST[1:]),
+        lambda: services.rematch(game=read(game), browser="ana"),
+        lambda: services.delete_games(games=Game.objects.filter(previous=game)),
+    ):
+        change()
+        assert records.stamps([game.code]) == [read(game).stamp]
+        stamps.add(read(game).stamp)
+    assert len(stamps) == 7
+
+
+def test_the_allowance_is_per_address_and_per_minute(settings):
+    settings.SNAKES_GAMES_PER_MINUTE = 1
+    services.create_game(browser="ana", creator="home")
+    with pytest.raises(TooManyGamesError):
+        services.create_game(browser="ben", creator="home")
+    services.create_game(browser="ana", creator="school")
+    Game.objects.update(created_at=timezone.now() - timedelta(seconds=61))
+    services.create_game(browser="ana", creator="home")
+    assert Game.objects.count() == 3
+
+
+@racing
+def test_of_many_who_join_at_once_one_is_seated():
+    game = read(services.create_game(browser="ana"))
+    assert sum(at_once(8, lambda who: services.join_game(game=game, browser=str(who)))) == 1
+    assert Player.objects.count() == 2
+
+
+@racing
+def test_of_racing_rolls_one_is_stored():
+    game = started()
+    stored = at_once(
+        8, lambda _: services.store_rolls([services.roll(game=game, seats=[1], after=0)])
+    )
+    assert Counter(map(tuple, stored)) == {(True,): 1, (False,): 7}
+    assert Move.objects.count() == 1
+
+
+@racing
+def test_racing_rematches_make_one_game():
+    game = started(*SHORTEST)
+    codes = at_once(8, lambda who: services.rematch(game=game, browser=["ana", "ben"][who % 2]))
+    assert set(codes) == {Game.objects.get(previous=game.id).code}
+
+
+@racing
+def test_racing_requests_cannot_overdraw_the_allowance(settings):
+    settings.SNAKES_GAMES_PER_MINUTE = 3
+
+    def create(_):
+        try:
+            return services.create_game(browser="ana", creator="home")
+        except TooManyGamesError:
+            return None
+
+    assert len(list(filter(None, at_once(8, create)))) == Game.objects.count() == 3

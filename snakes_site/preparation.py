@@ -28,12 +28,13 @@ def _turn_among_machines() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+    # Not from the pool, which would report a wrong password or port as a mere timeout.
+    with connection.wrap_database_errors:
+        direct = connection.Database.connect(**connection.get_connection_params(), autocommit=True)
+    with direct:
+        direct.execute("SET lock_timeout = 0")
+        direct.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield
 
 
 def _collect_static_files() -> None:

@@ -7,6 +7,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from typing import Final
 
+from channels.layers import InMemoryChannelLayer
+
 from game.broadcast import LAYER_TIMEOUT, Message, group_of, layer
 
 logger = logging.getLogger(__name__)
@@ -21,6 +23,7 @@ class Channel:
     def __init__(self) -> None:
         self._process = secrets.token_hex(8)
         self._layer = layer()
+        self.reaches_other_processes = not isinstance(self._layer, InMemoryChannelLayer)
         self._name = ""
         self._opened = asyncio.Event()
         self._errands: asyncio.Queue[Errand] = asyncio.Queue(BACKLOG)

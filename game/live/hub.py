@@ -5,7 +5,11 @@ import logging
 import math
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from contextvars import Context
+from functools import lru_cache
 from typing import Any, Final
+
+from asgiref.sync import async_to_sync
 
 from game import records
 from game.errors import RefusedError
@@ -13,12 +17,14 @@ from game.live.channel import Channel
 from game.live.room import Room, Socket, load
 from game.live.tuning import Batched
 from game.protocol import Close
+from game.records import Record
 
 logger = logging.getLogger(__name__)
 
 # No layer promises delivery, so every open game is compared with the database this often.
 CHECK_SECONDS: Final = 3
 ROOMS_PER_QUERY: Final = 100
+ROLL_CALL_SECONDS: Final = 0.1
 
 read_stamps: Final = Batched(records.stamps)
 
@@ -37,16 +43,33 @@ class Hub:
         if game is None:
             await socket.dismiss(Close.NO_SUCH_GAME)
             return None
-        room = self.rooms.get(code)
-        if room is None:
-            room = self.rooms[code] = Room(game, self._channel.publish)
-            self._channel.subscribe(code)
+        room = self._open(game)
         await room.adopt(game)
         await room.admit(socket)
         return room
 
     async def leave(self, room: Room, socket: Socket) -> None:
         await room.release(socket)
+        self._close_if_empty(room)
+
+    async def who_is_online(self, game: Record) -> list[int]:
+        """If no socket of the game is here, the other processes get a moment to answer."""
+        room = self._open(game)
+        try:
+            if not room.sockets and self._channel.reaches_other_processes:
+                self._channel.publish(game.code, {"type": "game.roll_call"})
+                await asyncio.sleep(ROLL_CALL_SECONDS)
+            return room.online
+        finally:
+            self._close_if_empty(room)
+
+    def _open(self, game: Record) -> Room:
+        if game.code not in self.rooms:
+            self.rooms[game.code] = Room(game, self._channel.publish)
+            self._channel.subscribe(game.code)
+        return self.rooms[game.code]
+
+    def _close_if_empty(self, room: Room) -> None:
         code = room.game.code
         if not room.sockets and self.rooms.get(code) is room:
             del self.rooms[code]
@@ -82,7 +105,8 @@ class Hub:
             await room.reload()
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
+        # In a context of its own, so that it keeps nothing of the request that started the hub.
+        task = asyncio.create_task(work, context=Context())
         self._tasks.add(task)  # The loop alone does not keep a task alive.
         task.add_done_callback(self._tasks.discard)
 
@@ -96,19 +120,20 @@ class Hub:
                 await asyncio.sleep(1)
 
 
-_hubs: dict[asyncio.AbstractEventLoop, Hub] = {}
-
-
 def hub() -> Hub:
     """This process's hub. Daphne has no start-up event, so the first caller starts it."""
-    loop = asyncio.get_running_loop()
-    if loop not in _hubs:
-        _hubs.clear()  # A server has one loop for life. Tests may bring another.
-        _hubs[loop] = Hub()
-    return _hubs[loop]
+    return _hub_of(asyncio.get_running_loop())
 
 
-def online_seats(code: str) -> list[int]:
-    """Who is connected, as far as this process knows. Any thread may ask."""
-    rooms = [known.rooms.get(code) for known in tuple(_hubs.values())]
-    return [seat for room in rooms if room for seat in room.online]
+def online_seats(game: Record) -> list[int]:
+    """For views, which run in threads of their own."""
+
+    async def ask() -> list[int]:
+        return await hub().who_is_online(game)
+
+    return async_to_sync(ask)()
+
+
+@lru_cache(maxsize=1)  # A server has one loop for life. Tests may bring another.
+def _hub_of(_loop: asyncio.AbstractEventLoop) -> Hub:
+    return Hub()

@@ -131,6 +131,9 @@ class Room:
                 if self._peers.hear(message["process"], headcount):
                     self.report()
                 await self._show_presence()
+            case {"type": "game.roll_call"}:
+                self.report()
+                return True
             case _:
                 return False
         return bool(number <= self.game.last)

@@ -94,4 +94,4 @@ def _page(request: HttpRequest, game: Record, browser: str, form: NameForm) -> H
 
 
 def _update(game: Record, browser: str | None) -> protocol.Json:
-    return protocol.update(game, you=game.seats_of(browser), online=online_seats(game.code))
+    return protocol.update(game, you=game.seats_of(browser), online=online_seats(game))

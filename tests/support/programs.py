@@ -1,9 +1,19 @@
 """Other people's programs, run for real on loopback."""
 
 import os
+import secrets
 import shutil
+import signal
+import ssl
+import subprocess
+import tempfile
+from pathlib import Path
 
+import psycopg
 import pytest
+
+from tests.support.server import ROOT, free_port, is_listening
+from tests.support.waiting import PATIENCE, until
 
 DEBIAN_PATHS = os.pathsep.join(
     ["/usr/sbin", *(f"/usr/lib/postgresql/{version}/bin" for version in range(20, 13, -1))]
@@ -17,3 +27,129 @@ def require(package, *names):
             return path
     stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
     return stop(f"Needs {names[0]}: sudo apt-get install {package}")
+
+
+class Daemon:
+    """A program that listens on a port of its own, and can be stopped and started again."""
+
+    user = None
+    stop_signal = signal.SIGTERM
+
+    def __init__(self):
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="snakes-tests-"))
+        self.process = None
+
+    def command(self):
+        raise NotImplementedError
+
+    def is_ready(self):
+        return is_listening(self.port)
+
+    def start(self):
+        log = self.folder / "log"
+        with log.open("a") as output:
+            self.process = subprocess.Popen(
+                self.command(), cwd=self.folder, user=self.user, stdout=output, stderr=output
+            )
+        until(lambda: self.process.poll() is not None or self.is_ready(), type(self).__name__)
+        assert self.process.poll() is None, log.read_text()
+
+    def stop(self):
+        self.process.send_signal(self.stop_signal)
+        self.process.wait(PATIENCE)
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+
+class Redis(Daemon):
+    stop_signal = signal.SIGKILL
+
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def command(self):
+        program = require("redis-server", "redis-server")
+        return [program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+
+class PostgreSQL(Daemon):
+    stop_signal = signal.SIGINT  # It ends the open connections instead of waiting for them.
+    user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
+
+    def __enter__(self):
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        options = [
+            "--auth=trust",
+            "--username=snakes",
+            "--encoding=UTF8",
+            "--no-locale",
+            "--no-sync",
+        ]
+        initdb = [require("postgresql", "initdb"), *options, "data"]
+        subprocess.run(initdb, cwd=self.folder, user=self.user, check=True, capture_output=True)
+        return super().__enter__()
+
+    def url(self, database="postgres"):
+        return f"postgresql://snakes@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self):
+        name = f"games_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def command(self):
+        program = require("postgresql", "postgres")
+        return [program, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+
+    def is_ready(self):
+        try:
+            psycopg.connect(self.url()).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+class Nginx(Daemon):
+    """The shipped configuration, changed only where a host would change it, with TLS."""
+
+    def __init__(self):
+        super().__init__()
+        self.url = f"https://127.0.0.1:{self.port}"
+        self.upstream_port = None
+
+    @property
+    def tls(self):
+        return ssl.create_default_context(cafile=self.folder / "fullchain.pem")
+
+    def command(self):
+        program = require("nginx-light", "nginx")
+        request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
+        name = "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
+        openssl = [require("openssl", "openssl"), *request.split(), *name.split()]
+        subprocess.run(openssl, cwd=self.folder, check=True, capture_output=True)
+        site = (ROOT / "deploy/nginx.conf").read_text()
+        for shipped, ours in {
+            "/etc/letsencrypt/live/snakes.example.org": self.folder,
+            "127.0.0.1:8000": f"127.0.0.1:{self.upstream_port}",
+            "listen 80": f"listen 127.0.0.1:{free_port()}",
+            "listen 443": f"listen 127.0.0.1:{self.port}",
+        }.items():
+            assert shipped in site
+            site = site.replace(shipped, str(ours))
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        (self.folder / "nginx.conf").write_text(
+            "daemon off; master_process off; pid pid; error_log stderr; events {}"
+            f"http {{ access_log off; {paths}\n{site} }}"
+        )
+        return [program, "-p", self.folder, "-c", "nginx.conf"]

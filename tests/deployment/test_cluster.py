@@ -1,0 +1,185 @@
+"""Two processes on a real PostgreSQL and a real Redis, with a player on each."""
+
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+import pytest
+
+from game.live.room import MAX_SPECTATORS
+from tests.support.games import SHORTEST
+from tests.support.programs import PostgreSQL, Redis
+from tests.support.server import run
+from tests.support.visitor import play_out, take_turn
+from tests.support.waiting import until
+
+
+@pytest.fixture(scope="module")
+def postgresql():
+    with PostgreSQL() as running:
+        yield running
+
+
+@pytest.fixture
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture
+def new_cluster(postgresql, redis, new_server):
+    """Both start at once on an empty database, each with its own folder, as on two machines."""
+
+    def make(**options):
+        database = postgresql.new_database()
+        options |= {"DATABASE_URL": database, "REDIS_URL": redis.url, "SNAKES_SECRET_KEY": "k" * 50}
+        servers = [new_server(start=False, **options).launch() for _ in range(2)]
+        return [server.ready() for server in servers]
+
+    return make
+
+
+@pytest.fixture
+def table(new_cluster, pair):
+    class Table:
+        here, there = new_cluster()
+        code, ana, ben = pair(here, there)
+        sockets = [ana.open(code), ben.open(code)]  # noqa: RUF012
+
+        def finish(self):
+            """Play to the end, and check that no move was lost or doubled."""
+            play_out(*self.sockets)
+            stored = self.ben.record(self.code)["moves"]
+            assert [socket.moves for socket in self.sockets] == [stored, stored]
+
+    return Table()
+
+
+def test_moves_joins_and_presence_cross_by_broadcast_alone(new_cluster, visit):
+    here, there = new_cluster(rig={"check_seconds": 3600})
+    ana, ben = visit(here.url), visit(there.url)
+    code = ana.create()
+    first = ana.open(code)
+    assert until(lambda: [one["online"] for one in ben.record(code)["players"]] == [True])
+    ben.join(code)
+    second = ben.open(code)
+    for socket in (first, second):
+        socket.until(lambda s: s.online == [True, True])
+    play_out(first, second)
+    assert first.moves == second.moves == ana.record(code)["moves"]
+    second.wire.close()
+    first.until(lambda s: s.online == [True, False])
+
+
+def test_racing_rolls_make_one_move(table):
+    tabs = [table.sockets[0], table.ana.open(table.code, url=table.there.url)]
+    for server in (table.here, table.there):
+        server.script((3, 3), *[(5, 5)] * 50)
+    refusals = []
+    for after in range(20):
+        for tab in tabs:
+            tab.send(type="roll", after=after)
+        for tab in tabs:
+            refusals += tab.drain()
+            tab.reach(after + 1)
+    assert refusals == ["stale"] * 20
+    assert tabs[0].moves == tabs[1].moves == table.ana.record(table.code)["moves"]
+
+
+def test_racing_joins_and_limits_hold_across_processes(new_cluster, visit):
+    servers = new_cluster(SNAKES_GAMES_PER_MINUTE=4)
+    code = visit(servers[0].url).create()
+    crowd = [visit(server.url) for server in servers * 8]
+    with ThreadPoolExecutor(len(crowd)) as pool:
+        list(pool.map(lambda person: person.join(code), crowd))
+        created = Counter(pool.map(lambda person: person.post("/games/").status_code, crowd))
+    assert Counter(tuple(person.record(code)["you"]) for person in crowd) == {(2,): 1, (): 15}
+    assert created == {302: 3, 429: 13}
+
+    stranger = visit(servers[0].url)
+    player = next(person for person in crowd if person.record(code)["you"])
+    listener = stranger.open(code, url=servers[1].url)
+    for _ in range(MAX_SPECTATORS - 1):
+        stranger.open(code)
+    player.open(code, url=servers[0].url)
+    listener.until(lambda s: s.online[1])  # So it has heard of the spectators who came before.
+    assert stranger.connect(code, url=servers[1].url).close_code() == 4409
+
+
+def test_the_computer_moves_once_with_a_tab_on_each_process(new_cluster, visit):
+    here, there = new_cluster(rig={"computer_pause": 0})
+    ana = visit(here.url)
+    code = ana.create(mode="computer")
+    tabs = [ana.open(code), ana.open(code, url=there.url)]
+    while not tabs[0].until(lambda s: s.state["turn"] != 2)["winner"]:
+        tabs[0].roll()
+    tabs[1].until(lambda s: s.state["winner"])
+    assert tabs[0].moves == tabs[1].moves == ana.record(code)["moves"]
+
+
+def test_an_idle_socket_outlives_the_timeout_of_redis(table):
+    for socket in table.sockets:
+        socket.until(lambda s: s.online == [True, True])
+    with pytest.raises(TimeoutError):  # Silence is the condition. redis-py gives up after 5 s.
+        table.sockets[0].receive(timeout=12)
+    table.finish()
+
+
+def test_a_process_is_killed_mid_game(table):
+    for _ in range(3):
+        take_turn(*table.sockets)
+    table.sockets[1].until(lambda s: s.online == [True, True])
+    table.here.stop()
+    table.sockets[1].until(lambda s: s.online == [False, True])
+    earlier = table.sockets[0].moves
+    table.sockets[0] = table.ana.open(table.code, after=3, url=table.there.url)
+    table.sockets[0].moves[:0] = earlier
+    table.finish()
+
+
+def test_play_goes_on_through_a_redis_outage(table, redis):
+    take_turn(*table.sockets)
+    redis.stop()
+    assert table.ana.get("/healthz").status_code == 503
+    for _ in range(2):
+        take_turn(*table.sockets)
+    assert table.ana.post("/games/").status_code == 302
+    table.sockets[0].until(lambda s: s.online == [True, False])
+    redis.start()
+    for socket in table.sockets:  # Presence travels by Redis alone, so it is back in use.
+        socket.until(lambda s: s.online == [True, True])
+    assert table.ana.get("/healthz").status_code == 200
+    table.finish()
+
+
+def test_play_resumes_after_a_postgresql_restart(table, postgresql):
+    table.here.script(*SHORTEST[:2])
+    take_turn(*table.sockets)
+    postgresql.stop()
+    try:
+        assert table.sockets[0].roll() == "unavailable"
+        assert [table.ana.get(path).status_code for path in ("/healthz", "/")] == [503, 503]
+        assert table.ben.connect(table.code).close_code() == 4503
+    finally:
+        postgresql.start()
+    for player in (table.ana, table.ben):
+        until(lambda: player.get("/healthz").status_code == 200)  # noqa: B023
+    table.finish()
+
+
+def test_a_locked_table_makes_a_roll_unavailable_and_it_never_lands_later(table):
+    table.here.script((1, 2), (1, 3))
+    with psycopg.connect(table.here.settings["DATABASE_URL"]) as other:
+        other.execute("LOCK TABLE game_move IN EXCLUSIVE MODE")
+        assert table.sockets[0].roll() == "unavailable"
+    assert take_turn(*table.sockets)["dice"] == [1, 3]
+    table.finish()
+
+
+def test_the_model_and_service_tests_pass_on_postgresql(postgresql):
+    suites = [f"tests/test_{name}.py" for name in ("models", "services", "views", "admin", "prune")]
+    result = run(sys.executable, "-m", "pytest", *suites, TEST_DATABASE_URL=postgresql.url())
+    assert result.returncode == 0, result.stdout
+    with psycopg.connect(postgresql.url()) as connection:
+        assert connection.execute("SELECT txid_current()").fetchone()[0] > 800

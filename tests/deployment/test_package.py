@@ -1,0 +1,88 @@
+"""The package, installed in a clean environment far from the checkout."""
+
+import re
+import shutil
+import sys
+import tomllib
+
+import pytest
+
+from tests.support.programs import require
+from tests.support.server import ROOT, run
+from tests.support.visitor import play_out
+
+SOURCES = [
+    "game",
+    "snakes_site",
+    "templates",
+    "static",
+    "pyproject.toml",
+    "README.md",
+    ".gitignore",
+]
+
+
+def must(*command, **options):
+    result = run(*map(str, command), **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def wheel(source):
+    must(sys.executable, "-m", "build", "--outdir", source / "dist", source)
+    return next(source.glob("dist/*.whl"))
+
+
+def git_url(source):
+    git = [require("git", "git"), "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Everything"]):
+        must(*git, *command, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+def files_in(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path: path.stat().st_mtime for path in files if "__pycache__" not in path.parts}
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_the_installed_package_plays_a_whole_game(package, tmp_path, new_server, pair):
+    source, venv, home = (tmp_path / name for name in ("source", "venv", "home"))
+    for folder in (source, home):
+        folder.mkdir()
+    for name in SOURCES:
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+    must(sys.executable, "-m", "venv", venv)
+    must(venv / "bin/pip", "install", package(source))
+    shutil.rmtree(source)
+    assert "pytest" not in must(venv / "bin/pip", "list")
+    installed = files_in(venv)
+
+    program = [str(venv / "bin/snakes-ladders")]
+    homely = {"HOME": home, "XDG_DATA_HOME": "", "SNAKES_DATA_DIR": None}
+    server = new_server(fresh=True, program=program, cwd=home, **homely)
+    code, ana, ben = pair(server)
+    sockets = [ana.open(code), ben.open(code)]
+    play_out(*sockets)
+    assert sockets[0].moves == ben.record(code)["moves"]
+    ana.http.headers["Accept-Language"] = "es"
+    page = ana.get(f"/g/{code}/").text
+    assert "Tirar" in page
+    assert "Te toca" in ana.get("/catalog.js").text
+    assert {ana.get(path).status_code for path in re.findall(r'"(/static/[^"]+)"', page)} == {200}
+    assert list(home.rglob("snakes-ladders/games.sqlite3"))
+    assert files_in(venv) == installed
+
+    for setting, url, extra in [
+        ("DATABASE_URL", "postgresql://127.0.0.1/games", "postgres"),
+        ("REDIS_URL", "redis://127.0.0.1", "redis"),
+    ]:
+        (line,) = run(*program, "serve", cwd=home, **homely, **{setting: url}).stderr.splitlines()
+        assert f'needs the "{extra}" extra' in line
+
+
+def test_the_package_and_requirements_txt_ask_for_the_same():
+    package = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    checkout = (ROOT / "requirements.txt").read_text().split()
+    differences = {re.match(r"[\w-]+", line)[0] for line in set(package) ^ set(checkout)}
+    assert differences == {"platformdirs", "pytest-django"}

@@ -1,0 +1,76 @@
+"""On the internet: a public URL, a TLS proxy and a service manager."""
+
+import re
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.support.programs import Nginx, require
+from tests.support.server import MANAGE, ROOT, run
+from tests.support.visitor import play_out
+
+UNIT = (ROOT / "deploy/snakes-ladders.service").read_text()
+UNIT_SETTINGS = dict(re.findall(r"^Environment=(\w+)=(.*)", UNIT, re.MULTILINE))
+
+
+def test_a_game_through_nginx_with_tls(new_server, visit):
+    nginx = Nginx()
+    server = new_server(
+        SNAKES_PUBLIC_URL=nginx.url,
+        SNAKES_TRUSTED_PROXIES=UNIT_SETTINGS["SNAKES_TRUSTED_PROXIES"],
+        SNAKES_GAMES_PER_MINUTE=1,
+    )
+    nginx.upstream_port = server.port
+    with nginx:
+        ana, ben = visit(nginx.url, tls=nginx.tls), visit(nginx.url, tls=nginx.tls)
+        code = ana.create()
+        assert ana.field(f"/g/{code}/", "invite-link") == f"{nginx.url}/g/{code}/"
+        ben.join(code)
+        sockets = [ana.open(code), ben.open(code)]
+        play_out(*sockets)
+        assert sockets[1].moves == ana.record(code)["moves"]
+        assert {cookie.secure for cookie in ana.http.cookies.jar} == {True}
+        assert "max-age" in ana.get("/").headers["strict-transport-security"]
+        with pytest.raises(InvalidStatus):
+            ana.connect(code, origin=nginx.url.replace("https", "http"))
+    assert visit(server.url).get("/healthz").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "statuses"),
+    [
+        (None, ["203.0.113.1", "203.0.113.2"], [302, 429]),
+        ("10.0.0.0/8", ["203.0.113.1", "203.0.113.2"], [302, 429]),
+        ("127.0.0.1", ["203.0.113.1", "203.0.113.2"], [302, 302]),
+        ("127.0.0.1", ["203.0.113.1", "198.51.100.9, 203.0.113.1"], [302, 429]),
+        ("127.0.0.1,10.0.0.0/8", ["203.0.113.1, 10.0.0.2", "junk, 203.0.113.1"], [302, 429]),
+    ],
+    ids=["no proxy", "another proxy", "two clients", "a forged first hop", "two proxies"],
+)
+def test_forwarded_addresses_count_only_from_a_proxy(
+    new_server, visit, proxies, forwarded, statuses
+):
+    server = new_server(SNAKES_TRUSTED_PROXIES=proxies, SNAKES_GAMES_PER_MINUTE=1)
+    clients = [visit(server.url, **{"X-Forwarded-For": hops}) for hops in forwarded]
+    assert [client.post("/games/").status_code for client in clients] == statuses
+
+
+def test_a_public_url_shuts_out_other_names(new_server, visit):
+    server = new_server(SNAKES_PUBLIC_URL="http://Snakes.example.org:80/")
+    assert visit(server.url, Host="elsewhere.example.org").get("/").status_code == 400
+    ana = visit(server.url)
+    page = f"/g/{ana.create()}/"
+    assert ana.field(page, "invite-link") == f"http://snakes.example.org{page}"
+
+
+def test_check_deploy_is_clean_with_the_units_settings(tmp_path):
+    settings = UNIT_SETTINGS | {"SNAKES_DATA_DIR": tmp_path}
+    result = run(*MANAGE, "check", "--deploy", "--fail-level", "WARNING", **settings)
+    assert "no issues" in result.stdout, result.stderr
+
+
+def test_systemd_accepts_the_unit(tmp_path):
+    unit = tmp_path / "snakes-ladders.service"
+    unit.write_text(UNIT.replace("/opt/snakes/bin/snakes-ladders", str(ROOT / "manage.py")))
+    result = run(require("systemd", "systemd-analyze"), "verify", unit)
+    assert (result.returncode, unit.name in result.stderr) == (0, False), result.stderr

@@ -1,0 +1,180 @@
+import re
+import socket
+import stat
+import sys
+from types import SimpleNamespace
+
+import ifaddr
+import psutil
+import pytest
+from django.core.management import call_command
+
+from snakes_site import network
+from snakes_site.management.commands import serve
+from tests.support.server import MANAGE, RIGGED, free_port, run
+from tests.support.visitor import play_out
+from tests.support.waiting import until
+
+
+def banner(server):
+    return until(lambda: "Ctrl-C" in server.log and server.log, "the banner")
+
+
+def the_one_line(result):
+    assert result.returncode == 1
+    (line,) = (result.stdout + result.stderr).splitlines()
+    return line
+
+
+def test_a_first_start_prints_the_address_and_a_command_that_makes_an_administrator(new_server):
+    server = new_server(fresh=True, program=MANAGE)
+    assert f"ready: {server.url}/" in banner(server)
+    command = re.search("run: (.*)", server.log)[1] + " --noinput --username me --email ''"
+    assert run("sh", "-c", command, DJANGO_SUPERUSER_PASSWORD="a long one").returncode == 0
+    assert stat.S_IMODE((server.folder / "secret_key").stat().st_mode) == 0o600
+    assert "createsuperuser" not in banner(new_server(folder=server.folder))
+
+
+def test_debug_is_off_and_every_static_file_is_served(new_server, visit):
+    ana = visit(new_server(program=MANAGE, SNAKES_DEBUG="true").url)
+    assert "slid down a snake" in ana.get("/missing").text
+    pages = ana.get("/admin/login/").text + ana.get(f"/g/{ana.create()}/").text
+    paths = set(re.findall(r'"(/static/[^"]+)"', pages))
+    assert any("/admin/" in path for path in paths)
+    for path in paths:
+        assert "immutable" in ana.get(path).raise_for_status().headers["cache-control"]
+    script = ana.get(next(path for path in paths if "/game." in path and path.endswith(".js")))
+    assert re.search(r'from "\./socket\.\w{12}\.js"', script.text)
+
+
+def test_a_busy_port_gets_one_line(prepared_folder):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        line = the_one_line(run(*MANAGE, "serve", "--port", port, SNAKES_DATA_DIR=prepared_folder))
+    assert f"port {port}: Address already in use" in line
+
+
+def test_an_unwritable_data_folder_gets_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    result = run(*MANAGE, "serve", SNAKES_DATA_DIR=tmp_path / "file" / "data")
+    assert "Set SNAKES_DATA_DIR" in the_one_line(result)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("SNAKES_PUBLIC_URL", "snakes.example.org"),
+        ("SNAKES_PUBLIC_URL", "https://example.org/snakes"),
+        ("SNAKES_GAMES_PER_MINUTE", "-1"),
+        ("SNAKES_TRUSTED_PROXIES", "nginx"),
+        ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/games"),
+        ("DATABASE_URL", "postgresql://me:hunter2@127.0.0.1:port/games"),
+        ("REDIS_URL", "127.0.0.1:6379"),
+    ],
+)
+def test_a_malformed_setting_gets_one_line_with_no_password(tmp_path, name, value):
+    line = the_one_line(run(*MANAGE, "serve", SNAKES_DATA_DIR=tmp_path, **{name: value}))
+    assert line.startswith(f"{name} must")
+    assert "hunter2" not in line
+
+
+def test_a_database_that_is_away_gets_one_line(tmp_path):
+    url = f"postgresql://me:hunter2@127.0.0.1:{free_port()}/games"
+    line = the_one_line(run(*MANAGE, "serve", SNAKES_DATA_DIR=tmp_path, DATABASE_URL=url))
+    assert re.search("Cannot use the database.*refused", line)
+    assert "hunter2" not in line
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="Only Linux shows another process's limits")
+@pytest.mark.parametrize(("ceiling", "warned"), [(8192, False), (512, True)])
+def test_the_open_file_limit_is_raised_or_its_lack_explained(new_server, ceiling, warned):
+    limited = ["sh", "-c", f'ulimit -Sn 256; ulimit -Hn {ceiling}; exec "$@"', "sh", *RIGGED]
+    server = new_server(program=limited)
+    assert ("may open only" in banner(server)) is warned
+    assert psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_NOFILE)[0] == ceiling
+
+
+def test_processes_that_start_together_share_one_database_and_one_key(new_server, tmp_path, visit):
+    servers = [new_server(folder=tmp_path / "new", start=False).launch() for _ in range(3)]
+    ana = visit(servers[0].ready().url)
+    code = ana.create()
+    assert [ana.open(code, url=one.ready().url).state["you"] for one in servers] == [[1]] * 3
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        [sys.executable, "-m", "daphne", "snakes_site.asgi:application", "--port"],
+        [*MANAGE, "runserver", "--noreload"],
+    ],
+    ids=["daphne", "runserver"],
+)
+def test_the_usual_django_commands_work(new_server, visit, command):
+    server = new_server(fresh=True, start=False)
+    server.manage("migrate").check_returncode()
+    server.command = [*command, str(server.port)]
+    ana = visit(server.start().url)
+    socket = ana.open(ana.create(mode="local"))
+    play_out(socket)
+    assert socket.state["winner"]
+    assert ana.get("/static/js/game.js").status_code == 200
+    assert ana.post("/games/", padding="x" * 2**20).status_code == 413
+
+
+def test_health_and_logs(server, visit):
+    ana = visit(server.url)
+    assert ana.get("/healthz").json() == {"database": True, "channel_layer": True}
+    code = ana.create(name="Secretive")
+    until(lambda: "POST /games/ 302" in server.log and f"Game {code} created" in server.log)
+    assert "Secretive" not in server.log
+
+
+def test_a_backup_of_a_running_server_restores_games_and_seats(new_server, pair, tmp_path):
+    server = new_server()
+    code, ana, _ = pair(server)
+    server.script((1, 1))
+    move = ana.open(code).roll()
+    assert server.manage("backup", str(tmp_path / "backup")).returncode == 0
+    assert "File exists" in the_one_line(server.manage("backup", str(tmp_path / "backup")))
+    server.stop()
+    restored = ana.open(code, url=new_server(folder=tmp_path / "backup").url)
+    assert restored.moves == [move]
+    assert restored.roll()["number"] == 2
+
+
+class TestLan:
+    def test_invites_carry_the_network_address(self, new_server, visit):
+        addresses = ["192.168.1.20", "10.0.0.5"]
+        server = new_server("--lan", "--host", "127.0.0.1", rig={"lan": addresses})
+        assert all(f"http://{one}:{server.port}/" in banner(server) for one in addresses)
+        ana = visit(server.url)
+        page = f"/g/{ana.create()}/"
+        assert ana.field(page, "invite-link") == f"http://192.168.1.20:{server.port}{page}"
+        assert ana.field(page, "seat-link").startswith("http://192.168.1.20:")
+        assert "only works on this computer" not in ana.get(page).text
+
+    def test_a_machine_with_no_network_says_so(self, new_server):
+        assert "no network address" in banner(new_server("--lan", "--host", "127.0.0.1"))
+
+    @pytest.mark.parametrize(("flags", "host"), [([], "127.0.0.1"), (["--lan"], "0.0.0.0")])
+    def test_it_asks_for_every_interface(self, monkeypatch, flags, host):
+        asked = []
+
+        def listener(application, host, port, ready):
+            return SimpleNamespace(run=lambda: asked.append((host, port)))
+
+        monkeypatch.setattr(serve, "GameServer", listener)
+        monkeypatch.setattr(serve.Command, "_prepare", lambda self: None)
+        call_command("serve", *flags)
+        assert asked == [(host, 8000)]
+
+    def test_the_likeliest_address_comes_first(self, monkeypatch):
+        machine = {
+            "lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "eth1": "10.0.0.5",
+            "wlan0": "192.168.1.20", "wlan1": ("fe80::1", 0, 2),
+        }  # fmt: skip
+        adapters = [
+            ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in machine.items()
+        ]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+        assert network.lan_addresses() == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]

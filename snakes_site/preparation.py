@@ -28,9 +28,11 @@ def _turn_among_machines() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
+    import psycopg  # noqa: PLC0415  It is an extra.
+
     # Not from the pool, which would report a wrong password or port as a mere timeout.
     with connection.wrap_database_errors:
-        direct = connection.Database.connect(**connection.get_connection_params(), autocommit=True)
+        direct = psycopg.connect(**connection.get_connection_params(), autocommit=True)
     with direct:
         direct.execute("SET lock_timeout = 0")
         direct.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])

@@ -48,7 +48,7 @@ class GameServer(Server):  # type: ignore[misc]
         _raise_open_file_limit()
         # Spare each collection the many objects of start-up, and collect less often.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 20)
+        gc.set_threshold(10_000, 2, 2)
         # A thread that renders a page hands the event loop its turn sooner than Python's 5 ms.
         sys.setswitchinterval(0.001)
         super().run()

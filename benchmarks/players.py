@@ -1,0 +1,106 @@
+"""Two real sockets at a game. They send the page's heartbeats, and check every move."""
+
+import asyncio
+import json
+import random
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import Final
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Origin
+
+from benchmarks.targets import Fixture, Seat
+
+PING_SECONDS: Final = 3
+OPENED_AT_ONCE: Final = 50
+
+
+class BrokenPromiseError(Exception):
+    """A move was refused, lost, repeated or out of order."""
+
+
+class Table:
+    def __init__(self, game: Fixture, after: int = 0) -> None:
+        self.turn: int | None = None
+        self._game = game
+        self._seen = [after, after]
+        self._sockets: list[ClientConnection] = []
+        self._tasks: list[asyncio.Task[None]] = []
+        self._awaited = 0
+        self._arrived: asyncio.Future[float] = asyncio.Future()
+
+    async def open(self) -> None:
+        """Returns when both sockets have caught up."""
+        self._sockets = await asyncio.gather(*map(self._connect, (0, 1), self._game.seats))
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            if task.done():
+                task.result()
+            task.cancel()
+        await asyncio.gather(*(socket.close() for socket in self._sockets))
+
+    async def roll(self) -> float:
+        """The seconds from sending a roll until both sockets have its move."""
+        after = self._seen[0]
+        self._awaited, self._arrived = after + 1, asyncio.Future()
+        sent = time.perf_counter()
+        await self._sockets[(self.turn or 1) - 1].send(f'{{"type":"roll","after":{after}}}')
+        return await self._arrived - sent
+
+    async def _connect(self, index: int, seat: Seat) -> ClientConnection:
+        host = f"127.0.0.1:{seat.port}"
+        socket = await connect(
+            f"ws://{host}/ws/g/{self._game.code}/?after={self._seen[index]}",
+            origin=Origin(f"http://{host}"),
+            additional_headers={"Cookie": seat.cookie},
+            compression=None,
+            ping_interval=None,
+            open_timeout=60,
+            proxy=None,
+        )
+        self._hear(index, await socket.recv())
+        self._tasks += map(asyncio.create_task, (self._listen(index, socket), self._ping(socket)))
+        return socket
+
+    async def _listen(self, index: int, socket: ClientConnection) -> None:
+        try:
+            while True:
+                self._hear(index, await socket.recv())
+        except Exception as error:
+            if not self._arrived.done():
+                self._arrived.set_exception(error)
+            raise
+
+    def _hear(self, index: int, text: str | bytes) -> None:
+        message = json.loads(text)
+        if message["type"] == "pong":
+            return
+        numbers = [move["number"] for move in message.get("moves", [])]
+        if "last" not in message or numbers != [*range(self._seen[index] + 1, message["last"] + 1)]:
+            raise BrokenPromiseError(text)
+        if message["last"] >= max(self._seen):
+            self.turn = message["turn"]
+        self._seen[index] = message["last"]
+        if numbers and min(self._seen) == self._awaited:
+            self._arrived.set_result(time.perf_counter())
+
+    @staticmethod
+    async def _ping(socket: ClientConnection) -> None:
+        await asyncio.sleep(random.uniform(0, PING_SECONDS))
+        while True:
+            await socket.send('{"type":"ping"}')
+            await asyncio.sleep(PING_SECONDS)
+
+
+@asynccontextmanager
+async def seated(
+    games: Sequence[Fixture], at_once: int = OPENED_AT_ONCE
+) -> AsyncIterator[list[Table]]:
+    tables = [Table(game) for game in games]
+    for first in range(0, len(tables), at_once):
+        await asyncio.gather(*(table.open() for table in tables[first : first + at_once]))
+    yield tables
+    await asyncio.gather(*(table.close() for table in tables))

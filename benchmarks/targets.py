@@ -1,0 +1,90 @@
+"""The servers that are measured. Each runs in processes of its own, on loopback."""
+
+import json
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import psutil
+
+from tests.support.programs import PostgreSQL, Redis
+from tests.support.server import MANAGE, Server, run
+
+
+class Seat(NamedTuple):
+    port: int
+    cookie: str
+
+
+class Fixture(NamedTuple):
+    """A game that is ready to be opened."""
+
+    code: str
+    seats: list[Seat]
+
+
+@dataclass
+class Target:
+    servers: list[Any]
+
+    def games(self, count: int, moves: int = 0) -> list[Fixture]:
+        """New games, each with up to `moves` already made. Two processes get a seat each."""
+        command = [sys.executable, "-m", "benchmarks.seed", str(count), str(moves)]
+        result = run(*command, **self.servers[0].settings)
+        result.check_returncode()
+        seeded = json.loads(result.stdout)
+        ports = [self.servers[0].port, self.servers[-1].port]
+        seats = list(map(Seat, ports, seeded["cookies"]))
+        return [Fixture(code, seats) for code in seeded["codes"]]
+
+    def cpu_seconds(self) -> float:
+        return float(sum(sum(process.cpu_times()[:2]) for process in self._processes()))
+
+    def memory(self) -> int:
+        return sum(process.memory_info().rss for process in self._processes())
+
+    def _processes(self) -> list[Any]:
+        return [psutil.Process(server.process.pid) for server in self.servers]
+
+
+class Relay(Target):
+    def games(self, count: int, moves: int = 0) -> list[Fixture]:
+        seat = Seat(self.servers[0].port, "")
+        return [Fixture(secrets.token_hex(6), [seat, seat]) for _ in range(count)]
+
+
+@contextmanager
+def _running(program: tuple[str, ...], **settings: str) -> Iterator[Any]:
+    with TemporaryDirectory() as folder:
+        server = Server(folder, program=program, **settings).start()
+        try:
+            yield server
+        finally:
+            server.stop()
+
+
+@contextmanager
+def serve() -> Iterator[Target]:
+    with _running(MANAGE) as server:
+        yield Target([server])
+
+
+@contextmanager
+def relay() -> Iterator[Target]:
+    with _running((sys.executable, "-m", "benchmarks.relay")) as server:
+        yield Relay([server])
+
+
+@contextmanager
+def cluster() -> Iterator[Target]:
+    with PostgreSQL() as postgresql, Redis() as redis, ExitStack() as stack:
+        settings = {
+            "DATABASE_URL": postgresql.url(),
+            "REDIS_URL": redis.url,
+            "SNAKES_SECRET_KEY": secrets.token_urlsafe(48),
+        }
+        yield Target([stack.enter_context(_running(MANAGE, **settings)) for _ in range(2)])

@@ -1,13 +1,13 @@
 """The admin panel, for inspecting games. History is read-only, so no edit can corrupt one."""
 
 from collections.abc import Iterator
-from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
+from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
@@ -16,6 +16,8 @@ from game.codes import read_code
 from game.core.rules import State, replay
 from game.invites import link_to
 from game.models import Game, Move, Player, last_move, move_count
+
+TIME_FORMAT: Final = "Y-m-d H:i e"
 
 if TYPE_CHECKING:
     GameModelAdmin = admin.ModelAdmin[Game]
@@ -34,7 +36,7 @@ class GameAdmin(GameModelAdmin):
     search_help_text = _("A code, a pasted link or a player's name.")
     ordering = ("-pk",)
     list_per_page = 50
-    fields = ("mode", "status", "winning_player", "created_at", "last_activity")
+    fields = ("mode", "status", "winning_player", "created", "last_activity")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -63,6 +65,9 @@ class GameAdmin(GameModelAdmin):
         by_name = Q(pk__in=Player.objects.filter(named).values("game"))
         return queryset.filter(Q(code=read_code(term) or "") | by_name), False
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Games")})
+
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
@@ -72,6 +77,7 @@ class GameAdmin(GameModelAdmin):
         players = {player.seat: player for player in game.players.all()}
         state = history[-1].state if history else State()
         context.update(
+            title=_("A game of Snakes and Ladders"),
             state=state,
             standings=[(player, state.square_of(seat)) for seat, player in players.items()],
             moves=[
@@ -109,9 +115,12 @@ class GameAdmin(GameModelAdmin):
         return int(game.move_count)
 
     @admin.display(description=_("last activity"), ordering="last_activity")
-    def last_activity(self, game: Any) -> datetime:
-        moment: datetime = game.last_activity
-        return moment
+    def last_activity(self, game: Any) -> str:
+        return date_format(game.last_activity, TIME_FORMAT)
+
+    @admin.display(description=_("created"))
+    def created(self, game: Game) -> str:
+        return date_format(game.created_at, TIME_FORMAT)
 
 
 def _sentences(moves: list[Move]) -> Iterator[str]:

@@ -9,7 +9,7 @@ ALPHABET: Final = "CDFHJKMNPQRTVWXY3479"
 LENGTH: Final = 12  # 51 bits.
 
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
-_IN_LINK = re.compile(r"/g/([\w-]+)", re.IGNORECASE)
+_IN_LINK = re.compile(r"/(?:g|seat)/([\w-]+)", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[\W_]+")
 
 

@@ -1,8 +1,10 @@
+import re
 import unicodedata
 from typing import Any, Final
 
 from django import forms
 from django.core.validators import MaxLengthValidator
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from game.codes import read_code
@@ -36,7 +38,15 @@ class NameField(forms.CharField):
         self.validators = [MaxLengthValidator(NAME_LENGTH, too_long), validate_plain_text]
 
 
-class NameForm(forms.Form):
+class Form(forms.Form):
+    def full_clean(self) -> None:
+        """On a phone, a refused field may be out of view unless it has the focus."""
+        super().full_clean()
+        for name in self.errors.keys() & self.fields.keys():
+            self.fields[name].widget.attrs["autofocus"] = True
+
+
+class NameForm(Form):
     name = NameField()
 
 
@@ -52,7 +62,7 @@ class NewGameForm(NameForm):
         return self.cleaned_data["mode"] or Mode.FRIEND.value
 
 
-class FindGameForm(forms.Form):
+class FindGameForm(Form):
     code = forms.CharField(
         widget=forms.TextInput(
             {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
@@ -67,3 +77,11 @@ class FindGameForm(forms.Form):
                 _("No game has that code. Check it, or ask for the link again."), code="unknown"
             )
         return code
+
+    def destination(self) -> str:
+        """The game's page, or the seat's if a private link was pasted."""
+        code = self.cleaned_data["code"]
+        private = re.search(r"/seat/[^#]+(#[\w.-]+)", self.data["code"], re.ASCII)
+        return (
+            reverse("seat", args=[code]) + private[1] if private else reverse("game", args=[code])
+        )

@@ -8,6 +8,7 @@ from game.views import problems
 from snakes_site.health import healthz
 
 admin.site.site_header = admin.site.site_title = _("Snakes and Ladders")
+admin.site.enable_nav_sidebar = False  # The list of games needs the width.
 
 urlpatterns = [
     path("", include("game.urls")),

@@ -119,7 +119,7 @@ class TestNames:
         response = who.post(path, fields, headers={"Accept-Language": "es"})
         assert (response.status_code, Player.objects.count()) == (400, 1)
         assert "hasta 40 caracteres, y ese tiene 41" in response.text
-        assert f'value="{long}"' in response.text
+        assert re.search(f'value="{long}"[^>]* autofocus', response.text)
 
     def test_a_name_stays_text(self, client, friend):
         name = "</script><img src=x>"
@@ -140,12 +140,16 @@ class TestHome:
 
     def test_a_code_or_a_link_finds_the_game(self, client, code):
         for typed in (spaced(code).lower(), f"https://example.org/g/{code}/"):
-            assert client.get("/find/", {"code": typed}).url == f"/g/{code}/"
+            assert client.post("/find/", {"code": typed}).url == f"/g/{code}/"
         assert client.get(f"/g/{code.lower()}/").status_code == 200
+
+    def test_a_pasted_private_link_keeps_its_token(self, client, code):
+        path = f"/seat/{code}/#{identity.seat_token(code, 1)}"
+        assert client.post("/find/", {"code": f"https://example.org{path}"}).url == path
 
     @pytest.mark.parametrize("typed", ["hello", "CDFH 34JK 79MN"])
     def test_a_wrong_code_is_explained_and_kept(self, client, typed):
-        response = client.get("/find/", {"code": typed})
+        response = client.post("/find/", {"code": typed})
         assert "No game has that code" in response.text
         assert f'value="{typed}"' in response.text
 

@@ -5,7 +5,7 @@ from typing import Final
 from game.records import Record
 
 # Seconds. Close to the page's animation, so that the computer waits for the last token to land.
-THINKING: Final = 1.1
+THINKING: Final = 1.9
 PER_STEP: Final = 0.16
 PER_JUMP: Final = 1.2
 

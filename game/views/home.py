@@ -46,13 +46,13 @@ def create(request: HttpRequest, browser: str) -> HttpResponse:
 
 
 @never_cache
-@require_safe
+@require_POST  # It changes nothing, but a pasted private link must stay out of logs.
 @identified
 def find(request: HttpRequest, browser: str) -> HttpResponse:
-    form = FindGameForm(request.GET, auto_id="%s")
+    form = FindGameForm(request.POST, auto_id="%s")
     if form.is_valid():
-        return redirect("game", form.cleaned_data["code"])
-    return _page(request, browser, HTTPStatus.NOT_FOUND, find_form=form)
+        return redirect(form.destination())
+    return _page(request, browser, HTTPStatus.BAD_REQUEST, find_form=form)
 
 
 def _page(

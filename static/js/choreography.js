@@ -22,6 +22,7 @@ export async function perform(move, player, squares, skip) {
   if (skip.aborted) return;
   caption(words.rolled(move));
   tokens.pickUp(move.seat);
+  await tween(BEAT_MS, skip);
   for (const [index, square] of move.steps.entries()) {
     await tokens.hop(move.seat, square, skip);
     if (skip.aborted) return;

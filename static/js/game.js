@@ -11,6 +11,8 @@ import * as sound from "./sound.js";
 import { Game } from "./state.js";
 import { gettext, situation } from "./words.js";
 
+const CELEBRATION_MS = 2500;
+
 const { code = "", openingOdds } = document.body.dataset;
 const game = new Game(JSON.parse(find("#update").textContent), Number(openingOdds));
 const playback = new Playback(game, arrived);
@@ -74,6 +76,7 @@ function arrived(moves) {
     if (hadFocus) find("#winner").focus({ preventScroll: true });
     sound.fanfare();
     throwConfetti();
+    setTimeout(openReview, CELEBRATION_MS); // Or one more tap where Roll was would rewind the game.
   } else {
     callNextPlayer();
   }
@@ -89,7 +92,6 @@ function show() {
   showPosition(game, game.present);
   showTable(game);
   showRoll();
-  if (game.status === "finished") openReview();
 }
 
 async function openReview() {
@@ -135,5 +137,6 @@ rememberedSwitch("toggle-odds", (hidden) => {
 enableSharing();
 show();
 log.append(game, game.moves);
+if (game.status === "finished") openReview();
 if (game.status === "playing") rollButton.focus({ focusVisible: false });
 if (!navigator.cookieEnabled) notify(gettext("To play, allow cookies for this site."));

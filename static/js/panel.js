@@ -55,10 +55,12 @@ export function showTable(game) {
 function showPlayer(game, player) {
   const card = find(`[data-player="${player.seat}"]`);
   const yours = game.holds(player.seat);
-  const presence = player.online ? gettext("Online") : gettext("Away");
+  // Whoever has gone on to the rematch has not left.
+  const away = !yours && !player.online && !game.latest.rematch;
+  const presence = away ? gettext("Away") : gettext("Online");
   const you = game.isOnly(player.seat) ? gettext("You") : "";
   find(".name", card).textContent = nameOf(player);
-  find(".about", card).textContent = yours ? you : presence;
+  find(".about", card).textContent = yours || game.latest.rematch ? you : presence;
   const count = game.score[player.seat - 1];
   const wins = find(".wins", card);
   wins.hidden = !game.score.some(Boolean);
@@ -66,7 +68,7 @@ function showPlayer(game, player) {
   wins.ariaLabel = wins.title = plain(
     fill(ngettext("{count} win", "{count} wins", count), { count }),
   );
-  card.classList.toggle("away", !yours && !player.online);
+  card.classList.toggle("away", away);
 }
 
 /**

@@ -89,7 +89,9 @@ export function situation(game, { move, turn, winner }) {
   const you = game.isOnly(seat);
   if (winner) return you ? [gettext("You win!")] : fill(gettext("{name} wins!"), { name });
   if (move?.seat === turn) {
-    return you ? [gettext("A double! Roll again")] : fill(gettext("{name} goes again"), { name });
+    return you
+      ? [gettext("A double! Roll again")]
+      : fill(gettext("A double! {name} again"), { name });
   }
   return you ? [gettext("Your turn!")] : fill(gettext("{name}'s turn"), { name });
 }

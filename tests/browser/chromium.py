@@ -71,7 +71,7 @@ def one_screen(page, url, names=("", "")):
     page.click("#one-screen")
     page.fill("#local-name", names[0])
     page.fill("#local-name2", names[1])
-    page.click("#new-local-game")
+    page.click("#start-one-screen")
     expect_roll(page)
     return page
 

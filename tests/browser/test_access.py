@@ -38,6 +38,7 @@ def tab_to(page, selector):
 def test_axe_finds_nothing_on_any_page_or_state(server, new_page, size, locale):
     ana, ben, eva = (new_page(size=size, locale=locale) for _ in range(3))
     link = invite(ana, server.url, "Ana")
+    audit(ana)
     ana.click("#one-screen")
     audit(ana)
     ben.goto(link)
@@ -63,9 +64,16 @@ def test_axe_finds_nothing_on_any_page_or_state(server, new_page, size, locale):
     expect(ana.locator("#offer")).not_to_be_empty()
     expect(ana.locator("#chart")).to_be_visible()
     audit(ana)
-    for path in ("/", "/find/?code=x", "/g/x/", f"/seat/{code_of(ana)}/"):
+    for path in ("/", "/g/x/", f"/seat/{code_of(ana)}/"):
         ben.goto(server.url + path)
         audit(ben)
+    ben.goto(server.url)
+    ben.click("#one-screen")
+    audit(ben)
+    ben.keyboard.press("Escape")
+    ben.click(".find button")
+    expect(ben.locator("#code_error")).to_be_visible()
+    audit(ben)
 
 
 def test_a_whole_game_by_keyboard_is_heard_once_and_in_order(server, new_page):

@@ -93,7 +93,7 @@ def test_the_waiting_page_can_share_the_screen(server, new_page):
     invite(page, server.url, "Ana")
     page.click("#one-screen")
     page.fill("#name", "Ben")
-    page.click("#share-screen")
+    page.click("#start-one-screen")
     server.script((1, 2), (1, 3))
     play([1, 1], page)
     expect(page.locator("#log li").last).to_contain_text("Ben is on square 4")

@@ -135,7 +135,7 @@ def test_a_backup_of_a_running_server_restores_games_and_seats(new_server, pair,
     server.script((1, 1))
     move = ana.open(code).roll()
     assert server.manage("backup", str(tmp_path / "backup")).returncode == 0
-    assert "File exists" in the_one_line(server.manage("backup", str(tmp_path / "backup")))
+    assert "exists already" in the_one_line(server.manage("backup", str(tmp_path / "backup")))
     server.stop()
     restored = ana.open(code, url=new_server(folder=tmp_path / "backup").url)
     assert restored.moves == [move]

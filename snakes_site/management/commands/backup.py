@@ -23,6 +23,8 @@ class Command(BaseCommand):
         database = Path(db.connection.settings_dict["NAME"])
         if not database.exists():
             raise CommandError(f"There is no database at {database}. Is SNAKES_DATA_DIR right?")
+        if folder.exists():
+            raise CommandError(f"{folder} exists already. Name a new folder for each backup.")
         key = settings.SNAKES_DATA_DIR / SECRET_KEY_FILE
         try:
             folder.mkdir(mode=0o700, parents=True)

@@ -76,7 +76,7 @@ class Command(BaseCommand):
         elif self._addresses is not None:
             lines.append("This machine has no network address, so no other device can join.")
         if not self._has_administrator:
-            lines.append(f"To use the admin panel at /admin/, run: {_command('createsuperuser')}")
+            lines.append(f"For /admin/, in another terminal run: {_command('createsuperuser')}")
         self.stdout.write("\n".join([*lines, "Ctrl-C stops the server."]))
         self.stdout.flush()
 

@@ -71,16 +71,10 @@ TEMPLATES = [
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if _postgresql := environment.postgresql():
-    _postgresql["CONN_HEALTH_CHECKS"] = True
-    _postgresql["OPTIONS"] = {
-        "connect_timeout": 2,
-        "tcp_user_timeout": 4000,
-        "options": "-c lock_timeout=2s",  # Or a roll that was refused could land afterwards.
-        # Persistent connections leak under ASGI, so psycopg pools them instead.
-        "pool": {"min_size": 2, "max_size": 16, "timeout": 2, "reconnect_timeout": 5},
-        **_postgresql.get("OPTIONS", {}),
-    }
-    DATABASES = {"default": _postgresql}
+    from snakes_site.postgresql import OPTIONS as _OPTIONS
+
+    _options = _OPTIONS | _postgresql.get("OPTIONS", {})
+    DATABASES = {"default": _postgresql | {"CONN_HEALTH_CHECKS": True, "OPTIONS": _options}}
 else:
     DATABASES = {
         "default": {

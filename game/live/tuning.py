@@ -59,6 +59,8 @@ class Batched(Generic[Item, Result]):
             # A caller that has given up was told that nothing happened, so nothing must.
             batch = [call for call in self._waiting[:BATCH_SIZE] if not call[1].done()]
             del self._waiting[:BATCH_SIZE]
+            if not batch:
+                continue
             everything = [item for items, _ in batch for item in items]
             try:
                 results = iter(await loop.run_in_executor(self._thread, self._run, everything))
@@ -74,13 +76,15 @@ class Batched(Generic[Item, Result]):
 
     def _run(self, items: Sequence[Item]) -> Sequence[Result]:
         connection = db.connections[db.DEFAULT_DB_ALIAS]
-        kept = connection.connection
+        kept, start = connection.connection, time.monotonic()
         try:
             return self._function(items)
         except db.Error as error:
             died = kept and (connection.connection is not kept or not connection.is_usable())
             connection.close()
-            if died:  # Perhaps in a restart that is long over, so a new connection gets a try.
+            # Perhaps in a restart that is long over, so a new connection gets a try. Not after a
+            # long wait, when the callers may have been told that nothing happened.
+            if died and time.monotonic() - start < 1:
                 return self._run(items)
             logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
             raise

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from typing import Any, Final, cast
 
 from asgiref.sync import async_to_sync
@@ -12,6 +13,7 @@ logger = logging.getLogger(__name__)
 LAYER_TIMEOUT: Final = 2
 
 Message = dict[str, Any]
+Errand = Callable[[], Awaitable[None]]
 
 
 def layer() -> BaseChannelLayer:
@@ -22,17 +24,21 @@ def group_of(code: str) -> str:
     return f"game.{code}"
 
 
-async def send(group: str, message: Message) -> bool:
-    """Send to a group, and say whether the layer took the message."""
+async def attempt(errand: Errand) -> bool:
+    """Ask something of the layer, and say whether it was done in time."""
     try:
         async with asyncio.timeout(LAYER_TIMEOUT):
-            await layer().group_send(group, message)
+            await errand()
     except Exception as error:  # Each layer fails with exceptions of its own.
-        logger.warning("The channel layer did not take a message: %r", error)
+        logger.warning("The channel layer is unavailable: %r", error)
         return False
     return True
 
 
+def send(group: str, message: Message) -> bool:
+    return async_to_sync(attempt)(lambda: layer().group_send(group, message))
+
+
 def game_changed(code: str) -> None:
     """Ask every process that has this game open to read it again."""
-    async_to_sync(send)(group_of(code), {"type": "game.changed", "code": code})
+    send(group_of(code), {"type": "game.changed", "code": code})

@@ -64,7 +64,7 @@ class Game(models.Model):
     # A keyed hash of the address that asked for the game, for the limit on new games.
     creator = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
-    # Every change but an ordinary move sets this, so open games can tell cheaply when to reload.
+    # All that players do sets this, but for an ordinary move. Open games reload when it differs.
     changed_at = models.DateTimeField(default=timezone.now)
 
     objects = GameQuerySet.as_manager()

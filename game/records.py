@@ -13,8 +13,8 @@ from game.models import Game, Move, Player, Status, display_name, move_count
 
 LISTED_GAMES: Final = 60
 
-# Differs whenever anything about a game does: its number of moves, and `Game.changed_at`.
-Stamp = tuple[int, datetime]
+# Differs whenever anything about a game does: its number of moves, `changed_at` and its rematch.
+Stamp = tuple[int, datetime, str | None]
 Row = tuple[Any, ...]
 
 
@@ -49,7 +49,7 @@ class Record:
 
     @property
     def stamp(self) -> Stamp:
-        return self.last, self.changed_at
+        return self.last, self.changed_at, self.rematch
 
     @property
     def state(self) -> State:
@@ -102,8 +102,9 @@ def load(codes: Sequence[str]) -> list[Record | None]:
 
 def stamps(codes: Sequence[str]) -> list[Stamp | None]:
     """The stamps of any number of games in one query, with None where a code has no game."""
-    rows = Game.objects.filter(code__in=codes).values_list("code", move_count(), "changed_at")
-    found = {code: (last, changed_at) for code, last, changed_at in rows}
+    games = Game.objects.filter(code__in=codes)
+    rows = games.values_list("code", move_count(), "changed_at", "rematch__code")
+    found = {code: (last, changed_at, rematch) for code, last, changed_at, rematch in rows}
     return [found.get(code) for code in codes]
 
 

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game import broadcast
-from game.core.rules import FACES, Dice, Outcome, advance, other
+from game.core.rules import FACES, SEATS, Dice, Outcome, advance, other
 from game.errors import Reason, RefusedError, TooManyGamesError
 from game.models import Game, Holder, Mode, Move, Player, Status
 from game.records import Record
@@ -60,17 +60,16 @@ def share_screen(*, game: Record, browser: str, name: str = "") -> bool:
 
 @transaction.atomic
 def claim_seat(*, game: Record, seat: int, browser: str) -> bool:
-    """Let another browser play a seat too. The opponent's browser may not."""
+    """Let another browser play a seat too, here and in any rematch. The opponent's may not."""
     held = game.seats_of(browser)
-    if held:
-        return seat in held
-    players = Player.objects.filter(game=game.id)
-    if game.mode != Mode.LOCAL:
-        players = players.filter(seat=seat)
-    if not _touch(game):
+    if held and seat not in held:
         return False
-    holders = [Holder(player=player, browser=browser) for player in players]
-    Holder.objects.bulk_create(holders, ignore_conflicts=True)
+    current = Game.objects.filter(pk=game.id).first()
+    while current and _touch(current.code):
+        players = current.players.filter(seat__in=SEATS if game.mode == Mode.LOCAL else [seat])
+        holders = [Holder(player=player, browser=browser) for player in players]
+        Holder.objects.bulk_create(holders, ignore_conflicts=True)
+        current, seat = Game.objects.filter(previous=current).first(), other(seat)
     return True
 
 
@@ -79,7 +78,7 @@ def rematch(*, game: Record, browser: str) -> str | None:
     """The code of the one game that follows this one. A player makes it; anybody may follow."""
     if game.rematch or game.status is not Status.FINISHED or not game.seats_of(browser):
         return game.rematch
-    if not _touch(game):
+    if not _touch(game.code):
         return None
     following, created = Game.objects.get_or_create(
         previous_id=game.id, defaults={"mode": game.mode, "status": Status.PLAYING}
@@ -132,7 +131,6 @@ def delete_games(*, games: QuerySet[Game]) -> int:
     before = Game.objects.filter(rematch__in=doomed)
     for code in {*doomed.values(), *before.values_list("code", flat=True)}:
         _announce(code)
-    before.update(changed_at=timezone.now())
     Game.objects.filter(pk__in=doomed).delete()
     return len(doomed)
 
@@ -180,10 +178,10 @@ def _seat(player: Player, browsers: Iterable[str]) -> None:
     Holder.objects.bulk_create(Holder(player=player, browser=browser) for browser in browsers)
 
 
-def _touch(game: Record) -> bool:
+def _touch(code: str) -> bool:
     """Mark a game as changed, which also locks its row. False if it has been deleted."""
-    _announce(game.code)
-    return bool(Game.objects.filter(pk=game.id).update(changed_at=timezone.now()))
+    _announce(code)
+    return bool(Game.objects.filter(code=code).update(changed_at=timezone.now()))
 
 
 def _announce(code: str) -> None:

@@ -1,4 +1,3 @@
-from asgiref.sync import async_to_sync
 from django import db
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -13,7 +12,7 @@ from game.models import Game
 def healthz(request: HttpRequest) -> JsonResponse:
     answers = {
         "database": _database_answers(),
-        "channel_layer": async_to_sync(broadcast.send)("health", {"type": "health"}),
+        "channel_layer": broadcast.send("health", {"type": "health"}),
     }
     return JsonResponse(answers, status=200 if all(answers.values()) else 503)
 

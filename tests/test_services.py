@@ -128,6 +128,13 @@ def test_a_rematch_needs_a_finished_game_and_a_player_but_anybody_follows():
     assert read(code).seats_of("eva") == []
 
 
+def test_a_shared_seat_follows_a_rematch_that_was_made_already():
+    first = started(*SHORTEST)
+    second = services.rematch(game=first, browser="ben")
+    services.claim_seat(game=read(first), seat=1, browser="tablet")
+    assert read(second).seats_of("tablet") == read(second).seats_of("ana") == [2]
+
+
 def test_deleting_a_game_leaves_the_rest_of_its_series():
     first = started(*SHORTEST)
     second = services.rematch(game=first, browser="ana")

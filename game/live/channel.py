@@ -1,22 +1,17 @@
 """This process's one channel on the layer. A layer that is slow or away holds up no move."""
 
 import asyncio
-import logging
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Final
 
 from channels.layers import InMemoryChannelLayer
 
-from game.broadcast import LAYER_TIMEOUT, Message, group_of, layer
-
-logger = logging.getLogger(__name__)
+from game.broadcast import Errand, Message, attempt, group_of, layer
 
 BACKLOG: Final = 20_000
 RETRY_SECONDS: Final = 1
-
-Errand = Callable[[], Awaitable[None]]
 
 
 class Channel:
@@ -47,7 +42,7 @@ class Channel:
                 yield message
 
     async def run_errands(self) -> None:
-        """Talk to the layer, in order. What fails is dropped: the hub's checks make up for it."""
+        """Talk to the layer, in order. What fails is dropped: the hub makes up for it."""
         while not self._opened.is_set():
             await self._attempt(self._open)
         while True:
@@ -65,11 +60,7 @@ class Channel:
 
     @staticmethod
     async def _attempt(errand: Errand) -> bool:
-        try:
-            async with asyncio.timeout(LAYER_TIMEOUT):
-                await errand()
-        except Exception as error:  # Each layer fails with exceptions of its own.
-            logger.warning("The channel layer is unavailable: %r", error)
+        done = await attempt(errand)
+        if not done:
             await asyncio.sleep(RETRY_SECONDS)
-            return False
-        return True
+        return done

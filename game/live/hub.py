@@ -39,12 +39,13 @@ class Hub:
 
     async def enter(self, code: str, socket: Socket) -> Room | None:
         """Put a socket in its game's room, or dismiss it if there is no such game."""
+        known = self.rooms[code].game.last if code in self.rooms else 0
         game = await load(code)  # Always, because the socket's seat may be a moment old.
         if game is None:
             await socket.dismiss(Close.NO_SUCH_GAME)
             return None
         room = self._open(game)
-        await room.adopt(game)
+        await room.adopt(game, known)
         await room.admit(socket)
         return room
 
@@ -78,7 +79,11 @@ class Hub:
     async def _listen(self) -> None:
         async for message in self._channel.messages():
             room = self.rooms.get(message["code"])
-            if room and not await room.hear(message):
+            if room is None:
+                self._channel.unsubscribe(message["code"])  # In case an outage lost our first try.
+                continue
+            await room.hear(message)
+            if room.is_behind(message):
                 self._start(self._reload(room))
 
     async def _check_every_room(self) -> None:

@@ -3,25 +3,21 @@
 import asyncio
 import logging
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from dataclasses import replace
 from typing import Final, Protocol
 
 from game import protocol, records, services
 from game.broadcast import Message
-from game.core.rules import SEATS, Outcome, advance
+from game.core.rules import Dice, advance
 from game.errors import Reason, RefusedError
-from game.live import computer
-from game.live.presence import SPECTATOR, Headcount, Peers
+from game.live.computer import Computer
+from game.live.presence import SPECTATOR, Presence
 from game.live.tuning import Batched
 from game.models import Status
 from game.protocol import Close
 from game.records import Record
 
 logger = logging.getLogger(__name__)
-
-MAX_SPECTATORS: Final = 200
-MAX_SOCKETS_PER_SEAT: Final = 20
 
 load: Final = Batched(records.load)
 store: Final = Batched(services.store_rolls)
@@ -40,38 +36,37 @@ class Room:
     def __init__(self, game: Record, publish: Callable[[str, Message], None]) -> None:
         self.game = game
         self.sockets: list[Socket] = []
-        self._publish = publish
-        self._peers = Peers()
-        self._rolling = asyncio.Lock()
-        self._computer: asyncio.Task[None] | None = None
         self.online: list[int] = []
+        self._publish = publish
+        self._presence = Presence()
+        self._computer = Computer(self)
+        self._rolling = asyncio.Lock()
 
     # Coming and going
 
     async def admit(self, socket: Socket) -> None:
         """Spectators are refused when there are too many. Players displace their oldest tab."""
         seat = min(self.game.seats_of(socket.browser), default=SPECTATOR)
-        count = self._headcount()[seat] + self._peers.count(seat)
-        if seat == SPECTATOR and count >= MAX_SPECTATORS:
-            await socket.dismiss(Close.TOO_MANY_SOCKETS)
-            return
-        tabs = [tab for tab in self.sockets if seat in self.game.seats_of(tab.browser)]
-        socket.cursor = min(socket.cursor, self.game.last)
+        if self._presence.is_full(seat):
+            tabs = (tab for tab in self.sockets if seat in self.game.seats_of(tab.browser))
+            surplus = socket if seat == SPECTATOR else next(tabs, None)
+            if surplus:
+                await surplus.dismiss(Close.TOO_MANY_SOCKETS)
+            if surplus is socket:
+                return
+            self.sockets = [tab for tab in self.sockets if tab is not surplus]
         self.sockets.append(socket)
-        if tabs and count >= MAX_SOCKETS_PER_SEAT:
-            self.sockets.remove(tabs[0])
-            await tabs[0].dismiss(Close.TOO_MANY_SOCKETS)
-        self.report()
-        await self._push(self.sockets if self._presence_changed() else [socket])
+        await self._push(self.sockets if self._recount() else [socket])
+        self._report()
+        self._computer.wake()
 
     async def release(self, socket: Socket) -> None:
         if socket in self.sockets:
             self.sockets.remove(socket)
-            self.report()
             await self._show_presence()
-        if not self.sockets and self._computer:
-            self._computer.cancel()
-            self._computer = None
+            self._report()
+        if not self.sockets:
+            self._computer.rest()
 
     # Moves
 
@@ -85,88 +80,82 @@ class Room:
                 await self.reload()
                 raise RefusedError(Reason.STALE)
             state, throw = roll.outcome
-            await self._append(roll.number, roll.outcome)
+            await self._append(roll.number, throw.dice)
             news = {"type": "game.moved", "number": roll.number, "dice": throw.dice}
             self._publish(self.game.code, news)
             if state.winner:
                 logger.info("Game %s won by seat %d", self.game.code, state.winner)
 
-    async def _append(self, number: int, outcome: Outcome) -> None:
-        if number == self.game.last + 1:  # Or a reload has brought it already.
-            self.game = replace(self.game, history=(*self.game.history, outcome))
-            await self._push(self.sockets)
-
-    async def _play_computer(self) -> None:
-        while seat := computer.seat_to_play(self.game):
-            after = self.game.last
-            await asyncio.sleep(computer.pause(self.game))
-            with suppress(RefusedError):  # Another process was first, or we try again.
-                await self.roll([seat], after)
+    async def _append(self, number: int, dice: Dice) -> None:
+        """Only the very next move counts. A reload brings, or has brought, any other."""
+        if number == self.game.last + 1 and self.game.status is Status.PLAYING:
+            history = (*self.game.history, advance(self.game.state, *dice))
+            await self._show(replace(self.game, history=history))
 
     # Keeping up with the database and with other processes
 
     async def reload(self) -> None:
-        await self.adopt(await load(self.game.code))
+        known = self.game.last
+        await self.adopt(await load(self.game.code), known)
 
-    async def adopt(self, game: Record | None) -> None:
-        """Take a record that was just read, or None if the game has been deleted."""
+    async def adopt(self, game: Record | None, known: int) -> None:
+        """Take a record, or None for a deleted game. We had `known` moves before it was read."""
         if game is None:
             for socket in tuple(self.sockets):
                 await socket.dismiss(Close.NO_SUCH_GAME)
             return
-        if game.last < self.game.last:  # A move was made while it was being read.
+        # Fewer than `known` means a restored database, and the database has the truth.
+        if known <= game.last < self.game.last:  # A move was made while it was being read.
             game = replace(game, history=self.game.history)
-        changed, self.game = game != self.game, game
-        if changed:
-            self._presence_changed()
-            await self._push(self.sockets)
+        if game == self.game:
+            self.game = game  # Its stamp may be newer all the same.
+        else:
+            await self._show(game)
 
-    async def hear(self, message: Message) -> bool:
-        """Take a broadcast, which may be late or repeated. False if only a reload can tell."""
+    async def hear(self, message: Message) -> None:
+        """Take a broadcast, which may be late, early or repeated."""
         match message:
             case {"type": "game.moved", "number": number, "dice": dice}:
-                if number == self.game.last + 1 and self.game.status is Status.PLAYING:
-                    await self._append(number, advance(self.game.state, *dice))
-            case {"type": "game.presence", "number": number, "headcount": headcount}:
-                if self._peers.hear(message["process"], headcount):
-                    self.report()
+                await self._append(number, dice)
+            case {"type": "game.presence", "process": process, "headcount": headcount}:
+                if self._presence.hear(process, headcount):
+                    self._report()
                 await self._show_presence()
             case {"type": "game.roll_call"}:
-                self.report()
-                return True
-            case _:
-                return False
-        return bool(number <= self.game.last)
+                self._report()
+
+    def is_behind(self, message: Message) -> bool:
+        number: int = message.get("number", 0)
+        return message["type"] == "game.changed" or number > self.game.last
 
     async def check_presence(self) -> None:
-        self._peers.forget_the_silent()
-        # With every seat here and nobody elsewhere, a newcomer will speak first.
-        if self._peers or not all(self._headcount()[seat] for seat in SEATS):
-            self.report()
+        self._presence.forget_the_silent()
         await self._show_presence()
+        if self._presence.is_worth_repeating:
+            self._report()
 
-    def report(self) -> None:
-        news = {"type": "game.presence", "number": self.game.last, "headcount": self._headcount()}
-        self._publish(self.game.code, news)
+    def _report(self) -> None:
+        self._publish(self.game.code, {"type": "game.presence", "headcount": self._presence.here})
 
     # Telling the sockets
 
-    def _headcount(self) -> Headcount:
-        counts = [0, 0, 0]
-        for socket in self.sockets:
-            for seat in self.game.seats_of(socket.browser) or [SPECTATOR]:
-                counts[seat] += 1
-        return counts
-
-    def _presence_changed(self) -> bool:
-        here = self._headcount()
-        online = [seat for seat in SEATS if here[seat] or self._peers.count(seat)]
-        changed, self.online = online != self.online, online
-        return changed
+    def _recount(self) -> bool:
+        """Say whether anybody has come online or gone."""
+        self._presence.count(self.game.seats_of(socket.browser) for socket in self.sockets)
+        before, self.online = self.online, self._presence.online
+        return before != self.online
 
     async def _show_presence(self) -> None:
-        if self._presence_changed():
+        if self._recount():
             await self._push(self.sockets)
+
+    async def _show(self, game: Record) -> None:
+        reseated, self.game = game.seats != self.game.seats, game
+        if reseated:
+            self._recount()
+        await self._push(self.sockets)
+        if self.sockets:
+            self._computer.wake()
 
     async def _push(self, sockets: Collection[Socket]) -> None:
         encoded: dict[int, str] = {}
@@ -177,6 +166,3 @@ class Room:
                 update = protocol.shared_update(game, online=self.online, after=after)
                 encoded[after] = protocol.encode(update)
             await socket.push(protocol.with_you(encoded[after], game.seats_of(socket.browser)))
-        idle = self._computer is None or self._computer.done()
-        if idle and self.sockets and computer.seat_to_play(game):
-            self._computer = asyncio.create_task(self._play_computer())

@@ -1,15 +1,18 @@
 """Two processes on a real PostgreSQL and a real Redis, with a player on each."""
 
+import signal
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import psycopg
 import pytest
 
-from game.live.room import MAX_SPECTATORS
+from game.live.presence import MAX_SPECTATORS
 from tests.support.games import SHORTEST
 from tests.support.programs import PostgreSQL, Redis
+from tests.support.relay import Relay
 from tests.support.server import run
 from tests.support.visitor import play_out, take_turn
 from tests.support.waiting import until
@@ -177,9 +180,25 @@ def test_a_locked_table_makes_a_roll_unavailable_and_it_never_lands_later(table)
     table.finish()
 
 
+def test_play_resumes_after_connections_to_postgresql_go_silent(postgresql, new_server, visit):
+    with closing(Relay(postgresql.port)) as line:
+        address = postgresql.new_database().replace(f":{postgresql.port}/", f":{line.port}/")
+        server = new_server(DATABASE_URL=address)
+        ana = visit(server.url)
+        code = ana.create(mode="local")
+        socket = ana.open(code)
+        socket.roll()
+        line.go_silent()
+        assert socket.roll() == "unavailable"
+        until(lambda: socket.roll() != "unavailable", "a move", timeout=90)
+        assert socket.numbers == [1, 2]
+        assert server.stop(signal.SIGTERM) == 0
+
+
 def test_the_model_and_service_tests_pass_on_postgresql(postgresql):
     suites = [f"tests/test_{name}.py" for name in ("models", "services", "views", "admin", "prune")]
-    result = run(sys.executable, "-m", "pytest", *suites, TEST_DATABASE_URL=postgresql.url())
+    url = postgresql.new_database()
+    result = run(sys.executable, "-m", "pytest", "--reuse-db", *suites, TEST_DATABASE_URL=url)
     assert result.returncode == 0, result.stdout
-    with psycopg.connect(postgresql.url()) as connection:
-        assert connection.execute("SELECT txid_current()").fetchone()[0] > 800
+    with psycopg.connect(url.replace("/games_", "/test_games_")) as they_ran_here:
+        assert they_ran_here.execute("SELECT last_value FROM game_move_id_seq").fetchone()[0] > 100

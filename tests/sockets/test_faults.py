@@ -8,6 +8,7 @@ import pytest
 from tests.support.games import EVENTFUL
 from tests.support.relay import Relay
 from tests.support.visitor import play_out, take_turn
+from tests.support.waiting import until
 
 
 def test_every_move_that_was_seen_survives_kill_9(new_server, pair):
@@ -54,6 +55,8 @@ def test_a_lost_broadcast_is_mended_with_no_further_move(new_server, visit, laye
     socket = ana.open(code)
     visit(server.url).join(code)
     assert socket.until(lambda s: s.state["status"] == "playing")["turn"] == 1
+    if layer == "Forgetful":
+        until(lambda: f"Joined again: game.{code}" in server.log, "the membership to be renewed")
 
 
 def test_a_move_that_no_broadcast_brings_is_found_in_the_database(new_server, pair):
@@ -74,7 +77,19 @@ def test_repeated_and_disordered_broadcasts_change_nothing(new_server, pair):
     play_out(*sockets)
     for socket in sockets:
         socket.drain()
-        assert socket.numbers == list(range(1, len(EVENTFUL) + 1))
+        assert [tuple(move["dice"]) for move in socket.moves] == EVENTFUL
+
+
+def test_a_database_that_goes_back_in_time_is_believed(new_server, visit):
+    server = new_server()
+    ana = visit(server.url)
+    socket = ana.open(ana.create(mode="local"))
+    for _ in range(3):
+        socket.roll()
+    with server.sqlite() as database:
+        database.execute("DELETE FROM game_move WHERE number > 1")
+    socket.until(lambda s: s.state["last"] == 1)
+    assert socket.roll()["number"] == 2
 
 
 def test_a_locked_database_makes_a_roll_unavailable(new_server, pair):
@@ -83,7 +98,7 @@ def test_a_locked_database_makes_a_roll_unavailable(new_server, pair):
     socket = ana.open(code)
     with server.sqlite() as database:
         database.execute("BEGIN IMMEDIATE")
-        assert socket.roll() == "unavailable"
+        assert socket.roll() == "unavailable"  # Not pushed, because it could not be stored.
         assert ana.post("/games/").status_code == 503
         assert ben.open(code).state["last"] == 0
     assert socket.roll()["number"] == 1

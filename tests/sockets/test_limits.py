@@ -3,7 +3,7 @@ import socket as tcp
 
 import pytest
 
-from game.live.room import MAX_SOCKETS_PER_SEAT, MAX_SPECTATORS
+from game.live.presence import MAX_SOCKETS_PER_SEAT, MAX_SPECTATORS
 from tests.support.visitor import play_out
 from tests.support.waiting import PATIENCE
 

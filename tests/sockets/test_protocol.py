@@ -19,14 +19,6 @@ def test_both_players_and_a_spectator_get_every_move_once(server, pair, visit):
     assert sockets[0].moves[-1]["odds"] == 1
 
 
-def test_a_move_is_stored_before_it_is_pushed(server, pair):
-    code, ana, _ = pair(server)
-    ana.open(code).roll()
-    with server.sqlite() as database:
-        query = "SELECT count(*) FROM game_move m JOIN game_game g ON g.id = game_id WHERE code = ?"
-        assert database.execute(query, [code]).fetchone() == (1,)
-
-
 def test_the_host_hears_the_friend_join(server, visit):
     ana = visit(server.url)
     code = ana.create()

@@ -20,11 +20,12 @@ class Forgetful(InProcessLayer):
     async def group_add(self, group, channel):
         if group in self.lapsed:
             await super().group_add(group, channel)
+            print("Joined again:", group, flush=True)
         self.lapsed.add(group)
 
 
 class Muddled(InProcessLayer):
-    """Repeats all earlier broadcasts, newest first, as if from another process."""
+    """Adds a move from the future and every earlier one, as if another process had sent them."""
 
     def __init__(self, **options):
         super().__init__(**options)
@@ -33,6 +34,7 @@ class Muddled(InProcessLayer):
     async def group_send(self, group, message):
         if message["type"] == "game.moved":
             self.moves.append({**message, "process": "elsewhere"})
-            for earlier in reversed(self.moves):
-                await super().group_send(group, earlier)
+            early = {**self.moves[-1], "number": message["number"] + 20}
+            for move in (early, *reversed(self.moves)):
+                await super().group_send(group, move)
         await super().group_send(group, message)

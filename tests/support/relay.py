@@ -7,11 +7,12 @@ from threading import Thread
 
 class Relay:
     def __init__(self, port):
-        self._port = port
+        self._server_port = port
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._ends = []
         self._silent = set()
-        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        self.port = self._listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
         self.is_up = True
         self.bytes_carried = {"up": 0, "down": 0}
         Thread(target=self._accept, daemon=True).start()
@@ -38,7 +39,7 @@ class Relay:
                 if not self.is_up:
                     client.close()
                     continue
-                server = socket.create_connection(("127.0.0.1", self._port))
+                server = socket.create_connection(("127.0.0.1", self._server_port))
                 self._ends += [client, server]
                 for ends in [(client, server, "up"), (server, client, "down")]:
                     Thread(target=self._carry, args=ends, daemon=True).start()

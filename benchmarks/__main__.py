@@ -9,6 +9,8 @@ from functools import partial
 from statistics import median
 from typing import Any, Final, TypeVar
 
+import pytest
+
 from benchmarks import admin, targets, workloads
 from benchmarks.targets import Target
 
@@ -18,6 +20,7 @@ Workload = Callable[[Target], Coroutine[Any, Any, Result]]
 WORKLOAD_SECONDS: Final = 240
 WHOLE_GAME: Final = 1000  # More moves than any of the seeded games has.
 MOST_GAMES: Final = 8000
+ALLOCATOR_NOISE_MB: Final = 2
 
 
 def measure(workload: Workload[Result], target: Target) -> Result:
@@ -59,7 +62,9 @@ def memory(rounds: int) -> None:
     goal = f"45 KB: {'met' if socket <= 45 else 'missed'}"
     row("Memory per open socket", f"{socket:.1f} KB", f"{floor_socket:.1f} KB", goal=goal)
     for which, figure, beside in zip(("first", "next"), growth, floor_growth, strict=True):
-        row(f"Growth over the {which} 10,000 sockets", f"{figure:+.1f} MB", f"{beside:+.1f} MB")
+        work = f"Growth as the {which} 10,000 sockets come and go"
+        goal = f"none: {'met' if figure <= ALLOCATOR_NOISE_MB else 'missed'}"
+        row(work, f"{figure:+.1f} MB", f"{beside:+.1f} MB", goal=goal)
 
 
 def open_games(rounds: int) -> None:
@@ -128,7 +133,10 @@ def main() -> None:
     row("Work", "This server", "Beside", "Ratio", "Target")
     row(*["---"] * 5)
     for part in options.only:
-        PARTS[part](options.rounds)
+        try:
+            PARTS[part](options.rounds)
+        except pytest.skip.Exception as missing:  # As the tests' servers report a missing program.
+            row(part, f"Skipped. {missing}")
 
 
 if __name__ == "__main__":

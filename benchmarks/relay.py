@@ -45,8 +45,9 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
 
 if __name__ == "__main__":
-    # Daphne and the collector are set as `serve` sets them, so only the application differs.
+    # Tuned as in snakes_site/server.py, which cannot be imported without Django.
     gc.freeze()
     gc.set_threshold(10_000, 2, 2)
+    sys.setswitchinterval(0.001)
     endpoint = f"tcp:port={sys.argv[-1]}:interface=127.0.0.1:backlog=4096"
     Server(application, [endpoint], ping_interval=4, ping_timeout=4).run()

@@ -23,7 +23,8 @@ def behind_proxy(application: Application) -> Application:
 
     async def forwarded(scope: Scope, receive: Any, send: Any) -> None:
         address, port = scope.get("client") or ("", 0)
-        secure = scope.get("scheme") == "https" or settings.SNAKES_PUBLIC_URL.startswith("https:")
+        public = settings.SNAKES_PUBLIC_URL
+        secure = scope.get("scheme") in {"https", "wss"} or public.startswith("https:")
         if _is_proxy(address):
             if schemes := _forwarded(scope, b"x-forwarded-proto"):
                 secure = schemes[-1] == "https"
@@ -56,7 +57,7 @@ def a_few_at_a_time(application: Application) -> Application:
     turn = asyncio.Semaphore(PAGES_AT_ONCE)
 
     async def queued(scope: Scope, receive: Any, send: Any) -> None:
-        if scope["path"].startswith(settings.STATIC_URL):
+        if scope["path"].startswith((settings.STATIC_URL, "/healthz")):
             await application(scope, receive, send)
         else:
             async with turn:

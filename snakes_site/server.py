@@ -57,7 +57,7 @@ class GameServer(Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         # A message that is too big gets close code 1009, where Daphne would only hang up.
-        self.ws_factory.setProtocolOptions(failByDrop=False)
+        self.ws_factory.failByDrop = False
         super().listen_success(port)
 
     def listen_error(self, failure: Any) -> None:

@@ -1,16 +1,26 @@
+import os
 import shutil
 import signal
 from contextlib import ExitStack, closing
+from importlib.util import find_spec
 from itertools import count
 
 import pytest
-from hypothesis import settings as hypothesis_settings
 
 from tests.support.server import Server
-from tests.support.visitor import Visitor
 
-hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-hypothesis_settings.load_profile("seeded")
+# With requirements.txt alone, the tests that need nothing more still run.
+TOOLS = ["httpx", "hypothesis", "playwright", "polib", "psutil", "psycopg", "websockets"]
+collect_ignore = []
+if not all(map(find_spec, TOOLS)) and os.environ.get("CI") != "true":
+    collect_ignore = ["browser", "deployment", "sockets", "core/test_properties.py"]
+    collect_ignore += ["test_languages.py"]
+
+
+def pytest_terminal_summary(terminalreporter):
+    if collect_ignore:
+        left_out = ", ".join(collect_ignore)
+        terminalreporter.line(f"Left out {left_out}: pip install -r requirements-dev.txt")
 
 
 @pytest.fixture(scope="session")
@@ -63,6 +73,8 @@ def server(shared_server):
 
 @pytest.fixture
 def visit():
+    from tests.support.visitor import Visitor  # noqa: PLC0415
+
     with ExitStack() as visitors:
         yield lambda url, **options: visitors.enter_context(closing(Visitor(url, **options)))
 

@@ -62,6 +62,12 @@ def test_no_template_has_words_outside_a_translation():
     assert loose == []
 
 
+def test_no_script_has_a_sentence_outside_a_translation():
+    scripts = "".join(path.read_text() for path in (ROOT / "static/js").rglob("*.js"))
+    untranslated = re.sub(r'gettext\(\s*".*?"|//.*|\* .*|new Error\(.*', "", scripts)
+    assert re.findall(r"""["'`][A-Z¡¿][a-z].*""", untranslated) == []
+
+
 def test_the_log_uses_the_sentences_of_the_class():
     spanish = {entry.msgid: entry.msgstr for entry in catalogue("djangojs")}
     for english, translated in zip(SENTENCES["en"][:2], SENTENCES["es"][:2], strict=True):

@@ -1,7 +1,9 @@
+import hashlib
 import re
 from unittest.mock import patch
 
 import pytest
+from django.core import signing
 from django.db import OperationalError
 from django.test import Client
 
@@ -38,7 +40,8 @@ class TestSeats:
     def test_only_a_post_takes_a_seat(self, client, friend):
         code = create(client)
         assert 'id="join"' in friend.get(f"/g/{code}/").text
-        assert friend.get(f"/g/{code}/join/").status_code == 405
+        refusal = friend.get(f"/g/{code}/join/")
+        assert (refusal.status_code, f'href="/g/{code}/"' in refusal.text) == (405, True)
         assert seats(friend, code) == []
         assert friend.post(f"/g/{code}/join/").url == f"/g/{code}/"
         assert seats(friend, code) == [2]
@@ -58,7 +61,8 @@ class TestSeats:
         cookie = client.cookies[identity.PLAYER_COOKIE]
         assert (cookie["httponly"], cookie["samesite"]) == (True, "Lax")
         assert cookie["max-age"] > 365 * 24 * 3600
-        assert not any(browser in cookie.value for browser in read(code).seats[0].browsers)
+        token = signing.Signer(salt=cookie.key).unsign_object(cookie.value)
+        assert read(code).seats[0].browsers == {hashlib.sha256(token.encode()).hexdigest()}
 
     def test_an_altered_cookie_holds_no_seat(self, client, code):
         client.cookies[identity.PLAYER_COOKIE] = client.cookies[identity.PLAYER_COOKIE].value + "x"

@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from game import identity, records, services
 from game.errors import TooManyGamesError
 from game.forms import FindGameForm, NewGameForm
 from game.identity import identified
 from game.models import Mode
+from game.views.problems import post_only
 
 
 @never_cache
@@ -24,7 +25,7 @@ def home(request: HttpRequest, browser: str) -> HttpResponse:
 
 
 @never_cache
-@require_POST
+@post_only
 @identified
 def create(request: HttpRequest, browser: str) -> HttpResponse:
     on_one_screen = request.POST.get("mode") == Mode.LOCAL
@@ -46,7 +47,7 @@ def create(request: HttpRequest, browser: str) -> HttpResponse:
 
 
 @never_cache
-@require_POST  # It changes nothing, but a pasted private link must stay out of logs.
+@post_only  # It changes nothing, but a pasted private link must stay out of logs.
 @identified
 def find(request: HttpRequest, browser: str) -> HttpResponse:
     form = FindGameForm(request.POST, auto_id="%s")

@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from game import codes, identity, protocol, services
-from game.core.rules import State
+from game.core.rules import SEATS, State
 from game.forms import NameForm
 from game.identity import identified
 from game.invites import link_to
@@ -18,6 +18,7 @@ from game.live.hub import online_seats
 from game.models import Status
 from game.records import Record
 from game.views.lookup import game_or_404
+from game.views.problems import post_only
 
 
 @never_cache
@@ -31,7 +32,7 @@ def page(request: HttpRequest, code: str, browser: str) -> HttpResponse:
 
 
 @never_cache
-@require_POST
+@post_only
 @identified
 def join(request: HttpRequest, code: str, browser: str) -> HttpResponse:
     response, name = _fill_seat(request, game_or_404(code), browser, services.join_game)
@@ -41,13 +42,13 @@ def join(request: HttpRequest, code: str, browser: str) -> HttpResponse:
 
 
 @never_cache
-@require_POST
+@post_only
 @identified
 def share_screen(request: HttpRequest, code: str, browser: str) -> HttpResponse:
     return _fill_seat(request, game_or_404(code), browser, services.share_screen)[0]
 
 
-@require_POST
+@post_only
 @identified
 def rematch(request: HttpRequest, code: str, browser: str) -> HttpResponse:
     game = game_or_404(code)
@@ -57,7 +58,9 @@ def rematch(request: HttpRequest, code: str, browser: str) -> HttpResponse:
 @never_cache
 @require_safe
 def record(request: HttpRequest, code: str) -> HttpResponse:
-    return JsonResponse(_update(game_or_404(code), identity.browser_in(request.COOKIES)))
+    game = game_or_404(code)
+    you = game.seats_of(identity.browser_in(request.COOKIES))
+    return JsonResponse(protocol.update(game, you=you, online=online_seats(game)))
 
 
 def _fill_seat(
@@ -80,7 +83,8 @@ def _page(request: HttpRequest, game: Record, browser: str, form: NameForm) -> H
         "you": you,
         "here": here,
         "form": form,
-        "update": _update(game, browser),
+        # Nobody shows as away until the socket says so, a moment later.
+        "update": protocol.update(game, you=you, online=SEATS),
         "opening_odds": protocol.odds(State()),
         "invite": link_to(request, here),
         "spaced_code": codes.spaced(game.code),
@@ -91,7 +95,3 @@ def _page(request: HttpRequest, game: Record, browser: str, form: NameForm) -> H
         context["seat_link"] = link_to(request, path)
     status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
     return render(request, "game.html", context, status=status)
-
-
-def _update(game: Record, browser: str | None) -> protocol.Json:
-    return protocol.update(game, you=game.seats_of(browser), online=online_seats(game))

@@ -1,5 +1,6 @@
 """Pages that say what went wrong and what to do next. None of them needs the database."""
 
+from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
@@ -8,11 +9,32 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from game.identity import View
 from game.views.lookup import NoSuchGame
 
 
-def explain(request: HttpRequest, status: HTTPStatus, title: str, advice: str) -> HttpResponse:
-    return render(request, "problem.html", {"title": title, "advice": advice}, status=status)
+def explain(
+    request: HttpRequest, status: HTTPStatus, title: str, advice: str, code: str = ""
+) -> HttpResponse:
+    """Its button leads to the game with `code`, or else to the home page."""
+    context = {"title": title, "advice": advice, "code": code}
+    return render(request, "problem.html", context, status=status)
+
+
+def post_only(view: View) -> View:
+    """Like `require_POST`, with a way back. A refused form leaves its address in the browser."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: str) -> HttpResponse:
+        if request.method == "POST":
+            return view(request, **kwargs)
+        title = _("This address only takes a form")
+        advice = _("Nothing has changed. The button below takes you back.")
+        response = explain(request, HTTPStatus.METHOD_NOT_ALLOWED, title, advice, **kwargs)
+        response["Allow"] = "POST"
+        return response
+
+    return guarded
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

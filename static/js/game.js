@@ -95,8 +95,12 @@ function show() {
 }
 
 async function openReview() {
-  const review = await import("./review/review.js");
-  review.open(game);
+  try {
+    const review = await import("./review/review.js");
+    await review.open(game);
+  } catch {
+    notify(gettext("Reload this page to see the replay."));
+  }
 }
 
 function canRoll() {
@@ -117,7 +121,8 @@ function disconnected(message) {
 /** @param {string} message */
 function notify(message) {
   const notice = find("#notice");
-  if (notice.textContent !== message) notice.textContent = message; // Or it is read out again.
+  const text = navigator.cookieEnabled ? message : gettext("To play, allow cookies for this site.");
+  if (notice.textContent !== text) notice.textContent = text; // Or it is read out again.
 }
 
 rollButton.addEventListener("click", () => {
@@ -139,4 +144,3 @@ show();
 log.append(game, game.moves);
 if (game.status === "finished") openReview();
 if (game.status === "playing") rollButton.focus({ focusVisible: false });
-if (!navigator.cookieEnabled) notify(gettext("To play, allow cookies for this site."));

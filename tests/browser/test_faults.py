@@ -82,6 +82,14 @@ def test_silence_is_noticed_within_ten_seconds_of_the_pages_clock(server, line, 
     assert "Reconnecting" in page.text_content("#notice")
 
 
+def test_a_replay_that_cannot_be_fetched_says_so(server, new_page):
+    page = one_screen(new_page(), server.url)
+    page.route("**/review*.js", lambda route: route.abort())
+    server.script(*SHORTEST)
+    play([1] * 5, page)
+    expect_notice(page, "Reload this page to see the replay")
+
+
 def test_a_double_click_rolls_once(server, new_page):
     page = one_screen(new_page(animated=True), server.url)
     page.dblclick("#roll")

@@ -51,7 +51,9 @@ def test_the_private_link_carries_a_seat_through_a_change_of_language(server, tw
 
 def test_blocked_cookies_are_explained(server, new_page):
     ana, ben = new_page(), new_page()
+    ben.add_init_script("Object.defineProperty(navigator, 'cookieEnabled', { value: false })")
     ben.goto(invite(ana, server.url))
+    expect(ben.locator("#notice")).to_have_text("To play, allow cookies for this site.")
     ben.context.clear_cookies()
     ben.click("#join")
     expect(ben.get_by_role("heading")).to_have_text("This game needs cookies")

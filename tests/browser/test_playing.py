@@ -30,7 +30,6 @@ def test_two_people_play_a_whole_animated_game_each_in_their_language(server, ne
 
     expect(ana.locator("#winner")).to_have_text("¡Ganaste!")
     expect(ben.locator("#winner")).to_have_text("Player 1 wins!")
-    expect(ben.locator(".confetti")).to_be_attached()
     log = ana.locator("#log li").all_text_contents()
     assert log[0] == "¡Jugador 1 está en la casilla 14! Sacó 3 y 4. Escalera del 7 al 14."
     assert log[2].endswith("Serpiente del 16 al 6. ¡Dobles!")

@@ -100,7 +100,6 @@ def test_60_kb_reach_the_first_roll_with_no_error_and_no_other_site(server, new_
         visit(server.url).join(invite(page, url, "Ana").split("/")[-2])
         roll(page)
         expect_moves(1, page)
-        print(line.bytes_carried)
         assert line.bytes_carried["down"] <= 60_000
     assert console == []
     assert [address for address in addresses if not address.startswith(url)] == []

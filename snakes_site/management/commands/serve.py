@@ -66,15 +66,19 @@ class Command(BaseCommand):
 
     def _announce(self) -> None:
         host, port = self._server.listening_addresses[0]
-        here = network.url("127.0.0.1" if host == EVERY_INTERFACE else host, port)
+        others = [network.url(address, port) for address in self._addresses or []]
+        self._lan_origin = others[0] if others else ""
+        here = network.url(host, port)
+        if host == EVERY_INTERFACE:
+            # The invitations' own address, so that the host's cookie goes with them.
+            here = self._lan_origin or network.url("127.0.0.1", port)
         lines = [f"Snakes and Ladders is ready: {settings.SNAKES_PUBLIC_URL or here}/"]
         if settings.SNAKES_PUBLIC_URL:
-            lines.append(f"Listening on {here}/")
-        elif self._addresses:
-            self._lan_origin = network.url(self._addresses[0], port)
-            lines += [f"On other devices: {network.url(one, port)}/" for one in self._addresses]
-        elif self._addresses is not None:
+            lines.append(f"Listening on {network.url(host, port)}/")
+        elif self._addresses == []:
             lines.append("This machine has no network address, so no other device can join.")
+        else:
+            lines += [f"On other devices: {address}/" for address in others]
         if not self._has_administrator:
             lines.append(f"For /admin/, in another terminal run: {_command('createsuperuser')}")
         self.stdout.write("\n".join([*lines, "Ctrl-C stops the server."]))

@@ -14,7 +14,7 @@ const FIGURES = {
 };
 
 /** @param {import("../state.js").Game} game */
-export function open(game) {
+export async function open(game) {
   const review = find("#review");
   for (const player of game.latest.players) {
     for (const label of review.querySelectorAll(`[data-name="${player.seat}"]`)) {
@@ -32,6 +32,8 @@ export function open(game) {
   const styles = document.createElement("link");
   styles.rel = "stylesheet";
   styles.href = review.dataset.styles ?? "";
-  styles.onload = () => review.removeAttribute("hidden");
-  document.head.append(styles);
+  await new Promise((onload, onerror) => {
+    document.head.append(Object.assign(styles, { onload, onerror }));
+  });
+  review.hidden = false;
 }

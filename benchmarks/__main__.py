@@ -92,13 +92,13 @@ def stored_games(rounds: int) -> None:
 
 def capacity(rounds: int) -> None:
     held = "none"
-    for games in range(1000, MOST_GAMES + 1, 1000):
+    for games in range(1000, MOST_GAMES + 1, 250):
         with targets.serve() as ours:
             p99 = measure(partial(workloads.steady_p99, games=games), ours)
         if p99 >= 100:
             break
         held = f"{games:,} ({p99:.0f} ms)"
-    row("Most games with p99 under 100 ms, in steps of 1,000", held)
+    row("Most games with p99 under 100 ms, in steps of 250", held)
 
 
 def two_processes(rounds: int) -> None:

@@ -25,6 +25,7 @@ logger = logging.getLogger(__name__)
 CHECK_SECONDS: Final = 3
 ROOMS_PER_QUERY: Final = 100
 ROLL_CALL_SECONDS: Final = 0.1
+EVERY_GAME: Final = "all"  # In place of a code: the group that every process joins.
 
 read_stamps: Final = Batched(records.stamps)
 
@@ -33,6 +34,7 @@ class Hub:
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
         self._channel = Channel()
+        self._channel.subscribe(EVERY_GAME)
         self._tasks: set[asyncio.Task[None]] = set()
         for duty in (self._channel.run_errands, self._listen, self._check_every_room):
             self._start(self._forever(duty))
@@ -78,13 +80,16 @@ class Hub:
 
     async def _listen(self) -> None:
         async for message in self._channel.messages():
-            room = self.rooms.get(message["code"])
-            if room is None:
+            if message["code"] == EVERY_GAME:
+                for code in message["headcounts"].keys() & self.rooms.keys():
+                    headcount = message["headcounts"][code]
+                    await self.rooms[code].hear_headcount(message["process"], headcount)
+            elif room := self.rooms.get(message["code"]):
+                await room.hear(message)
+                if room.is_behind(message):
+                    self._start(self._reload(room))
+            else:
                 self._channel.unsubscribe(message["code"])  # In case an outage lost our first try.
-                continue
-            await room.hear(message)
-            if room.is_behind(message):
-                self._start(self._reload(room))
 
     async def _check_every_room(self) -> None:
         """A few rooms at a time, spread over the period, so that no move waits behind it."""
@@ -95,9 +100,13 @@ class Hub:
             self._start(self._check([room for room in rooms[first::rounds] if room.sockets]))
 
     async def _check(self, rooms: list[Room]) -> None:
-        for room in rooms:
-            self._channel.subscribe(room.game.code)  # Membership of a group can lapse.
-            await room.check_presence()
+        if not rooms:
+            return
+        headcounts = {room.game.code: await room.take_census() for room in rooms}
+        for code in (EVERY_GAME, *headcounts):
+            self._channel.subscribe(code)  # Membership of a group can lapse.
+        # One message for many rooms. One each would queue ahead of the moves.
+        self._channel.publish(EVERY_GAME, {"type": "game.census", "headcounts": headcounts})
         with suppress(RefusedError):
             stamps = await read_stamps.each([room.game.code for room in rooms])
             for room, stamp in zip(rooms, stamps, strict=True):

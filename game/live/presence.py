@@ -10,7 +10,7 @@ SPECTATOR: Final = 0
 MAX_SPECTATORS: Final = 200
 MAX_SOCKETS_PER_SEAT: Final = 20
 
-# A process repeats its count at every check. One that was killed drops out after this long.
+# A process repeats its count in every census. One that was killed drops out after this long.
 REPORT_SECONDS: Final = 6.5
 
 # How many sockets there are of spectators, of seat 1 and of seat 2, in that order.
@@ -25,11 +25,6 @@ class Presence:
     @property
     def online(self) -> list[int]:
         return [seat for seat in SEATS if self._total(seat)]
-
-    @property
-    def is_worth_repeating(self) -> bool:
-        """With every seat here and nobody elsewhere it is not: a newcomer will speak first."""
-        return bool(self._elsewhere) or not all(self.here[seat] for seat in SEATS)
 
     def is_full(self, seat: int) -> bool:
         return self._total(seat) >= (MAX_SPECTATORS if seat == SPECTATOR else MAX_SOCKETS_PER_SEAT)

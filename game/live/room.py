@@ -11,7 +11,7 @@ from game.broadcast import Message
 from game.core.rules import Dice, advance
 from game.errors import Reason, RefusedError
 from game.live.computer import Computer
-from game.live.presence import SPECTATOR, Presence
+from game.live.presence import SPECTATOR, Headcount, Presence
 from game.live.tuning import Batched
 from game.models import Status
 from game.protocol import Close
@@ -118,21 +118,23 @@ class Room:
             case {"type": "game.moved", "number": number, "dice": dice}:
                 await self._append(number, dice)
             case {"type": "game.presence", "process": process, "headcount": headcount}:
-                if self._presence.hear(process, headcount):
-                    self._report()
-                await self._show_presence()
+                await self.hear_headcount(process, headcount)
             case {"type": "game.roll_call"}:
                 self._report()
+
+    async def hear_headcount(self, process: str, headcount: Headcount) -> None:
+        if self._presence.hear(process, headcount):
+            self._report()
+        await self._show_presence()
 
     def is_behind(self, message: Message) -> bool:
         number: int = message.get("number", 0)
         return message["type"] == "game.changed" or number > self.game.last
 
-    async def check_presence(self) -> None:
+    async def take_census(self) -> Headcount:
         self._presence.forget_the_silent()
         await self._show_presence()
-        if self._presence.is_worth_repeating:
-            self._report()
+        return self._presence.here
 
     def _report(self) -> None:
         self._publish(self.game.code, {"type": "game.presence", "headcount": self._presence.here})

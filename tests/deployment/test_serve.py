@@ -43,6 +43,7 @@ def test_debug_is_off_and_every_static_file_is_served(new_server, visit):
     assert any("/admin/" in path for path in paths)
     for path in paths:
         assert "immutable" in ana.get(path).raise_for_status().headers["cache-control"]
+    assert ana.get(ana.get("/favicon.ico").headers["location"]).status_code == 200
     script = ana.get(next(path for path in paths if "/game." in path and path.endswith(".js")))
     assert re.search(r'from "\./socket\.\w{12}\.js"', script.text)
 

@@ -87,9 +87,9 @@ class Command(BaseCommand):
 
 def _command(name: str) -> str:
     """A management command, spelt so that it reaches this server's database from a new shell."""
-    program = [sys.executable, sys.argv[0]] if sys.argv[0].endswith(".py") else [sys.argv[0]]
-    inside = [Path(word).is_relative_to(Path.cwd()) for word in program]
-    words = [os.path.relpath(w) if short else w for w, short in zip(program, inside, strict=True)]
+    words = [str(Path(sys.argv[0]).absolute())]
+    if sys.argv[0].endswith(".py"):
+        words = [sys.executable.removeprefix(f"{Path.cwd()}{os.sep}"), sys.argv[0]]
     if sys.platform == "win32":
         return subprocess.list2cmdline([*words, name])
     prefix = ""

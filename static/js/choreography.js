@@ -10,13 +10,12 @@ import * as words from "./words.js";
 const BEAT_MS = 250;
 
 /**
+ * @param {import("./state.js").Game} game
  * @param {Move} move
- * @param {Player} player
- * @param {number[]} squares Where both tokens stand afterwards.
  * @param {AbortSignal} skip
  */
-export async function perform(move, player, squares, skip) {
-  caption(words.rolling(player));
+export async function perform(game, move, skip) {
+  caption(words.rolling(game.latest.players[move.seat - 1]));
   sound.rattle();
   await dice.tumble(move.dice, skip);
   if (skip.aborted) return;
@@ -39,5 +38,5 @@ export async function perform(move, player, squares, skip) {
     (move.jump === "ladder" ? sound.climb : sound.slide)();
     await ride();
   }
-  await tokens.settle(squares, skip);
+  await tokens.settle(game.after(move.number).squares, skip);
 }

@@ -54,13 +54,12 @@ export function showTable(game) {
  */
 function showPlayer(game, player) {
   const card = find(`[data-player="${player.seat}"]`);
-  const yours = game.holds(player.seat);
   // Whoever has gone on to the rematch has not left.
-  const away = !yours && !player.online && !game.latest.rematch;
-  const presence = away ? gettext("Away") : gettext("Online");
+  const showsPresence = !game.holds(player.seat) && !game.latest.rematch;
+  const presence = player.online ? gettext("Online") : gettext("Away");
   const you = game.isOnly(player.seat) ? gettext("You") : "";
   find(".name", card).textContent = nameOf(player);
-  find(".about", card).textContent = yours || game.latest.rematch ? you : presence;
+  find(".about", card).textContent = showsPresence ? presence : you;
   const count = game.score[player.seat - 1];
   const wins = find(".wins", card);
   wins.hidden = !game.score.some(Boolean);
@@ -68,7 +67,7 @@ function showPlayer(game, player) {
   wins.ariaLabel = wins.title = plain(
     fill(ngettext("{count} win", "{count} wins", count), { count }),
   );
-  card.classList.toggle("away", away);
+  card.classList.toggle("away", showsPresence && !player.online);
 }
 
 /**

@@ -29,10 +29,7 @@ export class Playback {
     while (game.backlog.length) {
       this.#acting = new AbortController();
       const [move] = game.backlog;
-      if (!this.#mustSnap()) {
-        const { squares } = game.after(move.number);
-        await perform(move, game.latest.players[move.seat - 1], squares, this.#acting.signal);
-      }
+      if (!this.#mustSnap()) await perform(game, move, this.#acting.signal);
       const moves = this.#mustSnap() ? game.backlog : [move];
       game.shown += moves.length;
       this.#arrived(moves);

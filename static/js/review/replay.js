@@ -54,10 +54,7 @@ export class Replay {
     const { signal } = this.#acting;
     for (const move of game.moves.slice(this.#count)) {
       await tween(mustBeStill() ? PAUSE_WITHOUT_MOTION_MS : PAUSE_MS, signal);
-      if (!mustBeStill() && !signal.aborted) {
-        const { squares } = game.after(move.number);
-        await perform(move, game.latest.players[move.seat - 1], squares, signal);
-      }
+      if (!mustBeStill() && !signal.aborted) await perform(game, move, signal);
       if (signal.aborted) return;
       this.#show(move.number);
       announceMove(game, move);

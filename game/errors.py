@@ -23,3 +23,8 @@ class RefusedError(Exception):
 
 class TooManyGamesError(Exception):
     """This address has started as many games as it may in one minute."""
+
+
+def first_line(error: Exception) -> str:
+    """PostgreSQL's errors run to several lines, and the first says what happened."""
+    return str(error).partition("\n")[0]

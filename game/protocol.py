@@ -67,8 +67,8 @@ def odds(state: State) -> float:
     return round(first_seat_odds(state), 4)
 
 
-def update(game: Record, *, you: list[int], online: Collection[int], after: int = 0) -> Json:
-    return {**shared_update(game, online=online, after=after), "you": you}
+def update(game: Record, *, you: list[int], online: Collection[int]) -> Json:
+    return {**shared_update(game, online=online, after=0), "you": you}
 
 
 def shared_update(game: Record, *, online: Collection[int], after: int) -> Json:

@@ -14,7 +14,7 @@ from game.routing import websocket_urlpatterns  # noqa: E402
 from snakes_site import body_limit, gateway  # noqa: E402
 
 body_limit.install()
-# The first call solves the Markov chain. Here neither start-up nor a game waits for it.
+# The first call solves the Markov chain. Made here, it is nearly always over before a move.
 Thread(target=first_seat_odds, args=[State()], daemon=True).start()
 
 sockets = CookieMiddleware(URLRouter(websocket_urlpatterns))

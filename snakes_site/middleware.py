@@ -7,6 +7,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from game.errors import first_line
 from game.views import problems
 
 logger = logging.getLogger(__name__)
@@ -32,7 +33,7 @@ class DatabaseOutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, db.OperationalError | db.InterfaceError):
             return None
-        logger.warning("The database is unavailable: %s", str(exception).partition("\n")[0])
+        logger.warning("The database is unavailable: %s", first_line(exception))
         return problems.unavailable(request)
 
 

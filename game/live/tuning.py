@@ -12,7 +12,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import InMemoryChannelLayer
 from django import db
 
-from game.errors import Reason, RefusedError
+from game.errors import Reason, RefusedError, first_line
 
 logger = logging.getLogger(__name__)
 
@@ -86,7 +86,7 @@ class Batched(Generic[Item, Result]):
             # long wait, when the callers may have been told that nothing happened.
             if died and time.monotonic() - start < 1:
                 return self._run(items)
-            logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
+            logger.warning("The database is unavailable: %s", first_line(error))
             raise
 
 

@@ -22,7 +22,7 @@ from game.views.problems import explain
 def claim(request: HttpRequest, code: str, browser: str) -> HttpResponse:
     game = game_or_404(code)
     if request.method != "POST":
-        return render(request, "seat.html", {"game": game})
+        return render(request, "seat.html")
     seat = seat_in(game.code, request.POST.get("token", ""))
     if seat is None:
         return explain(

@@ -28,7 +28,9 @@ class Command(BaseCommand):
             self.stdout.write(f"Would delete {len(ids)} game(s).")
             return
         deleted = sum(
-            services.delete_games(games=old.filter(pk__in=ids[first:][:GAMES_PER_TRANSACTION]))
+            services.delete_games(
+                games=old.filter(pk__in=ids[first : first + GAMES_PER_TRANSACTION])
+            )
             for first in range(0, len(ids), GAMES_PER_TRANSACTION)
         )
         self.stdout.write(f"Deleted {deleted} game(s).")

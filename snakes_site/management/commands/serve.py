@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.module_loading import import_string
 
+from game.errors import first_line
 from game.invites import LAN_ORIGIN
 from snakes_site import network
 from snakes_site.gateway import Application, Scope
@@ -51,8 +52,7 @@ class Command(BaseCommand):
             prepare()
             self._has_administrator = User.objects.filter(is_superuser=True).exists()
         except db.Error as error:
-            reason = str(error).partition("\n")[0]
-            raise CommandError(f"Cannot use the database: {reason}") from None
+            raise CommandError(f"Cannot use the database: {first_line(error)}") from None
         except OSError as error:
             raise CommandError(f"Cannot write to the data folder: {error}") from None
         finally:

@@ -1,1 +1,1 @@
-"""The game itself, in plain Python: board, rules, odds and geometry."""
+"""The game itself, in plain Python: boards, rules, odds and lengths."""

@@ -64,7 +64,7 @@ def centre(square: int) -> complex:
     return complex(column + 0.5, SIDE - row - 0.5) * CELL
 
 
-def token_places(squares: tuple[int, int]) -> tuple[complex, complex]:
+def token_places(squares: tuple[int, ...]) -> tuple[complex, complex]:
     """Tokens stand in the middle of a square, or side by side when they share it."""
     first, second = squares
     apart = TOKENS_APART if first == second else 0

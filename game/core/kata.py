@@ -1,8 +1,10 @@
 """The game as a simple class that answers in sentences."""
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
-from game.core.rules import GameOverError, State, advance
+from game.core.board import Board
+from game.core.lengths import check_playable
+from game.core.rules import CLASSIC, Finish, GameOverError, Rules
 
 
 class Sentences(NamedTuple):
@@ -25,19 +27,36 @@ SENTENCES: Final = {
 }
 
 
-class SnakesLadders:
-    """A game for two players, with replies in Spanish (`"es"`) or English (`"en"`)."""
+_NO_DIE: Final[Any] = object()  # Not None, which is a bad die and is named as one.
 
-    def __init__(self, language: str = "es") -> None:
+
+class SnakesLadders:
+    """A game with replies in Spanish (`"es"`) or English (`"en"`). By default it is the kata's."""
+
+    rules = CLASSIC  # For a game that was pickled before it had rules of its own.
+
+    def __init__(
+        self,
+        language: str = "es",
+        *,
+        players: int = 2,
+        board: Board | None = None,
+        dice: int = 2,
+        finish: Finish = "bounce",
+    ) -> None:
         if not isinstance(language, str) or language not in SENTENCES:
             raise ValueError(f"The language must be 'es' or 'en', not {language!r}")
         self._sentences = SENTENCES[language]
-        self.state = State()
+        self.rules = Rules(players, dice, finish, CLASSIC.board if board is None else board)
+        if board is not None:
+            check_playable(self.rules)
+        self.state = self.rules.start
 
-    def play(self, die1: int, die2: int) -> str:
+    def play(self, die1: int, die2: int = _NO_DIE) -> str:
         """Throw for whoever is on turn, and say how it went."""
+        dice = (die1,) if die2 is _NO_DIE else (die1, die2)
         try:
-            self.state, throw = advance(self.state, die1, die2)
+            self.state, throw = self.rules.advance(self.state, dice)
         except GameOverError:
             return self._sentences.over
         sentence = self._sentences.won if self.state.winner else self._sentences.moved

@@ -1,16 +1,20 @@
-"""The rules: one pure function from a state and two dice to the next state."""
+"""The rules are a value, and one pure function leads from a state and the dice to the next."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, get_args
 
-from game.core.board import GOAL, LADDERS, SNAKES, START
+from game.core.board import KATA_BOARD, START, Board, is_whole
 
-SEATS: Final = (1, 2)
-FACES: Final = range(1, 7)
-
-Dice = tuple[int, int]
+Dice = tuple[int, ...]
 Jump = Literal["ladder", "snake"]
+Finish = Literal["bounce", "reach"]
+
+FACES: Final = range(1, 7)
+SEAT_COUNTS: Final = range(2, 7)
+DICE_COUNTS: Final = (2, 1)
+FINISHES: Final[tuple[Finish, ...]] = get_args(Finish)
 
 
 class GameOverError(Exception):
@@ -18,9 +22,9 @@ class GameOverError(Exception):
 
 
 class State(NamedTuple):
-    """Where both tokens stand, and who throws next (or threw last, once there is a winner)."""
+    """Where each token stands, and who throws next (or threw last, once there is a winner)."""
 
-    squares: tuple[int, int] = (START, START)
+    squares: tuple[int, ...] = (START, START)
     turn: int = 1
     winner: int | None = None
 
@@ -42,51 +46,99 @@ class Outcome(NamedTuple):
     state: State
     throw: Throw
 
+    @property
+    def again(self) -> bool:
+        """Whether the same seat throws next."""
+        return self.state.winner is None and self.state.turn == self.throw.seat
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    seats: int = 2
+    dice: int = 2
+    finish: Finish = "bounce"
+    board: Board = KATA_BOARD
+
+    def __post_init__(self) -> None:
+        if not is_whole(self.seats) or self.seats not in SEAT_COUNTS:
+            raise ValueError(f"A game has from 2 to 6 players, not {self.seats!r}")
+        if not is_whole(self.dice) or self.dice not in DICE_COUNTS:
+            raise ValueError(f"A game has 1 or 2 dice, not {self.dice!r}")
+        if self.finish not in FINISHES:
+            raise ValueError(f"The finish must be 'bounce' or 'reach', not {self.finish!r}")
+        if not isinstance(self.board, Board):
+            raise ValueError(f"The board must be a Board, not {self.board!r}")
+
+    @property
+    def seat_numbers(self) -> range:
+        return range(1, self.seats + 1)
+
+    @property
+    def start(self) -> State:
+        return State((START,) * self.seats)
+
+    def advance(self, state: State, dice: Dice) -> Outcome:
+        """Throw for whoever is on turn."""
+        self._check(dice)
+        if state.winner is not None:
+            raise GameOverError
+        seat = state.turn
+        steps = _steps(state.square_of(seat), sum(dice), self.board.goal, self.finish)
+        landing = steps[-1]
+        square = self.board.jumps.get(landing, landing)
+        jump: Jump | None = None if square == landing else "ladder" if square > landing else "snake"
+        throw = Throw(seat, dice, steps, jump, square)
+        squares = (*state.squares[: seat - 1], square, *state.squares[seat:])
+        if square == self.board.goal:
+            return Outcome(State(squares, seat, winner=seat), throw)
+        turn = seat if self.throws_again(dice) else seat % self.seats + 1
+        return Outcome(State(squares, turn), throw)
+
+    def replay(self, throws: Iterable[Dice]) -> tuple[Outcome, ...]:
+        """The outcome of each throw of a game, from its start."""
+        state = self.start
+        history = []
+        for dice in throws:
+            outcome = self.advance(state, tuple(dice))
+            history.append(outcome)
+            state = outcome.state
+        return tuple(history)
+
+    def throws_again(self, dice: Dice) -> bool:
+        """A double does, or a six where there is one die."""
+        return dice[0] == (dice[1] if self.dice == 2 else FACES[-1])
+
+    def _check(self, dice: Dice) -> None:
+        if len(dice) != self.dice:
+            raise TypeError(f"The number of dice in this game is {self.dice}, not {len(dice)}")
+        for die in dice:
+            if not is_whole(die):
+                raise TypeError(f"A die must be an integer from 1 to 6, not {die!r}")
+            if die not in FACES:
+                raise ValueError(f"A die must be an integer from 1 to 6, not {die!r}")
+
+
+@cache  # There are only a few thousand different counts, so every open game shares them.
+def _steps(start: int, count: int, goal: int, finish: Finish) -> tuple[int, ...]:
+    counted = range(start + 1, start + count + 1)
+    if finish == "reach":
+        return tuple(square for square in counted if square <= goal)
+    return tuple(goal - abs(goal - square) for square in counted)
+
+
+CLASSIC: Final = Rules()
+
+# Released names for the kata's game. The project itself is always handed its `Rules`.
+SEATS: Final = tuple(CLASSIC.seat_numbers)
+
 
 def other(seat: int) -> int:
     return 3 - seat
 
 
 def advance(state: State, die1: int, die2: int) -> Outcome:
-    """Throw for whoever is on turn."""
-    _check_die(die1)
-    _check_die(die2)
-    if state.winner is not None:
-        raise GameOverError
-    seat = state.turn
-    throw = _count(seat, state.square_of(seat), (die1, die2))
-    first, second = state.squares
-    squares = (throw.square, second) if seat == 1 else (first, throw.square)
-    if throw.square == GOAL:
-        return Outcome(State(squares, seat, winner=seat), throw)
-    return Outcome(State(squares, seat if die1 == die2 else other(seat)), throw)
+    return CLASSIC.advance(state, (die1, die2))
 
 
 def replay(throws: Iterable[Dice]) -> tuple[Outcome, ...]:
-    """The outcome of each throw of a game, from its start."""
-    state = State()
-    history = []
-    for dice in throws:
-        outcome = advance(state, *dice)
-        history.append(outcome)
-        state = outcome.state
-    return tuple(history)
-
-
-@cache  # There are only 7,200 different throws, so every open game shares them.
-def _count(seat: int, start: int, dice: Dice) -> Throw:
-    counted = range(start + 1, start + sum(dice) + 1)
-    steps = tuple(GOAL - abs(GOAL - square) for square in counted)
-    landing = steps[-1]
-    if landing in LADDERS:
-        return Throw(seat, dice, steps, "ladder", LADDERS[landing])
-    if landing in SNAKES:
-        return Throw(seat, dice, steps, "snake", SNAKES[landing])
-    return Throw(seat, dice, steps, None, landing)
-
-
-def _check_die(die: object) -> None:
-    if not isinstance(die, int) or isinstance(die, bool):
-        raise TypeError(f"A die must be an integer from 1 to 6, not {die!r}")
-    if die not in FACES:
-        raise ValueError(f"A die must be an integer from 1 to 6, not {die!r}")
+    return CLASSIC.replay(throws)

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from game import SnakesLadders
+from game import Board, SnakesLadders
 from tests.support.games import SHORTEST
 from tests.support.server import run
 
@@ -58,3 +58,35 @@ def test_games_share_nothing():
 def test_importing_the_class_imports_no_django():
     program = "import sys; from game import SnakesLadders; print('django' in sys.modules)"
     assert run(sys.executable, "-c", program).stdout == "False\n"
+
+
+def test_four_players_throw_in_order():
+    game = SnakesLadders("en", players=4)
+    assert [game.play(1, 2).split()[1] for _ in range(5)] == [*"12341"]
+
+
+def test_with_one_die_a_six_throws_again():
+    game = SnakesLadders("en", dice=1)
+    assert [game.play(die).split()[1] for die in (6, 1, 1, 1)] == [*"1121"]
+
+
+def test_reach_wins_with_too_many():
+    game = SnakesLadders(board=Board(5, {3: 24}), finish="reach")
+    assert [game.play(*dice) for dice in [(1, 2), (1, 3), (5, 6)]][-1] == "¡Jugador 1 Gana!"
+
+
+@pytest.mark.parametrize(("dice", "throw"), [(1, (1, 2)), (2, (1,))])
+def test_the_wrong_number_of_dice(dice, throw):
+    with pytest.raises(TypeError, match="number of dice"):
+        SnakesLadders(dice=dice).play(*throw)
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [{"players": 1}, {"players": 7}, {"players": 2.0}, {"dice": 3}, {"dice": True},
+     {"finish": "exact"}, {"finish": []}, {"board": {3: 12}}],
+)  # fmt: skip
+def test_a_bad_choice_is_named(choice):
+    (value,) = choice.values()
+    with pytest.raises(ValueError, match=f"not {re.escape(repr(value))}$"):
+        SnakesLadders(**choice)

@@ -17,6 +17,7 @@ lint: .venv/.tests node_modules
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npx biome ci --error-on-warnings
 	npx tsc
+	npm run --silent floor --if-present
 
 bench: .venv/.tests
 	$(BIN)/python -m benchmarks $(ARGS)

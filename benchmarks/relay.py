@@ -45,7 +45,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
 
 if __name__ == "__main__":
-    # Tuned as in snakes_site/server.py, which cannot be imported without Django.
+    # Tuned as in snakes_site/serving/server.py, which cannot be imported without Django.
     gc.freeze()
     gc.set_threshold(10_000, 2, 2)
     sys.setswitchinterval(0.001)

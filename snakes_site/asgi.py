@@ -11,15 +11,16 @@ pages = get_asgi_application()  # Before any import that touches models.
 from game.core.odds import first_seat_odds  # noqa: E402
 from game.core.rules import State  # noqa: E402
 from game.routing import websocket_urlpatterns  # noqa: E402
-from snakes_site import body_limit, gateway  # noqa: E402
+from snakes_site.serving import body_limit, gateway, sockets  # noqa: E402
 
 body_limit.install()
+sockets.install()
 # The first call solves the Markov chain. Made here, it is nearly always over before a move.
 Thread(target=first_seat_odds, args=[State()], daemon=True).start()
 
-sockets = CookieMiddleware(URLRouter(websocket_urlpatterns))
+games = CookieMiddleware(URLRouter(websocket_urlpatterns))
 application = gateway.behind_proxy(
     ProtocolTypeRouter(
-        {"http": gateway.a_few_at_a_time(pages), "websocket": gateway.same_origin_only(sockets)}
+        {"http": gateway.a_few_at_a_time(pages), "websocket": gateway.same_origin_only(games)}
     )
 )

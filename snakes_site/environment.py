@@ -51,9 +51,9 @@ def secret_key(folder: Path) -> str:
     return key
 
 
-def flag(name: str) -> bool:
-    value = _text(name).lower()
-    if value not in {"", "0", "1", "false", "true"}:
+def flag(name: str, *, default: bool = False) -> bool:
+    value = (_text(name) or str(default)).lower()
+    if value not in {"0", "1", "false", "true"}:
         raise ImproperlyConfigured(f"{name} must be true or false, not {value!r}.")
     return value in {"1", "true"}
 

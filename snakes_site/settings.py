@@ -12,6 +12,7 @@ BASE_DIR = environment.PACKAGE_DIR if environment.IS_INSTALLED else environment.
 SNAKES_PUBLIC_URL = environment.public_url()
 SNAKES_GAMES_PER_MINUTE = environment.whole_number("SNAKES_GAMES_PER_MINUTE", 120)
 SNAKES_TRUSTED_PROXIES = environment.networks("SNAKES_TRUSTED_PROXIES")
+SNAKES_PUSH = environment.flag("SNAKES_PUSH", default=True)
 SNAKES_DATA_DIR = environment.data_dir()
 
 DEBUG = environment.flag("SNAKES_DEBUG")

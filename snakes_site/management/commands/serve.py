@@ -14,9 +14,9 @@ from django.utils.module_loading import import_string
 from game.errors import first_line
 from game.invites import LAN_ORIGIN
 from snakes_site import network
-from snakes_site.gateway import Application, Scope
 from snakes_site.preparation import prepare
-from snakes_site.server import CannotListenError, GameServer
+from snakes_site.serving.gateway import Application, Scope
+from snakes_site.serving.server import CannotListenError, GameServer
 
 EVERY_INTERFACE: Final = "0.0.0.0"  # noqa: S104
 

@@ -11,8 +11,8 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 
 from game.protocol import MAX_MESSAGE_BYTES
-from snakes_site.gateway import Application
 from snakes_site.logs import log_access
+from snakes_site.serving.gateway import Application
 
 logger = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""Whatever tunes or guards Daphne."""

@@ -1,0 +1,48 @@
+"""A program written against the release keeps working."""
+
+import pytest
+
+from tests.released.comparing import changes
+from tests.released.frozen import HERE, V1, output_of, read
+from tests.support.server import ROOT
+
+
+def test_every_released_name_imports_and_takes_its_arguments(tmp_path):
+    today = output_of(HERE / "names.py", V1 / "names.json", checkout=ROOT, folder=tmp_path)
+    assert changes(read("names.json"), today) == []
+
+
+def test_a_released_program_gives_the_same_results(tmp_path):
+    today = output_of(V1 / "program.py", checkout=ROOT, folder=tmp_path)
+    assert changes(read("program.json"), today) == []
+
+
+@pytest.mark.parametrize(
+    ("today", "is_kept"),
+    [
+        ({"a": [{"b": 1, "new": 2}], "new": 3}, True),
+        ({"a": [{"b": 2}]}, False),
+        ({"a": [{"b": True}]}, False),
+        ({"a": [{}]}, False),
+        ({"a": [{"b": 1}, {"b": 1}]}, False),
+    ],
+)
+def test_only_new_fields_are_no_change(today, is_kept):
+    assert (not changes({"a": [{"b": 1}]}, today)) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("today", "is_kept"),
+    [
+        ("(a, b=None, new=None, *, c, newer=None)", True),
+        ("(a, b=None, c=None)", True),
+        ("(a, new=None, b=None, *, c)", False),
+        ("(a, b=None, *, c, new)", False),
+        ("(a, b, *, c)", False),
+        ("(a, *, b=None, c)", False),
+        ("(a, /, b=None, *, c)", False),
+        ("(renamed, b=None, *, c)", False),
+    ],
+)
+def test_only_new_optional_parameters_are_no_change(today, is_kept):
+    assert (not changes({"signature": "(a, b=None, *, c)"}, {"signature": today})) == is_kept

@@ -13,7 +13,9 @@ from django.utils.translation import gettext_lazy as _
 
 from game import SnakesLadders, services
 from game.codes import read_code
+from game.core.board import KATA_BOARD
 from game.core.rules import State, replay
+from game.core.tokens import TOKENS
 from game.invites import link_to
 from game.models import Game, Move, Player, last_move, move_count
 
@@ -79,6 +81,8 @@ class GameAdmin(GameModelAdmin):
         context.update(
             title=_("A game of Snakes and Ladders"),
             state=state,
+            board=KATA_BOARD,
+            tokens=TOKENS,
             standings=[(player, state.square_of(seat)) for seat, player in players.items()],
             moves=[
                 (move, players[move.seat], throw, sentence)

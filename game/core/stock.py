@@ -6,6 +6,12 @@ from game.core.board import KATA_BOARD, Board
 
 STOCK_BOARDS: Final = {
     "classic": KATA_BOARD,
-    "medium": Board(side=8, jumps={3: 19, 7: 24, 21: 37, 34: 50, 28: 12, 47: 31, 61: 44}),
-    "small": Board(side=5, jumps={3: 12, 9: 18, 14: 4, 23: 7}),
-}
+    "medium": Board(side=8, jumps={
+        3: 17, 6: 24, 12: 38, 32: 47, 40: 56, 44: 59,
+        20: 4, 35: 18, 42: 26, 61: 46,
+    }),
+    "small": Board(side=6, jumps={
+        2: 13, 5: 18, 15: 28, 19: 31,
+        16: 4, 29: 17, 34: 24,
+    }),
+}  # fmt: skip

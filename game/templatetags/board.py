@@ -1,48 +1,81 @@
-"""`{% board %}` draws the board as SVG, from the one definition and the one geometry."""
+"""Tags that draw any board as SVG."""
 
-from functools import cache
-from typing import Any
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, Final
 
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from game.core import geometry
-from game.core.board import GOAL, LADDERS, SNAKES, START
-from game.core.rules import SEATS, State
+from game.core.board import START, Board
+from game.drawing import layout
+from game.drawing.art import art_for
+from game.drawing.shapes import CELL, coordinates
 
 register = template.Library()
 
+DRAWINGS_KEPT: Final = 128
+SAMPLE_LADDER: Final = Board(side=5, jumps={1: 9})
+SAMPLE_SNAKE: Final = Board(side=5, jumps={9: 1})
+
 
 @register.inclusion_tag("board/board.svg")
-def board(state: State | None = None) -> dict[str, Any]:
-    """The board, with tokens where `state` has them."""
-    squares = (state or State()).squares
+def board(board: Board, squares: Sequence[int] = (), tokens: Sequence[str] = ()) -> dict[str, Any]:
+    """The board, with each seat's token on its square. A page has room for one: it has ids."""
+    side = board.side
+    huddles = [
+        [(int(at.real), int(at.imag), scale) for at, scale in layout.huddle(count, side)]
+        for count in range(1, len(layout.HUDDLES) + 1)
+    ]
     return {
-        "artwork": _artwork(),
-        "apart": geometry.TOKENS_APART,
-        "tokens": zip(SEATS, squares, geometry.token_places(squares), strict=True),
+        "goal": board.goal,
+        "cell": round(CELL * layout.zoom(side)),
+        "huddles": json.dumps(huddles, separators=(",", ":")),
+        "artwork": _drawn("board/artwork.svg", board),
+        "tokens": zip(tokens, squares, layout.token_places(squares, side), strict=False),
+        "numbers": _numbers(side),
     }
 
 
+@register.simple_tag
+def board_picture(board: Board) -> SafeString:
+    """A small picture without ids, numbers or tokens."""
+    return _drawn("board/picture.svg", board)
+
+
+@register.simple_tag
+def sample_ladder() -> SafeString:
+    return _drawn("board/sample.svg", SAMPLE_LADDER)
+
+
+@register.simple_tag
+def sample_snake() -> SafeString:
+    return _drawn("board/sample.svg", SAMPLE_SNAKE)
+
+
 @register.inclusion_tag("board/jumps.html")
-def jumps_in_words() -> dict[str, Any]:
-    return {"ladders": LADDERS.items(), "snakes": SNAKES.items()}
+def jumps_in_words(board: Board) -> dict[str, Any]:
+    return {"ladders": board.ladders.items(), "snakes": board.snakes.items()}
 
 
 @register.filter
 def xy(point: complex) -> str:
-    return geometry.coordinates(point)
+    return coordinates(point)
 
 
-@cache
-def _artwork() -> SafeString:
-    """All that never changes. It has no words, so one rendering serves every language."""
-    context = {
-        "squares": [(square, geometry.centre(square)) for square in range(START, GOAL + 1)],
-        "start": geometry.centre(START),
-        "goal": geometry.centre(GOAL),
-        "ladders": map(geometry.ladder, LADDERS),
-        "snakes": map(geometry.snake, SNAKES),
-    }
-    return render_to_string("board/artwork.svg", context)
+@lru_cache(DRAWINGS_KEPT)
+def _drawn(template_name: str, board: Board) -> SafeString:
+    """Art has no words, so one rendering serves every language."""
+    context = {"art": art_for(board), "side": board.side, "zoom": layout.zoom(board.side)}
+    return render_to_string(template_name, context)
+
+
+@lru_cache(DRAWINGS_KEPT)
+def _numbers(side: int) -> SafeString:
+    size, corner = layout.lettering(side)
+    centres = [layout.centre(square, side) for square in range(START, side * side + 1)]
+    to_pad = layout.PAD_NUMBER - centres[START] - corner
+    context = {"size": size, "corner": corner, "centres": centres, "to_pad": to_pad}
+    return render_to_string("board/numbers.svg", context)

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import identity, records, services
+from game.core.board import KATA_BOARD
 from game.errors import TooManyGamesError
 from game.forms import FindGameForm, NewGameForm
 from game.identity import identified
@@ -67,4 +68,4 @@ def _page(
         "games": [(game, game.seats_of(browser)) for game in records.games_of(browser)],
         **refused,
     }
-    return render(request, "home.html", context, status=status)
+    return render(request, "home.html", context | {"board": KATA_BOARD}, status=status)

@@ -10,7 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import codes, identity, protocol, services
+from game.core.board import KATA_BOARD
 from game.core.rules import SEATS, State
+from game.core.tokens import TOKENS
 from game.forms import NameForm
 from game.identity import identified
 from game.invites import link_to
@@ -94,4 +96,5 @@ def _page(request: HttpRequest, game: Record, browser: str, form: NameForm) -> H
         path = f"{reverse('seat', args=[game.code])}#{identity.seat_token(game.code, you[0])}"
         context["seat_link"] = link_to(request, path)
     status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    context |= {"board": KATA_BOARD, "tokens": TOKENS}
     return render(request, "game.html", context, status=status)

@@ -10,7 +10,7 @@ const JUMP_MS = 900;
 /** @typedef {{x: number, y: number}} Point */
 
 const numbers = find("#numbers").children;
-const apart = Number(find("#board").dataset.apart);
+const apart = Number(find("#board").dataset.cell) / 4;
 
 /** @param {number} seat */
 const tokenOf = (seat) => /** @type {SVGGElement} */ (find(`[data-token="${seat}"]`));

@@ -1,0 +1,54 @@
+// Features above the floor that we use all the same, under the reason why no player is the worse
+// for it. A name also covers the names beneath it.
+export const ALLOWED = {
+  "Detected before use. Without it the screen dims as usual.": [
+    "api.Navigator.wakeLock",
+    "api.WakeLock",
+    "api.WakeLockSentinel",
+  ],
+  "Detected before use. Without it there is Copy, and no Share button.": [
+    "api.Navigator.share",
+    "api.Navigator.canShare",
+  ],
+  "Detected before use. Without it notifications are not offered.": [
+    "api.Notification",
+    "api.NotificationEvent",
+    "api.PushEvent",
+    "api.PushManager",
+    "api.PushMessageData",
+    "api.PushSubscription",
+    "api.PushSubscriptionOptions",
+    "api.ServiceWorkerGlobalScope.notificationclick_event",
+    "api.ServiceWorkerGlobalScope.push_event",
+    "api.ServiceWorkerGlobalScope.pushsubscriptionchange_event",
+    "api.ServiceWorkerRegistration.getNotifications",
+    "api.ServiceWorkerRegistration.pushManager",
+    "api.ServiceWorkerRegistration.showNotification",
+  ],
+  "Detected before use. Without it there is no button for the full screen.": [
+    "api.Document.exitFullscreen",
+    "api.Document.fullscreenchange_event",
+    "api.Document.fullscreenElement",
+    "api.Document.fullscreenEnabled",
+    "api.Element.requestFullscreen",
+  ],
+  "An unknown option is ignored, and the focus still moves.": [
+    "api.HTMLElement.focus.options_focusVisible_parameter",
+    "api.HTMLElement.focus.options_preventScroll_parameter",
+  ],
+  "Without it lines break in the ordinary way.": ["css.properties.text-wrap"],
+  "Without it scroll bars and controls keep the browser's own look.": [
+    "css.properties.accent-color",
+    "css.properties.scrollbar-width",
+  ],
+  "Each serves one kind of device, and the others ignore it.": [
+    "css.properties.cursor",
+    "html.elements.link.rel.icon",
+    "html.elements.meta.name.viewport",
+  ],
+  "Without it a dialog still closes by its button or by Escape.": ["html.elements.dialog.closedby"],
+  "A browser that lacks these has no forced colours to adapt to.": [
+    "css.at-rules.media.forced-colors",
+    "css.properties.forced-color-adjust",
+  ],
+};

@@ -1,6 +1,7 @@
 """A new board for every game: laid out with room to breathe, and then measured."""
 
 import random
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Final
 
@@ -13,6 +14,8 @@ from game.drawing.shapes import CELL, centre
 SIDE: Final = 10
 GOAL: Final = SIDE * SIDE
 TRIES_FOR_A_JUMP: Final = 40
+COMPARED: Final = 3  # The roomiest of so many is taken. More would push all to the edges.
+LEAST_GAIN: Final = 6
 TRIES_FOR_A_BOARD: Final = 4  # After so many that are too long, the next has a snake fewer.
 ROOM: Final = 0.7 * CELL  # Between two jumps that do not cross.
 
@@ -28,8 +31,9 @@ PLAN: Final = (
     (range(81, 94), (-2, -3)), (range(13, 41), (1, 2)), (range(51, 81), (-1, -2)),
     (range(61, 90), (1, 2)), (range(14, 41), (-1, -2)), (range(21, 61), (2, 3)),
     (range(51, 91), (-2, -3)), (range(31, 71), (1, 2)), (range(31, 71), (-2, -3)),
+    (range(41, 91), (-2, -3)),
 )  # fmt: skip
-MAY_CROSS: Final = 2
+MAY_CROSS: Final = 3
 
 
 def surprise_board(rules: Rules, chance: random.Random | None = None) -> Board:
@@ -57,30 +61,37 @@ def _throws(rules: Rules, board: Board) -> float:
 def _lay_out(chance: random.Random) -> dict[int, int]:
     jumps: dict[int, int] = {}
     for place, (starts, spans) in enumerate(PLAN):
-        for _ in range(TRIES_FOR_A_JUMP):
-            give_way()
-            start, rows = chance.choice(starts), chance.choice(spans)
-            aside = min(abs(rows), 3)
-            end = SQUARES.get(CENTRES[start] + complex(chance.randint(-aside, aside), -rows) * CELL)
-            if end and _fits(start, end, jumps, may_cross=place >= len(PLAN) - MAY_CROSS):
-                jumps[start] = end
-                break
+        may_cross = place >= len(PLAN) - MAY_CROSS
+        rooms = {pair: _room(*pair, jumps, may_cross) for pair in _tries(starts, spans, chance)}
+        fitting = [pair for pair, room in rooms.items() if room >= ROOM]
+        if fitting:
+            start, end = max(fitting[:COMPARED], key=rooms.__getitem__)
+            jumps[start] = end
     return jumps
 
 
-def _fits(start: int, end: int, jumps: dict[int, int], *, may_cross: bool) -> bool:
-    if abs(end - start) < 6:  # Hardly worth the climb.
-        return False
+def _tries(starts: range, spans: Sequence[int], chance: random.Random) -> Iterator[tuple[int, int]]:
+    for _ in range(TRIES_FOR_A_JUMP):
+        give_way()
+        start, rows = chance.choice(starts), chance.choice(spans)
+        aside = min(abs(rows), 3)
+        way = complex(chance.randint(-aside, aside), -rows) * CELL
+        end = SQUARES.get(CENTRES[start] + way)
+        if end and abs(end - start) >= LEAST_GAIN and abs(way) > CELL:
+            yield start, end
+
+
+def _room(start: int, end: int, jumps: dict[int, int], may_cross: bool) -> float:
+    """How near a new jump comes to the others. At most, it may cross one of the other kind."""
     a, b = CENTRES[start], CENTRES[end]
-    crossings = 0
+    room, crossings = float("inf"), 0
     for other_start, other_end in jumps.items():
         c, d = CENTRES[other_start], CENTRES[other_end]
-        if min(_gap(a, c, d), _gap(b, c, d), _gap(c, a, b), _gap(d, a, b)) < ROOM:
-            return False
+        room = min(room, _gap(a, c, d), _gap(b, c, d), _gap(c, a, b), _gap(d, a, b))
         if _parts(a, b, c, d) and _parts(c, d, a, b):
             alike = (end > start) == (other_end > other_start)
             crossings += 2 if alike else 1
-    return crossings <= may_cross
+    return room if crossings <= may_cross else 0
 
 
 def _gap(point: complex, start: complex, end: complex) -> float:

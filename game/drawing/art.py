@@ -3,16 +3,35 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import Final, NamedTuple
 
 from game.core.board import Board
-from game.drawing import shapes
+from game.core.chain import give_way
 from game.drawing.layout import zoom
-from game.drawing.routes import Guides, route_snakes
-from game.drawing.shapes import CELL, Ladder, Snake, anchor, centre, coordinates, curve, line
+from game.drawing.routes import along_ladder, route_snakes
+from game.drawing.shapes import (
+    CELL,
+    Ladder,
+    Snake,
+    anchor,
+    centre,
+    coordinates,
+    curve,
+    ladder,
+    line,
+    snake,
+    spine,
+)
 
 BOARDS_KEPT: Final = 128
 SKINS: Final = 10  # board.css has this many colours, and as many patterns.
+ARROW_OFFSET: Final = 22j
+ROOM: Final = 50  # What a face or an arrow needs round it.
+
+# With more than this length of jumps for each square, in squares, they are drawn slim.
+CROWDED: Final = 0.9
+SLIM: Final = 0.62
 
 
 class PaintedLadder(NamedTuple):
@@ -26,6 +45,7 @@ class PaintedSnake(NamedTuple):
     back: str  # The part of the centre line where the body is wide enough for spots.
     skin: int
     pattern: int
+    face_crossed: bool  # By a later snake, so that it must be painted again on top.
 
 
 class Art(NamedTuple):
@@ -36,38 +56,48 @@ class Art(NamedTuple):
     goal: complex
     ladders: tuple[PaintedLadder, ...]
     snakes: tuple[PaintedSnake, ...]
+    crowded: bool
 
 
 @lru_cache(BOARDS_KEPT)
 def art_for(board: Board) -> Art:
-    side = board.side
+    side, goal = board.side, centre(board.goal, board.side)
+    crowded = sum(_length(pair, side) for pair in board.pairs) > CROWDED * CELL * board.goal
+    girth = SLIM if crowded else 1
     routes = route_snakes(board)
-    return Art(
-        dark_squares=_dark_squares(side),
-        arrows="".join(_arrows(side)),
-        goal=centre(board.goal, side),
-        ladders=tuple(_ladder(foot, top, side) for foot, top in board.ladders.items()),
-        snakes=tuple(
-            _snake(head, routes[head], board, *looks)
-            for head, looks in zip(routes, _looks(routes), strict=True)
-        ),
-    )
+    bodies = {head: [point for point, _ in spine(guides)] for head, guides in routes.items()}
+    looks = dict(zip(routes, _looks(routes), strict=True))
+    rungs = [point for pair in board.ladders.items() for point in along_ladder(*pair, side)]
+    taken = [goal, *rungs, *(guides[-1] for guides in routes.values()), *chain(*bodies.values())]
+
+    # The longest go underneath, where being crossed hides least of them.
+    ladders, snakes = [], []
+    for start, end in sorted(board.pairs, key=lambda pair: -_length(pair, side)):
+        if end > start:
+            ends = anchor(start, side), anchor(end, side)
+            track = line(point * zoom(side) for point in ends)
+            ladders.append(PaintedLadder(ladder(start, end, *ends, girth), track))
+        else:
+            guides, body = routes[start], bodies.pop(start)
+            snakes.append(
+                PaintedSnake(
+                    snake(start, end, guides, girth),
+                    curve([guide * zoom(side) for guide in guides]),
+                    line(body[: len(body) * 3 // 4 + 1]),
+                    *looks[start],
+                    face_crossed=not _is_clear(guides[0], chain(*bodies.values())),
+                )
+            )
+    arrows = "".join(_arrows(side, taken))
+    return Art(_dark_squares(side), arrows, goal, tuple(ladders), tuple(snakes), crowded)
 
 
-def _ladder(start: int, end: int, side: int) -> PaintedLadder:
-    ends = anchor(start, side), anchor(end, side)
-    return PaintedLadder(shapes.ladder(start, end, *ends), line(at * zoom(side) for at in ends))
+def _length(pair: tuple[int, int], side: int) -> float:
+    return abs(centre(pair[0], side) - centre(pair[1], side))
 
 
-def _snake(head: int, guides: Guides, board: Board, skin: int, pattern: int) -> PaintedSnake:
-    points = [point for point, _ in shapes.spine(guides)]
-    return PaintedSnake(
-        shape=shapes.snake(head, board.jumps[head], guides),
-        track=curve([guide * zoom(board.side) for guide in guides]),
-        back=line(points[: len(points) * 3 // 4 + 1]),
-        skin=skin,
-        pattern=pattern,
-    )
+def _is_clear(place: complex, taken: Iterable[complex]) -> bool:
+    return all(abs(place - point) > ROOM for point in taken)
 
 
 def _looks(heads: Iterable[int]) -> Iterator[tuple[int, int]]:
@@ -88,12 +118,12 @@ def _dark_squares(side: int) -> str:
     )
 
 
-def _arrows(side: int) -> Iterator[str]:
-    """One where each row begins, and one where it turns up into the next."""
+def _arrows(side: int, taken: list[complex]) -> Iterator[str]:
+    """One in each row, on the first of its squares that the art leaves clear."""
     for row in range(side):
         way = -1 if row % 2 else 1
-        tip = centre(row * side + 1, side) + complex(way * 62, 32)
-        yield f"M{coordinates(tip)}h{-way * 24}m{way * 15}-9 {way * 9} 9 {-way * 9} 9"
-        if row < side - 1:
-            tip = centre((row + 1) * side, side) + complex(34, -62)
-            yield f"M{coordinates(tip)}v24m-9-15 9-9 9 9"
+        places = [centre(row * side + 1 + along, side) + ARROW_OFFSET for along in range(side)]
+        clear = (at for at in places if _is_clear(at, taken))
+        tip = next(clear, places[0]) + way * 16
+        yield f"M{coordinates(tip)}h{-way * 32}m{way * 21}-11 {way * 11} 11 {-way * 11} 11"
+        give_way()

@@ -47,10 +47,10 @@ def anchor(square: int, side: int) -> complex:
     return centre(square, side) + ART_OFFSET
 
 
-def ladder(start: int, end: int, foot: complex, top: complex) -> Ladder:
+def ladder(start: int, end: int, foot: complex, top: complex, girth: float = 1) -> Ladder:
     upward = unit(top - foot)
-    side = upward * 1j * LADDER_WIDTH / 2
-    overhang = upward * RUNG_SPACING / 2
+    side = upward * 1j * LADDER_WIDTH * girth / 2
+    overhang = upward * RUNG_SPACING * girth / 2
     count = round(abs(top - foot) / RUNG_SPACING)
     rungs = (foot + (top - foot) * rung / count for rung in range(count + 1))
     return Ladder(
@@ -63,12 +63,12 @@ def ladder(start: int, end: int, foot: complex, top: complex) -> Ladder:
     )
 
 
-def snake(start: int, end: int, guides: Sequence[complex]) -> Snake:
+def snake(start: int, end: int, guides: Sequence[complex], girth: float = 1) -> Snake:
     return Snake(
         start=start,
         end=end,
         centre_line=curve(guides),
-        outline=curve(_body_edge(guides)) + "Z",
+        outline=curve(_body_edge(guides, SNAKE_WIDTH * girth)) + "Z",
         head=guides[0],
         tilt=round(MAX_TILT * -unit(guides[1] - guides[0]).real),
     )
@@ -112,11 +112,11 @@ def unit(vector: complex) -> complex:
     return vector / abs(vector)
 
 
-def _body_edge(guides: Sequence[complex]) -> list[complex]:
+def _body_edge(guides: Sequence[complex], width: float) -> list[complex]:
     """Points down one flank and up the other, for a body that tapers to its tail."""
     points = spine(guides)
     flanks = [
-        (point, direction * 1j * SNAKE_WIDTH / 2 * (1 - (place / len(points)) ** 2.6))
+        (point, direction * 1j * width / 2 * (1 - (place / len(points)) ** 2.6))
         for place, (point, direction) in enumerate(points)
     ]
     return [

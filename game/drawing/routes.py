@@ -21,6 +21,7 @@ Patch = tuple[int, int]
 PATCH: Final = 16
 PASSES: Final = 2  # In the second, the snakes that went first make way for the others.
 WAVE: Final = 70  # From one bend of a short snake to the next.
+HIGHEST_WAVE: Final = 42
 BOWS: Final = (0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1, -1)
 TWISTS: Final = (0, 0.3, -0.3)
 WIDEST_BOW: Final = 150
@@ -29,6 +30,7 @@ NUDGES: Final = 3
 WORTH_A_NUDGE: Final = 70
 CLEARANCE: Final = 42  # Between two centre lines that do not touch.
 NUMBER: Final = complex(-24, -30)  # From the centre of its square.
+CHIN: Final = 24j  # From a head. Room is kept there, so that its neck shows.
 SWAY: Final = 1.15  # How far a snake should turn each way, in radians.
 MARGIN: Final = 24  # Between a centre line and the frame.
 EASY_BEND: Final = 33  # A radius. Much tighter, and a body would fold over itself.
@@ -76,16 +78,17 @@ def _ground(board: Board) -> Counter[Patch]:
         ground.update(_covering(along_ladder(start, end, side), ON_A_JUMP))
         give_way()
     ends = (anchor(square, side) for square in (*board.jumps, *board.jumps.values(), board.goal))
-    ground.update(_covering(ends, ON_AN_END, reach=54))
+    chins = (anchor(head, side) + CHIN for head in board.snakes)
+    ground.update(_covering([*ends, *chins], ON_AN_END, reach=54))
     return ground
 
 
 def _curves(head: complex, tail: complex, first_bend: int) -> Iterator[Guides]:
     """A wave, laid along a line that is straight, bowed like a C or twisted like an S."""
     length = abs(tail - head)
-    bends = max(2, round((length / WAVE) ** 0.9))
+    bends = max(2, round((length / WAVE) ** 0.88))
     places = [bend / (bends + 1) for bend in range(1, bends + 1)]
-    wave = 0.7 * length / (bends + 1)
+    wave = min(HIGHEST_WAVE, 0.7 * length / (bends + 1))
     widest = min(WIDEST_BOW, length / 2)
     for bow, twist, way in product(BOWS, TWISTS, (first_bend, -first_bend)):
         give_way()

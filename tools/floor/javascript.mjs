@@ -1,10 +1,14 @@
 // The syntax and the browser APIs that scripts use. TypeScript says what each name belongs to, so
 // a member of a value whose type is `any` goes unseen.
+import { createRequire } from "node:module";
 import { parse } from "acorn";
 import { SyntaxKind } from "typescript/ast";
 import { API } from "typescript/sync";
 import { inSelector } from "./css.mjs";
 import { isKnown, lineAt } from "./support.mjs";
+
+// TypeScript's API loads Node's modules with this, which Debian 12's Node.js 18 lacks.
+process.getBuiltinModule ??= createRequire(import.meta.url);
 
 // It tells older browsers that they are too old, so they must be able to read it.
 const GUARD = "/static/js/guard.js";

@@ -75,7 +75,7 @@ class GameAdmin(GameModelAdmin):
     ) -> HttpResponse:
         game: Game = context["original"]
         moves = list(game.moves.all())
-        history = replay((move.die1, move.die2) for move in moves)
+        history = replay(move.dice for move in moves)
         players = {player.seat: player for player in game.players.all()}
         state = history[-1].state if history else State()
         context.update(
@@ -129,4 +129,4 @@ class GameAdmin(GameModelAdmin):
 
 def _sentences(moves: list[Move]) -> Iterator[str]:
     game = SnakesLadders()
-    return (game.play(move.die1, move.die2) for move in moves)
+    return (game.play(*move.dice) for move in moves)

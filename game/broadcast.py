@@ -1,19 +1,51 @@
-"""Messages on the channel layer. Any of them may be lost: the database has the truth."""
+"""From a view's thread or a command to the event loop and the channel layer.
+
+Any message may be lost: the database has the truth.
+"""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from typing import Any, Final, cast
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import CancelledError, Future
+from contextvars import Context
+from typing import Any, Final, TypeVar, cast
 
-from asgiref.sync import async_to_sync
 from channels.layers import BaseChannelLayer, get_channel_layer
 
 logger = logging.getLogger(__name__)
 
 LAYER_TIMEOUT: Final = 2
 
+Result = TypeVar("Result")
 Message = dict[str, Any]
-Errand = Callable[[], Awaitable[None]]
+LayerCall = Callable[[], Awaitable[None]]
+
+
+class ServingLoop:
+    """The server's event loop, once it has one.
+
+    `async_to_sync` waits for ever if the loop stops meanwhile, and the process cannot then end.
+    """
+
+    loop: asyncio.AbstractEventLoop | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self.loop is not None and self.loop.is_running()
+
+    def start(self, work: Coroutine[Any, Any, Result]) -> Future[Result]:
+        assert self.loop  # noqa: S101
+        # In a context of its own, so that it keeps nothing of the request that asked for it.
+        return Context().run(asyncio.run_coroutine_threadsafe, work, self.loop)
+
+    def ask(self, work: Coroutine[Any, Any, Result], otherwise: Result) -> Result:
+        try:
+            return self.start(work).result(LAYER_TIMEOUT + 0.5)
+        except (TimeoutError, CancelledError):
+            return otherwise
+
+
+serving: Final = ServingLoop()
 
 
 def layer() -> BaseChannelLayer:
@@ -24,11 +56,11 @@ def group_of(code: str) -> str:
     return f"game.{code}"
 
 
-async def attempt(errand: Errand) -> bool:
+async def attempt(call: LayerCall) -> bool:
     """Ask something of the layer, and say whether it was done in time."""
     try:
         async with asyncio.timeout(LAYER_TIMEOUT):
-            await errand()
+            await call()
     except Exception as error:  # Each layer fails with exceptions of its own.
         logger.warning("The channel layer is unavailable: %r", error)
         return False
@@ -36,7 +68,8 @@ async def attempt(errand: Errand) -> bool:
 
 
 def send(group: str, message: Message) -> bool:
-    return async_to_sync(attempt)(lambda: layer().group_send(group, message))
+    sending = attempt(lambda: layer().group_send(group, message))
+    return serving.ask(sending, False) if serving.is_running else asyncio.run(sending)
 
 
 def game_changed(code: str) -> None:

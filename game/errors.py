@@ -1,6 +1,6 @@
 """The ways in which a request can be turned down."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 
 class Reason(StrEnum):
@@ -13,6 +13,7 @@ class Reason(StrEnum):
     NOT_YOUR_TURN = "not_your_turn"
     BAD_MESSAGE = "bad_message"
     UNAVAILABLE = "unavailable"
+    TOO_FAST = "too_fast"
 
 
 class RefusedError(Exception):
@@ -21,8 +22,35 @@ class RefusedError(Exception):
         self.reason = reason
 
 
+class Why(Enum):
+    """Why a form changed nothing. `wording` has a sentence for each."""
+
+    GAME_GONE = auto()
+    NOT_A_PLAYER = auto()
+    ALREADY_SEATED = auto()
+    STARTED = auto()
+    CANCELLED = auto()
+    NOT_ENOUGH_PLAYERS = auto()
+    NOT_YOUR_SEAT = auto()
+    TOKEN_TAKEN = auto()
+    NOT_IN_PLAY = auto()
+    NOT_OVER = auto()
+    NOT_ON_TURN = auto()
+    TOO_SOON = auto()
+    NOT_AWAY = auto()
+    NOBODY_TO_ASK = auto()
+    ASKED_TOO_OFTEN = auto()
+    REQUEST_GONE = auto()
+
+
+class DeclinedError(Exception):
+    def __init__(self, why: Why) -> None:
+        super().__init__(why)
+        self.why = why
+
+
 class TooManyGamesError(Exception):
-    """This address has started as many games as it may in one minute."""
+    """This address has made as many games, or boards, as it may in one minute."""
 
 
 def first_line(error: Exception) -> str:

@@ -1,10 +1,10 @@
-"""Who somebody is, with no account: a signed cookie, and private links that share a seat.
+"""Who somebody is, with no account: a cookie. Others remember their name and their choices.
 
-The cookie stands apart from the session because logging out of the admin flushes the session.
+They stand apart from the session because logging out of the admin flushes the session.
 """
 
 import hashlib
-import ipaddress
+import re
 import secrets
 from collections.abc import Callable, Mapping
 from datetime import timedelta
@@ -14,19 +14,31 @@ from typing import Any, Final
 from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
-from django.utils.crypto import salted_hmac
+
+from game.addresses import client_address as client_address  # noqa: PLC0414  A released setting.
 
 PLAYER_COOKIE: Final = "snakes_player"
 NAME_COOKIE: Final = "snakes_name"
+CHOICES_COOKIE: Final = "snakes_choices"
 COOKIE_AGE: Final = timedelta(days=400)  # The most that browsers allow. Each visit renews it.
+
+_ISSUED: Final = re.compile(r"[\w-]{35}:[\w-]{43}", re.ASCII)  # A token, and its signature.
 
 View = Callable[..., HttpResponse]
 
 
 def browser_in(cookies: Mapping[str, str]) -> str | None:
-    """The id under which the browser with these cookies holds its seats."""
-    token = _read(cookies, PLAYER_COOKIE)
-    return _browser_id(token) if token else None
+    """The id under which the browser with these cookies holds its seats.
+
+    Cookies ignore ports, so this one may be signed with another key: by a second site on this
+    host, or by this site when it had its right data folder. Replacing it would lose those seats
+    for good. It is just as secret, so here it stands for a player of its own.
+    """
+    cookie = cookies.get(PLAYER_COOKIE, "")
+    if not _ISSUED.fullmatch(cookie):
+        return None
+    secret = _read(cookies, PLAYER_COOKIE) or cookie
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def identified(view: View) -> View:
@@ -34,67 +46,47 @@ def identified(view: View) -> View:
 
     @wraps(view)
     def with_browser(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        token = _read(request.COOKIES, PLAYER_COOKIE) or secrets.token_urlsafe(18)
-        response = view(request, browser=_browser_id(token), **kwargs)
-        _write(response, PLAYER_COOKIE, token)
+        cookie = request.COOKIES.get(PLAYER_COOKIE, "")
+        if not _ISSUED.fullmatch(cookie):
+            cookie = _sign(PLAYER_COOKIE, secrets.token_urlsafe(18))
+        response = view(request, browser=browser_in({PLAYER_COOKIE: cookie}), **kwargs)
+        _write(response, PLAYER_COOKIE, cookie)
         return response
 
     return with_browser
 
 
 def last_name_used(request: HttpRequest) -> str:
-    return _read(request.COOKIES, NAME_COOKIE)
+    return str(_read(request.COOKIES, NAME_COOKIE) or "")
 
 
 def remember_name(response: HttpResponse, name: str) -> None:
-    _write(response, NAME_COOKIE, name)
+    _write(response, NAME_COOKIE, _sign(NAME_COOKIE, name))
 
 
-def seat_token(code: str, seat: int) -> str:
-    return _seat_signer(code).sign(str(seat))
+def last_choices(request: HttpRequest) -> dict[str, Any]:
+    return dict(_read(request.COOKIES, CHOICES_COOKIE) or {})
 
 
-def seat_in(code: str, token: str) -> int | None:
+def remember_choices(response: HttpResponse, choices: dict[str, Any]) -> None:
+    _write(response, CHOICES_COOKIE, _sign(CHOICES_COOKIE, choices))
+
+
+def _sign(name: str, value: object) -> str:
+    return signing.Signer(salt=name).sign_object(value)
+
+
+def _read(cookies: Mapping[str, str], name: str) -> Any:
     try:
-        return int(_seat_signer(code).unsign(token))
+        return signing.Signer(salt=name).unsign_object(cookies.get(name, ""))
     except signing.BadSignature:
         return None
 
 
-def client_address(request: HttpRequest) -> str:
-    """The address that limits count by."""
-    address: str = request.META.get("REMOTE_ADDR", "")
-    if ":" not in address:
-        return address
-    parsed = ipaddress.IPv6Address(address)
-    # One IPv6 customer has a whole /64 to choose from.
-    return str(parsed.ipv4_mapped or ipaddress.IPv6Address(int(parsed) >> 64 << 64))
-
-
-def address_key(request: HttpRequest) -> str:
-    """Stands for the client's address, so that none is stored with a game."""
-    return salted_hmac("game.address", client_address(request), algorithm="sha256").hexdigest()[:32]
-
-
-def _browser_id(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
-
-
-def _seat_signer(code: str) -> signing.Signer:
-    return signing.Signer(salt=f"game.seat.{code}", sep=".")
-
-
-def _read(cookies: Mapping[str, str], name: str) -> str:
-    try:
-        return str(signing.Signer(salt=name).unsign_object(cookies.get(name, "")))
-    except signing.BadSignature:
-        return ""
-
-
-def _write(response: HttpResponse, name: str, value: str) -> None:
+def _write(response: HttpResponse, name: str, signed: str) -> None:
     response.set_cookie(
         name,
-        signing.Signer(salt=name).sign_object(value),
+        signed,
         max_age=COOKIE_AGE,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,

@@ -24,6 +24,11 @@ class Link:
         return _is_this_computer(self.url)
 
     @property
+    def site(self) -> str:
+        """The address to type by hand."""
+        return urlsplit(self.url).netloc
+
+    @property
     def qr_code(self) -> SafeString:
         code = segno.make_qr(self.url)
         return SafeString(code.svg_inline(omitsize=True, svgclass=None, lineclass=None, border=3))

@@ -1,7 +1,8 @@
 """What is stored. The moves are the game: positions and the turn follow from them."""
 
 from datetime import datetime
-from typing import Final, Self
+from functools import lru_cache
+from typing import Any, Final, Self
 
 from django.db import models
 from django.db.models import OuterRef, Q, Subquery
@@ -13,22 +14,55 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game import codes
-from game.core.board import GOAL
-from game.core.rules import SEATS
+from game.core.board import SIDES, Board, Pairs
+from game.core.rules import CLASSIC, DICE_COUNTS, SEAT_COUNTS, Dice, Rules
+from game.names import fold
 
 NAME_LENGTH: Final = 40
+SURPRISE: Final = "surprise"  # As a choice of board: a new one for every game.
+
+_ANY_SEAT: Final = (1, SEAT_COUNTS[-1])
 
 
 class Mode(models.TextChoices):
     FRIEND = "friend", _("With a friend")
     COMPUTER = "computer", _("Against the computer")
     LOCAL = "local", _("On one screen")
+    SCREEN = "screen", _("Round a big screen")
 
 
 class Status(models.TextChoices):
     WAITING = "waiting", _("Waiting")
     PLAYING = "playing", _("Playing")
     FINISHED = "finished", _("Finished")
+
+
+class Finish(models.TextChoices):
+    BOUNCE = "bounce", _("Land exactly")
+    REACH = "reach", _("Just get there")
+
+
+def rules_of(seats: int, dice: int, finish: Any, side: int, jumps: list[list[int]]) -> Rules:
+    """The rules that a game's `RULE_FIELDS` hold. Games with equal rules share one value."""
+    return _rules(seats, dice, finish, side, tuple((start, end) for start, end in jumps))
+
+
+@lru_cache(256)
+def _rules(seats: int, dice: int, finish: Any, side: int, pairs: Pairs) -> Rules:
+    return Rules(seats, dice, finish, Board(side, pairs))
+
+
+RULE_FIELDS: Final = ("seats", "dice", "finish", "side", "jumps")
+
+
+def rule_fields(rules: Rules) -> dict[str, Any]:
+    jumps = [list(pair) for pair in rules.board.pairs]
+    values = rules.seats, rules.dice, rules.finish, rules.board.side, jumps
+    return dict(zip(RULE_FIELDS, values, strict=True))
+
+
+def kata_jumps() -> Any:
+    return rule_fields(CLASSIC)["jumps"]
 
 
 def last_move(field: str, **filters: int) -> Subquery:
@@ -52,6 +86,11 @@ class GameQuerySet(models.QuerySet["Game"]):
     def held_by(self, browser: str) -> Self:
         return self.filter(pk__in=Player.objects.filter(holders__browser=browser).values("game"))
 
+    def listed_for(self, browser: str) -> Self:
+        players = Player.objects.filter(holders__browser=browser, holders__is_listed=True)
+        shown = Game.objects.filter(screen=browser).values("pk")
+        return self.filter(pk__in=players.order_by().values("game").union(shown))
+
 
 class Game(models.Model):
     code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True, default=codes.new_code)
@@ -61,24 +100,57 @@ class Game(models.Model):
     previous = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
+    # Shared by a game and all its rematches, whichever of them have been deleted.
+    series = models.CharField(max_length=codes.LENGTH, default=codes.new_code, db_index=True)
+    asked_by = models.PositiveSmallIntegerField(null=True, blank=True)  # A player's label.
+
+    # A game keeps its own copy of its rules, so nothing that changes later can change the game.
+    seats = models.PositiveSmallIntegerField(_("seats"), default=CLASSIC.seats)
+    dice = models.PositiveSmallIntegerField(_("dice"), default=CLASSIC.dice)
+    finish = models.CharField(_("finish"), max_length=6, choices=Finish, default=Finish.BOUNCE)
+    side = models.PositiveSmallIntegerField(default=CLASSIC.board.side)
+    jumps = models.JSONField(default=kata_jumps)
+    # Where the board came from: a stock board's name, `SURPRISE`, or a drawn board's code.
+    board_choice = models.CharField(_("board"), max_length=codes.LENGTH, default="classic")
+    counting = models.BooleanField(default=False)  # Whether pages begin in counting mode.
+
+    screen = models.CharField(max_length=64, blank=True, db_index=True)  # The table's browser.
     # A keyed hash of the address that asked for the game, for the limit on new games.
     creator = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
     # All that players do sets this, but for an ordinary move. Open games reload when it differs.
     changed_at = models.DateTimeField(default=timezone.now)
+    # When play began, or a player last took a seat back. A turn's wait counts from no earlier.
+    resumed_at = models.DateTimeField(default=timezone.now)
 
     objects = GameQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("game")
         verbose_name_plural = _("games")
+        permissions = (("issue_private_link", "Can make a new private link for a player"),)
         constraints = (
             models.CheckConstraint(name="game_mode_known", condition=Q(mode__in=Mode.values)),
             models.CheckConstraint(
                 name="game_status_fits_winner_and_mode",
-                condition=Q(status=Status.WAITING, winner__isnull=True, mode=Mode.FRIEND)
+                condition=Q(
+                    status=Status.WAITING, winner__isnull=True, mode__in=[Mode.FRIEND, Mode.SCREEN]
+                )
                 | Q(status=Status.PLAYING, winner__isnull=True)
-                | Q(status=Status.FINISHED, winner__isnull=False, winner__in=SEATS),
+                | Q(
+                    status=Status.FINISHED,
+                    winner__isnull=False,
+                    winner__range=(1, models.F("seats")),
+                ),
+            ),
+            models.CheckConstraint(
+                name="game_rules_known",
+                condition=Q(
+                    seats__range=(SEAT_COUNTS[0], SEAT_COUNTS[-1]),
+                    dice__in=DICE_COUNTS,
+                    finish__in=Finish.values,
+                    side__range=(SIDES[0], SIDES[-1]),
+                ),
             ),
         )
 
@@ -88,12 +160,32 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.code])
 
+    @property
+    def rules(self) -> Rules:
+        return rules_of(*(getattr(self, name) for name in RULE_FIELDS))
+
+
+class SearchNameField(models.TextField):  # type: ignore[type-arg]
+    """The player's name without case or accents, which the two databases cannot both ignore."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        setattr(model_instance, self.attname, folded := fold(model_instance.name))
+        return folded
+
 
 class Player(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="players", db_index=False)
     seat = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    search_name = SearchNameField(default="", editable=False)
     is_computer = models.BooleanField(default=False)
+    # The 2 of "Player 2": it stays with a person while a series rotates them. Null is the seat.
+    label = models.PositiveSmallIntegerField(null=True, blank=True)
+    token = models.CharField(max_length=8, blank=True)  # Blank is the label's own.
+    link_key = models.CharField(max_length=16, blank=True)  # A new one withdraws private links.
+    has_stand_in = models.BooleanField(default=False)  # Robot throws until they are back.
+    has_left = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(null=True, blank=True)
     # Carried from game to game, so the score of a series outlives its deleted games.
     earlier_wins = models.PositiveIntegerField(default=0)
 
@@ -103,7 +195,7 @@ class Player(models.Model):
         ordering = ("seat",)
         constraints = (
             models.UniqueConstraint(name="player_one_per_seat", fields=["game", "seat"]),
-            models.CheckConstraint(name="player_seat_exists", condition=Q(seat__in=SEATS)),
+            models.CheckConstraint(name="player_seat_exists", condition=Q(seat__range=_ANY_SEAT)),
             # SQLite does not enforce max_length.
             models.CheckConstraint(
                 name="player_name_fits", condition=LessThanOrEqual(Length("name"), NAME_LENGTH)
@@ -111,7 +203,7 @@ class Player(models.Model):
         )
 
     def __str__(self) -> str:
-        return display_name(self.seat, self.name)
+        return display_name(self.label or self.seat, self.name)
 
 
 def display_name(seat: int, name: str) -> str:
@@ -124,6 +216,7 @@ class Holder(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="holders", db_index=False)
     # A hash of the player's cookie: reading the database gives nobody a seat.
     browser = models.CharField(max_length=64, db_index=True)
+    is_listed = models.BooleanField(default=True)  # On this browser's home page.
 
     class Meta:
         verbose_name = _("browser")
@@ -143,8 +236,9 @@ class Move(models.Model):
     number = models.PositiveIntegerField()
     seat = models.PositiveSmallIntegerField()
     die1 = models.PositiveSmallIntegerField()
-    die2 = models.PositiveSmallIntegerField()
+    die2 = models.PositiveSmallIntegerField(null=True, blank=True)
     square = models.PositiveSmallIntegerField()
+    by_stand_in = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -155,12 +249,78 @@ class Move(models.Model):
             # This is the lock: of two racing rolls, in any processes, one insert wins.
             models.UniqueConstraint(name="move_one_per_number", fields=["game", "number"]),
             models.CheckConstraint(name="move_number_from_one", condition=Q(number__gte=1)),
-            models.CheckConstraint(name="move_seat_exists", condition=Q(seat__in=SEATS)),
+            models.CheckConstraint(name="move_seat_exists", condition=Q(seat__range=_ANY_SEAT)),
             models.CheckConstraint(
                 name="move_dice_have_six_faces", condition=Q(die1__range=(1, 6), die2__range=(1, 6))
             ),
-            models.CheckConstraint(name="move_ends_on_board", condition=Q(square__range=(1, GOAL))),
+            models.CheckConstraint(
+                name="move_ends_on_board", condition=Q(square__range=(1, SIDES[-1] ** 2))
+            ),
         )
 
     def __str__(self) -> str:
-        return f"{self.number}: {self.die1} + {self.die2} → {self.square}"
+        return f"{self.number}: {' + '.join(map(str, self.dice))} → {self.square}"
+
+    @property
+    def dice(self) -> Dice:
+        return dice_of(self.die1, self.die2)
+
+
+def dice_of(die1: int, die2: int | None) -> Dice:
+    return (die1,) if die2 is None else (die1, die2)
+
+
+class SeatRequest(models.Model):
+    """A visitor says that they are this player, and waits for another player to agree."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="requests")
+    browser = models.CharField(max_length=64)
+    is_answered = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class DrawnBoardQuerySet(models.QuerySet["DrawnBoard"]):
+    def unused_since(self, moment: datetime, ignoring: GameQuerySet) -> Self:
+        games = Game.objects.exclude(pk__in=ignoring.values("pk"))
+        return self.filter(created_at__lt=moment).exclude(code__in=games.values("board_choice"))
+
+
+class DrawnBoard(models.Model):
+    """A board that somebody drew. It is never edited: a changed copy is another board."""
+
+    code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    side = models.PositiveSmallIntegerField()
+    jumps = models.JSONField()
+    browser = models.CharField(max_length=64, blank=True, db_index=True)
+    creator = models.CharField(max_length=32, blank=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
+
+    objects = DrawnBoardQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("drawn board")
+        verbose_name_plural = _("drawn boards")
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("board", args=[self.code])
+
+    @property
+    def board(self) -> Board:
+        return Board(self.side, self.jumps)
+
+
+class FaceCounts(models.Model):
+    """One row: how often each face has come up, over all moves as far as `last_move`."""
+
+    last_move = models.BigIntegerField(default=0)
+    people = models.JSONField(default=dict)
+    robots = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return str(self.last_move)

@@ -1,17 +1,20 @@
 """What goes over the wire."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from datetime import datetime
 from enum import IntEnum
 from typing import Any, Final, NamedTuple
 from urllib.parse import parse_qs
 
-from game.core.odds import first_seat_odds
-from game.core.rules import Outcome, State
+from game.core.board import is_whole
+from game.core.odds import Odds, odds_for
+from game.core.rules import Rules, State
 from game.errors import Reason, RefusedError
-from game.records import Record
+from game.records import Record, Seat
 
 MAX_MESSAGE_BYTES: Final = 4096
+REACTIONS: Final = ("heart", "laugh", "wow", "sad", "party", "luck")
 
 Json = dict[str, Any]
 
@@ -27,6 +30,9 @@ class Close(IntEnum):
     UNAVAILABLE = 4503
 
 
+# What a client sends
+
+
 class Ping(NamedTuple):
     pass
 
@@ -35,9 +41,19 @@ class RollRequest(NamedTuple):
     after: int
 
 
-def read_message(text: str | None) -> Ping | RollRequest:
+class Reaction(NamedTuple):
+    name: str
+
+
+class Watching(NamedTuple):
+    """The page is in view, and has acted out this many moves. None if it is hidden."""
+
+    shown: int | None
+
+
+def read_message(text: str | None) -> Ping | RollRequest | Reaction | Watching:
     """Parse a client's frame. `text` is None for a binary one."""
-    if text is None or len(text.encode()) > MAX_MESSAGE_BYTES:
+    if text is None or len(text.encode(errors="replace")) > MAX_MESSAGE_BYTES:
         raise RefusedError(Reason.BAD_MESSAGE)
     try:
         message = json.loads(text)
@@ -46,69 +62,119 @@ def read_message(text: str | None) -> Ping | RollRequest:
     match message:
         case {"type": "ping"}:
             return Ping()
-        case {"type": "roll", "after": int(after)} if not isinstance(after, bool) and after >= 0:
+        case {"type": "roll", "after": after} if is_whole(after) and after >= 0:
             return RollRequest(after)
+        case {"type": "react", "reaction": name} if name in REACTIONS:
+            return Reaction(name)
+        case {"type": "watching", "shown": shown} if is_whole(shown):
+            return Watching(shown)
+        case {"type": "hidden"}:
+            return Watching(None)
     raise RefusedError(Reason.BAD_MESSAGE)
 
 
 def read_cursor(query_string: bytes) -> int:
     """The `after` of a socket's address. Nonsense counts as 0, which sends the whole game."""
     try:
-        return max(0, int(parse_qs(query_string.decode())["after"][0]))
+        return max(0, int(parse_qs(query_string[: MAX_MESSAGE_BYTES * 2].decode())["after"][0]))
     except (KeyError, ValueError):
         return 0
+
+
+# What the server sends
 
 
 def error(reason: Reason) -> str:
     return encode({"type": "error", "code": reason})
 
 
-def odds(state: State) -> float:
-    return round(first_seat_odds(state), 4)
+def reaction(seat: int, name: str) -> str:
+    return encode({"type": "reaction", "seat": seat, "reaction": name})
 
 
 def update(game: Record, *, you: list[int], online: Collection[int]) -> Json:
-    return {**shared_update(game, online=online, after=0), "you": you}
+    """The whole game. It may have to solve the board, so it is not for the event loop."""
+    odds = odds_for(game.rules)
+    shared = shared_update(game, odds, online=online, seen={}, after=0)
+    return {**shared, **rules_fields(game.rules, odds), "you": you}
 
 
-def shared_update(game: Record, *, online: Collection[int], after: int) -> Json:
-    """All of an update but `you`: the part that is the same for everybody."""
-    state = game.state
+def shared_update(
+    game: Record, odds: Odds, *, online: Collection[int], seen: Mapping[int, datetime], after: int
+) -> Json:
+    """The part of an update that is the same for every socket with this cursor."""
+    state, request = game.state, game.request
     return {
         "type": "update",
         "status": game.status.value,
         "mode": game.mode,
         "turn": game.turn,
+        "since": game.turn_since.isoformat(),
         "winner": state.winner,
         "last": game.last,
         "score": game.score,
         "rematch": game.rematch,
-        "players": [
-            {
-                "seat": seat.number,
-                "name": seat.name,
-                "square": state.square_of(seat.number),
-                "online": seat.is_computer or seat.number in online,
-            }
-            for seat in game.seats
-        ],
-        "moves": [_move(*numbered) for numbered in enumerate(game.history[after:], after + 1)],
+        "rematch_by": next((s.number for s in game.seats if s.label == game.rematch_asker), None),
+        "cancelled": game.is_cancelled,
+        "request": request and request.id,
+        "players": [_player(game, seat, online, seen) for seat in game.seats],
+        "follows": game.marks[after - 1].at.isoformat() if 0 < after <= game.last else None,
+        "moves": [_move(game, odds, index) for index in range(after, game.last)],
     }
 
 
-def with_you(encoded_update: str, you: list[int]) -> str:
-    """Complete an encoded `shared_update`, so that it is encoded once for all its sockets."""
-    return f'{encoded_update[:-1]},"you":{you}}}'
-
-
-def _move(number: int, outcome: Outcome) -> Json:
-    state, throw = outcome
+def rules_fields(rules: Rules, odds: Odds) -> Json:
+    """For a socket's first update, and for the next if a game starts with fewer seats."""
+    board = {"side": rules.board.side, "jumps": rules.board.pairs}
     return {
-        "number": number,
+        "rules": {"seats": rules.seats, "dice": rules.dice, "finish": rules.finish, "board": board},
+        "opening": _chances(odds, rules.start),
+    }
+
+
+def completed(encoded_update: str, you: list[int], more: Json | None) -> str:
+    """Complete an encoded `shared_update`, so that it is encoded once for all its sockets."""
+    rest = f",{encode(more)[1:]}" if more else "}"
+    return f'{encoded_update[:-1]},"you":{you}{rest}'
+
+
+def _player(
+    game: Record, seat: Seat, online: Collection[int], seen: Mapping[int, datetime]
+) -> Json:
+    is_online = seat.is_computer or seat.number in online
+    last_seen = None if is_online else seen.get(seat.number) or game.last_seen(seat)
+    return {
+        "seat": seat.number,
+        "name": seat.name,
+        "square": game.state.square_of(seat.number),
+        "online": is_online,
+        "seen": last_seen and last_seen.isoformat(),
+        "token": seat.token,
+        "label": seat.label,
+        "alike": seat.has_look_alike,
+        "robot": seat.robot_throws,
+        "stand_in": seat.has_stand_in,
+        "left": seat.has_left,
+    }
+
+
+def _move(game: Record, odds: Odds, index: int) -> Json:
+    outcome, mark = game.history[index], game.marks[index]
+    throw, chances = outcome.throw, _chances(odds, outcome.state)
+    return {
+        "number": index + 1,
         "seat": throw.seat,
         "dice": throw.dice,
         "steps": throw.steps,
         "jump": throw.jump,
         "square": throw.square,
-        "odds": odds(state),
+        "odds": chances[0],
+        "chances": chances,
+        "again": outcome.again,
+        "stand_in": mark.by_stand_in,
+        "at": mark.at.isoformat(),
     }
+
+
+def _chances(odds: Odds, state: State) -> list[float]:
+    return [round(chance, 4) for chance in odds.chances(state)]

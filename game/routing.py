@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import path, re_path
 
-from game.consumers import GameConsumer
+from game.live.consumer import GameConsumer
 
 _consumer: Any = GameConsumer.as_asgi()  # Django's type stubs expect a view.
 

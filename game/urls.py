@@ -1,15 +1,36 @@
-from django.urls import path
+from django.urls import include, path, re_path
 
-from game.views import home, play, seats
+from game.views import actions, boards, catalog, choices, dice, home, lookup, play, seats
+
+_of_a_game = [
+    path("", play.page, name="game"),
+    path("record.json", play.record, name="record"),
+    path("review/", play.review, name="review"),
+    path("join/", actions.join, name="join"),
+    path("local/", actions.share_screen, name="share_screen"),
+    path("robot/", actions.add_robot, name="add_robot"),
+    path("free/", actions.free_seat, name="free_seat"),
+    path("token/", actions.choose_token, name="choose_token"),
+    path("start/", actions.start, name="start"),
+    path("leave/", actions.leave, name="leave"),
+    path("stand-in/", actions.stand_in, name="stand_in"),
+    path("back/", actions.come_back, name="come_back"),
+    path("ask/", actions.ask_for_seat, name="ask_for_seat"),
+    path("answer/", actions.answer_request, name="answer_request"),
+    path("withdraw/", actions.withdraw_link, name="withdraw_link"),
+    path("rematch/", actions.rematch, name="rematch"),
+]
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("games/", home.create, name="create"),
     path("find/", home.find, name="find"),
-    path("g/<str:code>/", play.page, name="game"),
-    path("g/<str:code>/join/", play.join, name="join"),
-    path("g/<str:code>/local/", play.share_screen, name="share_screen"),
-    path("g/<str:code>/rematch/", play.rematch, name="rematch"),
-    path("g/<str:code>/record.json", play.record, name="record"),
+    path("new/", choices.choose, name="new"),
+    path("new/length/", choices.length, name="length"),
+    path("catalog.js", catalog.catalog, name="catalog"),
+    path("dice/", dice.fairness, name="dice"),
+    path("g/<str:code>/", include(_of_a_game)),
     path("seat/<str:code>/", seats.claim, name="seat"),
+    *boards.urlpatterns,
+    re_path(r"^(?P<kind>g|seat|b)/(?P<code>[^/]+)/\W", lookup.without_tail),
 ]

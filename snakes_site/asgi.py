@@ -8,15 +8,16 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "snakes_site.settings")
 pages = get_asgi_application()  # Before any import that touches models.
 
-from game.core.odds import first_seat_odds  # noqa: E402
-from game.core.rules import State  # noqa: E402
+from game.core.odds import odds_for  # noqa: E402
+from game.core.rules import CLASSIC  # noqa: E402
+from game.live.bridge import with_hub  # noqa: E402
 from game.routing import websocket_urlpatterns  # noqa: E402
 from snakes_site.serving import body_limit, gateway, sockets  # noqa: E402
 
 body_limit.install()
 sockets.install()
 # The first call solves the Markov chain. Made here, it is nearly always over before a move.
-Thread(target=first_seat_odds, args=[State()], daemon=True).start()
+Thread(target=odds_for, args=[CLASSIC], daemon=True).start()
 
 games = CookieMiddleware(URLRouter(websocket_urlpatterns))
 application = gateway.behind_proxy(
@@ -24,3 +25,4 @@ application = gateway.behind_proxy(
         {"http": gateway.a_few_at_a_time(pages), "websocket": gateway.same_origin_only(games)}
     )
 )
+application = with_hub(application)

@@ -105,7 +105,7 @@ if _redis_url := environment.redis_url():
 else:
     CHANNEL_LAYERS = {
         # One channel carries all of a process's games.
-        "default": {"BACKEND": "game.live.tuning.InProcessLayer", "CONFIG": {"capacity": 20_000}}
+        "default": {"BACKEND": "game.live.layer.InProcessLayer", "CONFIG": {"capacity": 20_000}}
     }
 
 # Who gets in

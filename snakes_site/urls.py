@@ -2,9 +2,8 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
 from django.views.generic import RedirectView
-from django.views.i18n import JavaScriptCatalog, set_language
+from django.views.i18n import set_language
 
 from game.views import problems
 from snakes_site.health import healthz
@@ -15,7 +14,6 @@ admin.site.enable_nav_sidebar = False  # The list of games needs the width.
 urlpatterns = [
     path("", include("game.urls")),
     path("language/", set_language, name="set_language"),
-    path("catalog.js", never_cache(JavaScriptCatalog.as_view(packages=["game"])), name="catalog"),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}img/icon.svg")),
     path("healthz", healthz),
     path("admin/", admin.site.urls),

@@ -65,6 +65,9 @@ def shared_server(prepared_folder, tmp_path_factory):
 @pytest.fixture
 def server(shared_server):
     """A server that tests share, so they must leave it unharmed."""
+    with shared_server.sqlite() as database:
+        (last,) = database.execute("SELECT COALESCE(MAX(id), 0) FROM game_game").fetchone()
+    (shared_server.folder / "earlier-games").write_text(str(last))
     shared_server.script()
     logged = len(shared_server.log)
     yield shared_server

@@ -31,14 +31,14 @@ def test_an_impossible_game(fields):
         Game.objects.create(**fields)
 
 
-@pytest.mark.parametrize("fields", [{"seat": 0}, {"seat": 3}, {"seat": 1, "name": "x" * 41}])
+@pytest.mark.parametrize("fields", [{"seat": 0}, {"seat": 7}, {"seat": 1, "name": "x" * 41}])
 def test_an_impossible_player(game, fields):
     with pytest.raises((IntegrityError, DataError)):
         Player.objects.create(game=game, **fields)
 
 
 @pytest.mark.parametrize(
-    "fields", [{"number": 0}, {"seat": 3}, {"die1": 0}, {"die2": 7}, {"square": 0}, {"square": 101}]
+    "fields", [{"number": 0}, {"seat": 7}, {"die1": 0}, {"die2": 7}, {"square": 0}, {"square": 101}]
 )
 def test_an_impossible_move(game, fields):
     with pytest.raises(IntegrityError):

@@ -94,8 +94,8 @@ def test_an_ordinary_roll_is_one_insert():
     roll = services.roll(game=started(), seats=[1], after=0)
     with CaptureQueriesContext(connection) as queries:
         services.store_rolls([roll])
-    verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
-    assert verbs == ["INSERT"]
+    (only,) = [query["sql"] for query in queries if "SAVEPOINT" not in query["sql"]]
+    assert "INSERT INTO game_move" in only
 
 
 def test_a_roll_that_loses_its_race_does_not_spoil_its_batch_or_win():

@@ -7,9 +7,10 @@ from django.core import signing
 from django.db import OperationalError
 from django.test import Client
 
-from game import identity, records
+from game import identity, private_links, records
 from game.codes import spaced
 from game.models import Game, Player
+from tests.released.comparing import changes
 from tests.support.games import SHORTEST
 from tests.support.stored import read, throw
 
@@ -22,6 +23,11 @@ def create(client, **fields):
 
 def seats(client, code):
     return client.get(f"/g/{code}/record.json").json()["you"]
+
+
+def seat_token(code, seat):
+    game = read(code)
+    return private_links.path_for(game, game.seat(seat)).partition("#")[2]
 
 
 @pytest.fixture
@@ -69,7 +75,7 @@ class TestSeats:
         assert seats(client, code) == []
 
     def test_nobody_else_sees_a_cookie_or_a_seat_link(self, client, friend, code, settings):
-        secrets = [client.cookies[identity.PLAYER_COOKIE].value, identity.seat_token(code, 1)]
+        secrets = [client.cookies[identity.PLAYER_COOKIE].value, seat_token(code, 1)]
         secrets += [*read(code).seats[0].browsers, settings.SECRET_KEY]
         paths = ["/", f"/g/{code}/", f"/g/{code}/record.json", f"/seat/{code}/"]
         seen = "".join(other.get(path).text for other in (friend, Client()) for path in paths)
@@ -87,13 +93,13 @@ class TestSeatLink:
         assert seats(tablet, code) == seats(client, code) == [1]
 
     def test_a_broken_or_borrowed_token_is_explained(self, client, code):
-        another_game = identity.seat_token(create(client), 1)
-        for token in ["", "1", identity.seat_token(code, 1)[:-1], another_game]:
+        another_game = seat_token(create(client), 1)
+        for token in ["", "1", seat_token(code, 1)[:-1], another_game]:
             response = Client().post(f"/seat/{code}/", {"token": token})
             assert (response.status_code, "incomplete" in response.text) == (403, True)
 
     def test_the_opponent_cannot_use_it(self, friend, code):
-        response = friend.post(f"/seat/{code}/", {"token": identity.seat_token(code, 1)})
+        response = friend.post(f"/seat/{code}/", {"token": seat_token(code, 1)})
         assert (response.status_code, seats(friend, code)) == (409, [2])
 
 
@@ -148,7 +154,7 @@ class TestHome:
         assert client.get(f"/g/{code.lower()}/").status_code == 200
 
     def test_a_pasted_private_link_keeps_its_token(self, client, code):
-        path = f"/seat/{code}/#{identity.seat_token(code, 1)}"
+        path = f"/seat/{code}/#{seat_token(code, 1)}"
         assert client.post("/find/", {"code": f"https://example.org{path}"}).url == path
 
     @pytest.mark.parametrize("typed", ["hello", "CDFH 34JK 79MN"])
@@ -165,10 +171,10 @@ class TestHome:
         assert re.findall(r'href="/g/(\w+)/"', client.get("/").text) == [code, theirs, finished]
 
     @pytest.mark.parametrize("games", [1, 12])
-    def test_the_list_takes_three_queries(self, client, games, django_assert_num_queries):
+    def test_the_list_takes_five_queries(self, client, games, django_assert_num_queries):
         for _ in range(games):
             throw(create(client, mode="local"), (1, 2))
-        with django_assert_num_queries(3):
+        with django_assert_num_queries(5):
             assert client.get("/").text.count('href="/g/') == games
 
     def test_a_class_of_thirty_is_not_refused(self):
@@ -192,7 +198,7 @@ class TestHome:
 class TestGamePage:
     def test_the_record_holds_every_move(self, client, code):
         throw(code, (1, 1))
-        assert client.get(f"/g/{code}/record.json").json() == {
+        expected = {
             "type": "update", "status": "playing", "mode": "friend", "you": [1], "turn": 1,
             "winner": None, "last": 1, "score": [0, 0], "rematch": None,
             "players": [
@@ -201,9 +207,10 @@ class TestGamePage:
             ],
             "moves": [
                 {"number": 1, "seat": 1, "dice": [1, 1], "steps": [1, 2], "jump": "ladder",
-                 "square": 38, "odds": 0.5691},
+                 "square": 38, "odds": 0.5691, "chances": [0.5691, 0.4309], "again": True},
             ],
         }  # fmt: skip
+        assert changes(expected, client.get(f"/g/{code}/record.json").json()) == []
 
     def test_a_rematch_before_the_end_leads_back(self, client, code):
         assert client.post(f"/g/{code}/rematch/").url == f"/g/{code}/"

@@ -12,6 +12,7 @@ from functools import lru_cache
 from math import prod
 from operator import mul, sub
 from typing import Final
+from weakref import WeakValueDictionary
 
 from game.core.board import START
 from game.core.chain import Chain, Row, dot, give_way
@@ -74,12 +75,26 @@ class Odds:
         return _series(terms, _rate(racing) ** seats)
 
 
+# Every solved board that is still in use: by an open game, or as one of the latest to be asked for.
+_solved: Final[WeakValueDictionary[Rules, Odds]] = WeakValueDictionary()
+
+
 def odds_for(rules: Rules) -> Odds:
     """Solving takes a tenth of a second, so a server must not call this on its event loop."""
-    return _solved(replace(rules, seats=CLASSIC.seats))
+    return _recent(_for_any_seats(rules))
 
 
-_solved: Final = lru_cache(BOARDS_KEPT)(Odds)
+def odds_if_solved(rules: Rules) -> Odds | None:
+    return _solved.get(_for_any_seats(rules))
+
+
+@lru_cache(BOARDS_KEPT)
+def _recent(rules: Rules) -> Odds:
+    return _solved.get(rules) or _solved.setdefault(rules, Odds(rules))
+
+
+def _for_any_seats(rules: Rules) -> Rules:
+    return replace(rules, seats=CLASSIC.seats)
 
 
 def _has_settled(racing: list[Row]) -> bool:

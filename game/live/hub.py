@@ -2,88 +2,145 @@
 
 import asyncio
 import logging
-import math
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from contextvars import Context
 from functools import lru_cache
 from typing import Any, Final
 
-from asgiref.sync import async_to_sync
+from django.utils import timezone
 
-from game import records
+from game import broadcast
 from game.errors import RefusedError
-from game.live.channel import Channel
-from game.live.room import Room, Socket, load
-from game.live.tuning import Batched
-from game.protocol import Close
+from game.live.audience import Socket
+from game.live.layer import Channel
+from game.live.presence import Attendance, Crowd, Report
+from game.live.room import Room
+from game.live.store import Store
 from game.records import Record
+from game.services.absence import Sighting
 
 logger = logging.getLogger(__name__)
 
 # No layer promises delivery, so every open game is compared with the database this often.
-CHECK_SECONDS: Final = 3
-ROOMS_PER_QUERY: Final = 100
-ROLL_CALL_SECONDS: Final = 0.1
+# The promise is three seconds, and the rest is for reading.
+CHECK_SECONDS: Final = 2.5
+ROUNDS_PER_CHECK: Final = 10  # Each takes a share of the rooms, so that no move waits behind all.
+ANSWER_SECONDS: Final = 0.1
+GAMES_PER_LOAD: Final = 50
 EVERY_GAME: Final = "all"  # In place of a code: the group that every process joins.
-
-read_stamps: Final = Batched(records.stamps)
 
 
 class Hub:
-    def __init__(self) -> None:
-        self.rooms: dict[str, Room] = {}
-        self._channel = Channel()
-        self._channel.subscribe(EVERY_GAME)
-        self._tasks: set[asyncio.Task[None]] = set()
-        for duty in (self._channel.run_errands, self._listen, self._check_every_room):
-            self._start(self._forever(duty))
+    """Its clock is the event loop's."""
 
-    async def enter(self, code: str, socket: Socket) -> Room | None:
-        """Put a socket in its game's room, or dismiss it if there is no such game."""
-        known = self.rooms[code].game.last if code in self.rooms else 0
-        game = await load(code)  # Always, because the socket's seat may be a moment old.
+    def __init__(self, store: Store, channel: Channel) -> None:
+        self.rooms: dict[str, Room] = {}
+        self._store = store
+        self._channel = channel
+        self._crowd = Crowd()
+        self._sightings: list[Sighting] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+        channel.subscribe(EVERY_GAME)
+        for job in (channel.talk, self._listen, self._check_every_room):
+            self._start(self._forever(job))
+        self._start(self._wake_robots())
+
+    async def enter(self, code: str) -> Room | None:
+        """A game's room, held open until `leave`. None if there is no such game."""
+        before = self.rooms[code].game if code in self.rooms else None
+        game = await self._store.load(code)  # Always, because a seat may be a moment old.
         if game is None:
-            await socket.dismiss(Close.NO_SUCH_GAME)
             return None
-        room = self._open(game)
-        await room.adopt(game, known)
-        await room.admit(socket)
+        room = await self._open(game)
+        try:
+            await room.adopt(game, before)
+        except BaseException:
+            self._let_go(room)
+            raise
         return room
 
     async def leave(self, room: Room, socket: Socket) -> None:
-        await room.release(socket)
-        self._close_if_empty(room)
-
-    async def who_is_online(self, game: Record) -> list[int]:
-        """If no socket of the game is here, the other processes get a moment to answer."""
-        room = self._open(game)
+        seats = room.game.seats_of(socket.browser)
+        self._sightings += [Sighting(room.game.id, seat, timezone.now()) for seat in seats]
         try:
-            if not room.sockets and self._channel.reaches_other_processes:
-                self._channel.publish(game.code, {"type": "game.roll_call"})
-                await asyncio.sleep(ROLL_CALL_SECONDS)
-            return room.online
+            await room.release(socket)
         finally:
-            self._close_if_empty(room)
+            self._let_go(room)
 
-    def _open(self, game: Record) -> Room:
-        if game.code not in self.rooms:
-            self.rooms[game.code] = Room(game, self._channel.publish)
-            self._channel.subscribe(game.code)
-        return self.rooms[game.code]
+    async def attendance(self, game: Record) -> Attendance:
+        """If no socket of the game is here, the other processes get a moment to answer."""
+        async with self._visiting(game) as room:
+            if not room.audience.sockets and self._channel.reaches_other_processes:
+                self._channel.publish(game.code, {"type": "game.who_is_there"})
+                await asyncio.sleep(ANSWER_SECONDS)
+            return room.audience.attendance
 
-    def _close_if_empty(self, room: Room) -> None:
+    async def attend(self, code: str) -> None:
+        """Open a game's room for as long as its robots need it."""
+        with suppress(RefusedError):
+            if room := await self.enter(code):
+                self._let_go(room)
+
+    def seats_online(self) -> set[tuple[str, int]]:
+        """Every game's, in all processes, as pairs of a code and a seat."""
+        rooms = self.rooms.items()
+        here = {(code, seat) for code, room in rooms for seat in room.audience.attendance.online}
+        return here | {one for one in self._crowd.seats_online() if one[0] not in self.rooms}
+
+    # Opening and closing rooms
+
+    async def _open(self, game: Record) -> Room:
+        code = game.code
+        if code not in self.rooms:
+            odds = await self._store.odds(game.rules)
+            if code not in self.rooms:
+                room = self.rooms[code] = Room(game, odds, self._store, self._channel.publish)
+                # Whatever happened between reading the game and subscribing was sent to nobody.
+                self._channel.subscribe(code, then=lambda: self._start(self._compare([room])))
+        self.rooms[code].guests += 1
+        return self.rooms[code]
+
+    @asynccontextmanager
+    async def _visiting(self, game: Record) -> AsyncIterator[Room]:
+        room = await self._open(game)
+        try:
+            yield room
+        finally:
+            self._let_go(room)
+
+    def _let_go(self, room: Room) -> None:
+        room.guests -= 1
+        self._close_if_done(room)
+
+    def _close_if_done(self, room: Room) -> None:
         code = room.game.code
-        if not room.sockets and self.rooms.get(code) is room:
+        if not room.is_needed and self.rooms.get(code) is room:
+            room.close()
             del self.rooms[code]
             self._channel.unsubscribe(code)
+
+    async def _wake_robots(self) -> None:
+        """Those whose process stopped in the middle of their turns."""
+        try:
+            codes = await self._store.games_with_robots()
+            for first in range(0, len(codes), GAMES_PER_LOAD):
+                for game in await self._store.load.each(codes[first : first + GAMES_PER_LOAD]):
+                    if game and game.robot_on_turn:
+                        self._let_go(await self._open(game))
+        except Exception as error:  # Any visit to such a game wakes its robots too.
+            logger.warning("Robots could not be woken: %r", error)
+
+    # Keeping them up to date
 
     async def _listen(self) -> None:
         async for message in self._channel.messages():
             if message["code"] == EVERY_GAME:
-                for code in message["headcounts"].keys() & self.rooms.keys():
-                    headcount = message["headcounts"][code]
-                    await self.rooms[code].hear_headcount(message["process"], headcount)
+                reports = {code: Report(*report) for code, report in message["reports"].items()}
+                self._crowd.hear(message["process"], reports)
+                for code, report in reports.items():
+                    if room := self.rooms.get(code):
+                        await room.hear_report(message["process"], report)
             elif room := self.rooms.get(message["code"]):
                 await room.hear(message)
                 if room.is_behind(message):
@@ -92,31 +149,46 @@ class Hub:
                 self._channel.unsubscribe(message["code"])  # In case an outage lost our first try.
 
     async def _check_every_room(self) -> None:
-        """A few rooms at a time, spread over the period, so that no move waits behind it."""
-        rooms = list(self.rooms.values())
-        rounds = math.ceil(len(rooms) / ROOMS_PER_QUERY) or 1
-        for first in range(rounds):
-            await asyncio.sleep(CHECK_SECONDS / rounds)
-            self._start(self._check([room for room in rooms[first::rounds] if room.sockets]))
+        for share in range(ROUNDS_PER_CHECK):
+            await asyncio.sleep(CHECK_SECONDS / ROUNDS_PER_CHECK)
+            rooms = [one for one in self.rooms.values() if one.game.id % ROUNDS_PER_CHECK == share]
+            if rooms:
+                self._start(self._check(rooms))
+        self._channel.subscribe(EVERY_GAME)  # Membership of a group can lapse.
+        self._crowd.forget_the_silent()
+        if self._sightings:
+            self._start(self._note(self._sightings))
+            self._sightings = []
 
     async def _check(self, rooms: list[Room]) -> None:
-        if not rooms:
-            return
-        headcounts = {room.game.code: await room.take_census() for room in rooms}
-        for code in (EVERY_GAME, *headcounts):
-            self._channel.subscribe(code)  # Membership of a group can lapse.
+        reports = {}
+        for room in rooms:
+            self._close_if_done(room)
+            if self.rooms.get(room.game.code) is room:
+                self._channel.subscribe(room.game.code)
+                reports[room.game.code] = room.audience.presence.here
+            if room.audience.presence.forget_the_silent():
+                await room.audience.show_presence()
         # One message for many rooms. One each would queue ahead of the moves.
-        self._channel.publish(EVERY_GAME, {"type": "game.census", "headcounts": headcounts})
-        with suppress(RefusedError):
-            stamps = await read_stamps.each([room.game.code for room in rooms])
+        self._channel.publish(EVERY_GAME, {"type": "game.reports", "reports": reports})
+        await self._compare(rooms)
+
+    async def _compare(self, rooms: list[Room]) -> None:
+        rooms = [room for room in rooms if room.is_needed]
+        with suppress(RefusedError):  # The next check tries again.
+            stamps = await self._store.stamp.each([room.game.code for room in rooms])
             for room, stamp in zip(rooms, stamps, strict=True):
                 if stamp != room.game.stamp:
                     self._start(self._reload(room))
 
     @staticmethod
     async def _reload(room: Room) -> None:
-        with suppress(RefusedError):  # The next check tries again.
+        with suppress(RefusedError):
             await room.reload()
+
+    async def _note(self, sightings: list[Sighting]) -> None:
+        with suppress(RefusedError):  # A card then gives the time of its player's last move.
+            await self._store.note.each(sightings)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         # In a context of its own, so that it keeps nothing of the request that started the hub.
@@ -125,12 +197,12 @@ class Hub:
         task.add_done_callback(self._tasks.discard)
 
     @staticmethod
-    async def _forever(duty: Callable[[], Awaitable[None]]) -> None:
+    async def _forever(job: Callable[[], Awaitable[None]]) -> None:
         while True:
             try:
-                await duty()
+                await job()
             except Exception:
-                logger.exception("A background duty failed, and starts again")
+                logger.exception("A background job failed, and starts again")
                 await asyncio.sleep(1)
 
 
@@ -139,15 +211,7 @@ def hub() -> Hub:
     return _hub_of(asyncio.get_running_loop())
 
 
-def online_seats(game: Record) -> list[int]:
-    """For views, which run in threads of their own."""
-
-    async def ask() -> list[int]:
-        return await hub().who_is_online(game)
-
-    return async_to_sync(ask)()
-
-
 @lru_cache(maxsize=1)  # A server has one loop for life. Tests may bring another.
-def _hub_of(_loop: asyncio.AbstractEventLoop) -> Hub:
-    return Hub()
+def _hub_of(loop: asyncio.AbstractEventLoop) -> Hub:
+    broadcast.serving.loop = loop
+    return Hub(Store(), Channel(broadcast.layer()))

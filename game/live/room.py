@@ -1,112 +1,160 @@
-"""One open game and its sockets. Every socket is sent what lies past its cursor."""
+"""One open game: it makes the moves, and keeps up with the database and other processes."""
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from typing import Final, Protocol
+from datetime import datetime
+from typing import Final
 
-from game import protocol, records, services
+from django.utils import timezone
+
+from game import protocol, services
 from game.broadcast import Message
-from game.core.rules import Dice, advance
+from game.core.odds import Odds
 from game.errors import Reason, RefusedError
-from game.live.computer import Computer
-from game.live.presence import SPECTATOR, Headcount, Presence
-from game.live.tuning import Batched
+from game.live.audience import Audience, Socket
+from game.live.presence import Report
+from game.live.robots import Robots
+from game.live.store import Store
 from game.models import Status
 from game.protocol import Close
-from game.records import Record
+from game.records import Mark, Record
+from game.signals import Occasion, players_wanted
 
 logger = logging.getLogger(__name__)
 
-load: Final = Batched(records.load)
-store: Final = Batched(services.store_rolls)
-
-
-class Socket(Protocol):
-    browser: str | None
-    cursor: int  # The number of the last move that it has been sent.
-
-    async def push(self, text: str) -> None: ...
-
-    async def dismiss(self, code: Close) -> None: ...
+REACTIONS_IN_A_ROW: Final = 3
+REACTION_SECONDS: Final = 6
 
 
 class Room:
-    def __init__(self, game: Record, publish: Callable[[str, Message], None]) -> None:
+    def __init__(
+        self, game: Record, odds: Odds, store: Store, publish: Callable[[str, Message], None]
+    ) -> None:
         self.game = game
-        self.sockets: list[Socket] = []
-        self.online: list[int] = []
+        self.audience = Audience(self._current, odds)
+        self.guests = 0  # Sockets and views that hold it open.
+        self._is_deleted = False
+        self._store = store
         self._publish = publish
-        self._presence = Presence()
-        self._computer = Computer(self)
+        self._robots = Robots(self)
         self._rolling = asyncio.Lock()
+        self._reactions: dict[int, deque[float]] = {}
+        self._robots.wake()
+
+    def _current(self) -> Record:
+        return self.game
+
+    @property
+    def is_needed(self) -> bool:
+        """A room outlasts its pages while robots have throws to make."""
+        return self.guests > 0 or bool(self.game.robot_on_turn and not self._is_deleted)
+
+    def close(self) -> None:
+        self._robots.rest()
 
     # Coming and going
 
     async def admit(self, socket: Socket) -> None:
-        """Spectators are refused when there are too many. Players displace their oldest tab."""
-        seat = min(self.game.seats_of(socket.browser), default=SPECTATOR)
-        if self._presence.is_full(seat):
-            tabs = (tab for tab in self.sockets if seat in self.game.seats_of(tab.browser))
-            surplus = socket if seat == SPECTATOR else next(tabs, None)
-            if surplus:
-                await surplus.dismiss(Close.TOO_MANY_SOCKETS)
-            if surplus is socket:
-                return
-            self.sockets = [tab for tab in self.sockets if tab is not surplus]
-        self.sockets.append(socket)
-        await self._push(self.sockets if self._recount() else [socket])
+        await self.audience.admit(socket)
         self._report()
-        self._computer.wake()
 
     async def release(self, socket: Socket) -> None:
-        if socket in self.sockets:
-            self.sockets.remove(socket)
-            await self._show_presence()
+        self.audience.remove(socket)
+        await self.audience.show_presence()
+        self._report()
+        self._robots.wake()
+
+    def watch(self, socket: Socket, shown: int | None) -> None:
+        socket.shown = shown
+        if socket.in_view != (shown is not None):
+            socket.in_view = shown is not None
+            self.audience.recount()
             self._report()
-        if not self.sockets:
-            self._computer.rest()
+        self._robots.wake()
+
+    @property
+    def pages_are_ready(self) -> bool | None:
+        """Spectators do not set the pace while a player or the table does."""
+        game = self.game
+        pages = [one for one in self.audience.sockets if one.shown is not None]
+        own = [one for one in pages if game.seats_of(one.browser) or game.is_table(one.browser)]
+        if not pages:
+            return False if self.audience.presence.is_watched_elsewhere else None
+        return all((page.shown or 0) >= game.last for page in own or pages)
 
     # Moves
 
-    async def roll(self, seats: Collection[int], after: int) -> None:
-        """The one path of a move, for people and the computer: throw, commit, then push."""
+    async def roll(self, browser: str | None, after: int) -> None:
         async with self._rolling:
-            if seats and (after > self.game.last or self.game.status is Status.WAITING):
+            if self.game.seats_of(browser) and (
+                after > self.game.last or self.game.status is Status.WAITING
+            ):
                 await self.reload()  # The client may know something that we missed.
-            roll = services.roll(game=self.game, seats=seats, after=after)
-            if not await store(roll):
-                await self.reload()
-                raise RefusedError(Reason.STALE)
-            state, throw = roll.outcome
-            await self._append(roll.number, throw.dice)
-            news = {"type": "game.moved", "number": roll.number, "dice": throw.dice}
-            self._publish(self.game.code, news)
-            if state.winner:
-                logger.info("Game %s won by seat %d", self.game.code, state.winner)
+            await self._move(self.game.seats_of(browser), after, by_stand_in=False)
 
-    async def _append(self, number: int, dice: Dice) -> None:
-        """Only the very next move counts. A reload brings, or has brought, any other."""
-        if number == self.game.last + 1 and self.game.status is Status.PLAYING:
-            history = (*self.game.history, advance(self.game.state, *dice))
-            await self._show(replace(self.game, history=history))
+    async def roll_for_robot(self, seat: int, after: int) -> None:
+        async with self._rolling:
+            if self.game.robot_on_turn == seat:  # Unless its player has come back meanwhile.
+                await self._move([seat], after, not self.game.seats[seat - 1].is_computer)
+
+    async def _move(self, seats: Collection[int], after: int, by_stand_in: bool) -> None:
+        """The one path of a move, for people and robots: throw, commit, then push."""
+        roll = services.roll(game=self.game, seats=seats, after=after)
+        mark = Mark(timezone.now(), by_stand_in)
+        if not await self._store.save((roll, mark)):
+            await self.reload()
+            raise RefusedError(Reason.STALE)
+        if self.game.last == after:  # Or a reload has brought it already.
+            await self._show(self.game.after(roll.outcome, mark))
+        code, (state, throw) = self.game.code, roll.outcome
+        news = {
+            "number": roll.number,
+            "dice": throw.dice,
+            "mark": [mark.at.isoformat(), by_stand_in],
+        }
+        self._publish(code, {"type": "game.moved", **news})
+        if state.winner:
+            logger.info("Game %s won by seat %d", code, state.winner)
+        elif state.turn not in self.audience.attendance.in_view and not self.game.robot_on_turn:
+            players_wanted.send(None, code=code, seats=[state.turn], occasion=Occasion.TURN)
+
+    async def react(self, browser: str | None, name: str) -> None:
+        seats = self.game.seats_of(browser)
+        if not seats:
+            raise RefusedError(Reason.NOT_SEATED)
+        if not self._may_react(seats[0]):
+            raise RefusedError(Reason.TOO_FAST)
+        await self.audience.tell(protocol.reaction(seats[0], name))
+        self._publish(self.game.code, {"type": "game.reacted", "seat": seats[0], "name": name})
+
+    def _may_react(self, seat: int) -> bool:
+        times = self._reactions.setdefault(seat, deque(maxlen=REACTIONS_IN_A_ROW))
+        now = asyncio.get_running_loop().time()
+        if len(times) == times.maxlen and now - times[0] < REACTION_SECONDS:
+            return False
+        times.append(now)
+        return True
 
     # Keeping up with the database and with other processes
 
     async def reload(self) -> None:
-        known = self.game.last
-        await self.adopt(await load(self.game.code), known)
+        before = self.game
+        await self.adopt(await self._store.load(before.code), before)
 
-    async def adopt(self, game: Record | None, known: int) -> None:
-        """Take a record, or None for a deleted game. We had `known` moves before it was read."""
+    async def adopt(self, game: Record | None, before: Record | None) -> None:
+        """Take a record, or None for a deleted game. We held `before` when it was asked for."""
         if game is None:
-            for socket in tuple(self.sockets):
-                await socket.dismiss(Close.NO_SUCH_GAME)
+            self._is_deleted = True
+            self._robots.rest()
+            for socket in tuple(self.audience.sockets):
+                await self.audience.dismiss(socket, Close.NO_SUCH_GAME)
             return
-        # Fewer than `known` means a restored database, and the database has the truth.
-        if known <= game.last < self.game.last:  # A move was made while it was being read.
-            game = replace(game, history=self.game.history)
+        # Fewer moves than before means a restored database, and the database has the truth.
+        if (before.last if before else 0) <= game.last < self.game.last:
+            game = replace(game, history=self.game.history, marks=self.game.marks)
         if game == self.game:
             self.game = game  # Its stamp may be newer all the same.
         else:
@@ -114,57 +162,39 @@ class Room:
 
     async def hear(self, message: Message) -> None:
         """Take a broadcast, which may be late, early or repeated."""
+        game = self.game
         match message:
-            case {"type": "game.moved", "number": number, "dice": dice}:
-                await self._append(number, dice)
-            case {"type": "game.presence", "process": process, "headcount": headcount}:
-                await self.hear_headcount(process, headcount)
-            case {"type": "game.roll_call"}:
+            # Only the very next move counts. A reload brings, or has brought, any other.
+            case {"type": "game.moved", "number": number, "dice": dice, "mark": [at, stand_in]}:
+                if number == game.last + 1 and game.status is Status.PLAYING:
+                    outcome = game.rules.advance(game.state, tuple(dice))
+                    await self._show(
+                        game.after(outcome, Mark(datetime.fromisoformat(at), stand_in))
+                    )
+            case {"type": "game.reacted", "seat": seat, "name": name}:
+                if self._may_react(seat):
+                    await self.audience.tell(protocol.reaction(seat, name))
+            case {"type": "game.presence", "process": process, "report": report}:
+                await self.hear_report(process, Report(*report))
+            case {"type": "game.who_is_there"}:
                 self._report()
 
-    async def hear_headcount(self, process: str, headcount: Headcount) -> None:
-        if self._presence.hear(process, headcount):
+    async def hear_report(self, process: str, report: Report) -> None:
+        if self.audience.presence.hear(process, report):
             self._report()
-        await self._show_presence()
+        await self.audience.show_presence()
 
     def is_behind(self, message: Message) -> bool:
         number: int = message.get("number", 0)
         return message["type"] == "game.changed" or number > self.game.last
 
-    async def take_census(self) -> Headcount:
-        self._presence.forget_the_silent()
-        await self._show_presence()
-        return self._presence.here
-
     def _report(self) -> None:
-        self._publish(self.game.code, {"type": "game.presence", "headcount": self._presence.here})
-
-    # Telling the sockets
-
-    def _recount(self) -> bool:
-        """Say whether anybody has come online or gone."""
-        self._presence.count(self.game.seats_of(socket.browser) for socket in self.sockets)
-        before, self.online = self.online, self._presence.online
-        return before != self.online
-
-    async def _show_presence(self) -> None:
-        if self._recount():
-            await self._push(self.sockets)
+        report = {"report": self.audience.presence.here, "number": self.game.last}
+        self._publish(self.game.code, {"type": "game.presence", **report})
 
     async def _show(self, game: Record) -> None:
-        reseated, self.game = game.seats != self.game.seats, game
-        if reseated:
-            self._recount()
-        await self._push(self.sockets)
-        if self.sockets:
-            self._computer.wake()
-
-    async def _push(self, sockets: Collection[Socket]) -> None:
-        encoded: dict[int, str] = {}
-        game = self.game
-        for socket in tuple(sockets):
-            after, socket.cursor = socket.cursor, game.last
-            if after not in encoded:
-                update = protocol.shared_update(game, online=self.online, after=after)
-                encoded[after] = protocol.encode(update)
-            await socket.push(protocol.with_you(encoded[after], game.seats_of(socket.browser)))
+        reseated, self.game = game.seats is not self.game.seats, game
+        if reseated and self.audience.recount():
+            self._report()
+        await self.audience.update(self.audience.sockets)
+        self._robots.wake()

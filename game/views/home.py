@@ -1,27 +1,37 @@
 """The home page: starting a game, and finding one again."""
 
+from dataclasses import replace
 from http import HTTPStatus
+from typing import Any, Final
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game import identity, records, services
-from game.core.board import KATA_BOARD
+from game import addresses, identity, records, services
+from game.core.presets import Preset
+from game.core.rules import CLASSIC
+from game.core.tokens import TOKENS
 from game.errors import TooManyGamesError
-from game.forms import FindGameForm, NewGameForm
+from game.forms.games import ChoicesForm, FindGameForm, NewGameForm
 from game.identity import identified
-from game.models import Mode
+from game.models import DrawnBoard, Mode
+from game.views import choices
 from game.views.problems import post_only
+
+LISTED_BOARDS: Final = 12
 
 
 @never_cache
 @require_safe
 @identified
 def home(request: HttpRequest, browser: str) -> HttpResponse:
+    if "lists" in request.GET:  # The open page keeps them fresh.
+        return render(request, "home/lists.html", _lists(browser))
     return _page(request, browser)
 
 
@@ -30,20 +40,29 @@ def home(request: HttpRequest, browser: str) -> HttpResponse:
 @identified
 def create(request: HttpRequest, browser: str) -> HttpResponse:
     on_one_screen = request.POST.get("mode") == Mode.LOCAL
-    which = "local_form" if on_one_screen else "form"
-    form = NewGameForm(request.POST, auto_id="local-%s" if on_one_screen else "%s")
+    chose = request.POST.get("page") == "choices"
+    form = NewGameForm(request.POST, auto_id="local-%s" if on_one_screen and not chose else "%s")
+
+    def refusal(status: int) -> HttpResponse:
+        if chose:
+            return choices.page(request, browser, form, status)
+        return _page(request, browser, status, **{"local_form" if on_one_screen else "form": form})
+
     if not form.is_valid():
-        return _page(request, browser, HTTPStatus.BAD_REQUEST, **{which: form})
+        return refusal(HTTPStatus.BAD_REQUEST)
     try:
-        creator = identity.address_key(request)
-        game = services.create_game(browser=browser, creator=creator, **form.cleaned_data)
+        creator = addresses.address_key(request)
+        game = services.create_game(browser=browser, creator=creator, **form.game())
     except TooManyGamesError:
         form.add_error(None, _("That's a lot of new games! Wait a minute, then try again."))
-        refusal = _page(request, browser, HTTPStatus.TOO_MANY_REQUESTS, **{which: form})
-        refusal["Retry-After"] = 60
-        return refusal
+        response = refusal(HTTPStatus.TOO_MANY_REQUESTS)
+        response["Retry-After"] = 60
+        return response
     response = redirect(game)
-    identity.remember_name(response, form.cleaned_data["name"])
+    if game.mode != Mode.SCREEN:
+        identity.remember_name(response, form.cleaned_data["name"])
+    if chose:
+        identity.remember_choices(response, form.choices)
     return response
 
 
@@ -53,7 +72,7 @@ def create(request: HttpRequest, browser: str) -> HttpResponse:
 def find(request: HttpRequest, browser: str) -> HttpResponse:
     form = FindGameForm(request.POST, auto_id="%s")
     if form.is_valid():
-        return redirect(form.destination())
+        return redirect(form.cleaned_data["code"])
     return _page(request, browser, HTTPStatus.BAD_REQUEST, find_form=form)
 
 
@@ -61,11 +80,29 @@ def _page(
     request: HttpRequest, browser: str, status: int = HTTPStatus.OK, **refused: forms.Form
 ) -> HttpResponse:
     initial = {"name": identity.last_name_used(request)}
+    usual = ChoicesForm(identity.last_choices(request))
+    if not usual.is_valid():  # Its drawn board has been pruned.
+        usual = ChoicesForm({})
+        usual.full_clean()
+    preset = Preset(*(usual.choices[name] for name in Preset._fields))
     context = {
+        "here": reverse("home"),
         "form": NewGameForm(initial=initial, auto_id="%s"),
         "local_form": NewGameForm(initial=initial, auto_id="local-%s"),
         "find_form": FindGameForm(auto_id="%s"),
-        "games": [(game, game.seats_of(browser)) for game in records.games_of(browser)],
+        "rules": replace(usual.rules, seats=CLASSIC.seats),
+        "showcase_tokens": TOKENS[: CLASSIC.seats],
+        "usual": None if preset == Preset() else preset,
+        "boards": DrawnBoard.objects.filter(browser=browser).order_by("-pk")[:LISTED_BOARDS],
+        **_lists(browser),
         **refused,
     }
-    return render(request, "home.html", context | {"board": KATA_BOARD}, status=status)
+    return render(request, "home.html", context, status=status)
+
+
+def _lists(browser: str) -> dict[str, Any]:
+    games = [(game, game.seats_of(browser)) for game in records.games_of(browser)]
+    return {
+        "waiting": [(game, you) for game, you in games if game.turn in you],
+        "games": [(game, you) for game, you in games if game.turn not in you],
+    }

@@ -1,7 +1,10 @@
-from django.http import Http404
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
 
 from game import records
 from game.codes import read_code
+from game.models import Game
 from game.records import Record
 
 
@@ -9,9 +12,22 @@ class NoSuchGame(Http404):
     pass
 
 
+class DamagedGame(NoSuchGame):
+    pass
+
+
 def game_or_404(code: str) -> Record:
     known = read_code(code)
     game = records.load([known])[0] if known else None
     if game is None:
-        raise NoSuchGame
+        raise DamagedGame if known and Game.objects.filter(code=known).exists() else NoSuchGame
     return game
+
+
+@require_safe
+def without_tail(request: HttpRequest, kind: str, code: str) -> HttpResponse:
+    """Chat apps take the bracket or the comma after a link for a part of it."""
+    known = read_code(code)
+    if known is None:
+        raise NoSuchGame
+    return redirect({"g": "game", "seat": "seat", "b": "board"}[kind], known)

@@ -1,60 +1,32 @@
-"""A game's page, and the forms on it. Moves do not come this way: they go over the socket."""
+"""A game's page, and what it reads. Moves do not come this way: they go over the socket."""
 
-from collections.abc import Callable
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game import codes, identity, protocol, services
-from game.core.board import KATA_BOARD
-from game.core.rules import SEATS, State
-from game.core.tokens import TOKENS
-from game.forms import NameForm
+from game import codes, identity, private_links, protocol, records
+from game.core.luck import luck
+from game.forms.seats import JoinForm
 from game.identity import identified
 from game.invites import link_to
-from game.live.hub import online_seats
-from game.models import Status
+from game.live import bridge
+from game.models import Mode, Status
 from game.records import Record
+from game.services.absence import STAND_IN_AFTER
 from game.views.lookup import game_or_404
-from game.views.problems import post_only
 
 
 @never_cache
 @require_safe
 @identified
 def page(request: HttpRequest, code: str, browser: str) -> HttpResponse:
-    game = game_or_404(code)
-    # The host's form is for the friend beside them, so the host's name would be wrong in it.
-    name = "" if game.seats_of(browser) else identity.last_name_used(request)
-    return _page(request, game, browser, NameForm(initial={"name": name}, auto_id="%s"))
-
-
-@never_cache
-@post_only
-@identified
-def join(request: HttpRequest, code: str, browser: str) -> HttpResponse:
-    response, name = _fill_seat(request, game_or_404(code), browser, services.join_game)
-    if name is not None:
-        identity.remember_name(response, name)
-    return response
-
-
-@never_cache
-@post_only
-@identified
-def share_screen(request: HttpRequest, code: str, browser: str) -> HttpResponse:
-    return _fill_seat(request, game_or_404(code), browser, services.share_screen)[0]
-
-
-@post_only
-@identified
-def rematch(request: HttpRequest, code: str, browser: str) -> HttpResponse:
-    game = game_or_404(code)
-    return redirect("game", services.rematch(game=game, browser=browser) or game.code)
+    return render_game(request, game_or_404(code), browser)
 
 
 @never_cache
@@ -62,39 +34,62 @@ def rematch(request: HttpRequest, code: str, browser: str) -> HttpResponse:
 def record(request: HttpRequest, code: str) -> HttpResponse:
     game = game_or_404(code)
     you = game.seats_of(identity.browser_in(request.COOKIES))
-    return JsonResponse(protocol.update(game, you=you, online=online_seats(game)))
+    return JsonResponse(protocol.update(game, you=you, online=bridge.attendance(game).online))
 
 
-def _fill_seat(
-    request: HttpRequest, game: Record, browser: str, service: Callable[..., bool]
-) -> tuple[HttpResponse, str | None]:
-    """The response, and the name that took the free seat if one did."""
-    form = NameForm(request.POST, auto_id="%s")
-    name = form.cleaned_data["name"] if form.is_valid() else None
-    if name is None and game.status is Status.WAITING:
-        return _page(request, game, browser, form), None
-    seated = name is not None and service(game=game, browser=browser, name=name)
-    return redirect("game", game.code), name if seated else None
+@never_cache
+@require_safe
+def review(request: HttpRequest, code: str) -> HttpResponse:
+    """The part of the page that only a finished game needs."""
+    game = game_or_404(code)
+    if game.status is not Status.FINISHED:
+        raise Http404
+    throws = [throw.seat for _, throw in game.history]
+    players = [
+        (seat, throws.count(seat.number), tallies)
+        for seat, tallies in zip(game.seats, luck(game.rules, game.history), strict=True)
+    ]
+    longest = max(max(tally) for _, _, tallies in players for tally in tallies.values())
+    context = {"game": game, "players": players, "longest": longest}
+    return render(request, "game/review.html", context)
 
 
-def _page(request: HttpRequest, game: Record, browser: str, form: NameForm) -> HttpResponse:
+def render_game(
+    request: HttpRequest, game: Record, browser: str, refused: forms.Form | None = None
+) -> HttpResponse:
     you = game.seats_of(browser)
+    own = [seat for seat in game.seats if seat.number in you]
     here = reverse("game", args=[game.code])
+    # A player's form is for somebody beside them, so their own name would be wrong in it.
+    blank = JoinForm(
+        initial={"name": "" if you else identity.last_name_used(request)}, auto_id="%s"
+    )
     context = {
         "game": game,
+        "rules": game.rules,
         "you": you,
+        "own": own,
+        "role": "player" if you else "table" if game.is_table(browser) else "visitor",
         "here": here,
-        "form": form,
-        # Nobody shows as away until the socket says so, a moment later.
-        "update": protocol.update(game, you=you, online=SEATS),
-        "opening_odds": protocol.odds(State()),
+        "form": refused if isinstance(refused, JoinForm) else blank,
+        "refused": refused,
+        "is_asking": game.request and game.request.browser == browser,
+        "wanted": game.request and game.seat(game.request.seat),
         "invite": link_to(request, here),
         "spaced_code": codes.spaced(game.code),
+        "seat_link": own and link_to(request, private_links.path_for(game, own[0])),
+        "tokens": [seat.token for seat in game.seats],
+        "is_behind_series": game.rematch and records.latest_in_series(game) != game.rematch,
+        "has_company": game.mode in {Mode.FRIEND, Mode.SCREEN},
+        "reactions": protocol.REACTIONS,
+        "setup": {
+            # Nobody shows as away until the socket says so, a moment later.
+            "update": protocol.update(game, you=you, online=game.rules.seat_numbers),
+            "code": game.code,
+            "now": timezone.now(),  # A phone's own clock may be wrong.
+            "standInSeconds": STAND_IN_AFTER.total_seconds(),
+            "counting": game.counting,
+        },
     }
-    if you:
-        # After the #, the token reaches no log, no proxy and no chat app's link preview.
-        path = f"{reverse('seat', args=[game.code])}#{identity.seat_token(game.code, you[0])}"
-        context["seat_link"] = link_to(request, path)
-    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
-    context |= {"board": KATA_BOARD, "tokens": TOKENS}
+    status = HTTPStatus.BAD_REQUEST if refused else HTTPStatus.OK
     return render(request, "game.html", context, status=status)

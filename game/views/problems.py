@@ -9,16 +9,34 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from game.codes import read_code
 from game.identity import View
-from game.views.lookup import NoSuchGame
+from game.views.lookup import DamagedGame, NoSuchGame
 
 
-def explain(
-    request: HttpRequest, status: HTTPStatus, title: str, advice: str, code: str = ""
-) -> HttpResponse:
-    """Its button leads to the game with `code`, or else to the home page."""
-    context = {"title": title, "advice": advice, "code": code}
-    return render(request, "problem.html", context, status=status)
+def explain(request: HttpRequest, status: HTTPStatus, title: str, advice: str) -> HttpResponse:
+    """It offers the way back, and to send a form again if that could help."""
+    match = request.resolver_match
+    code = read_code(match.kwargs.get("code", "")) if match else None
+    at_a_game = (
+        code and status != HTTPStatus.NOT_FOUND and request.path.startswith(("/g/", "/seat/"))
+    )
+    context = {"title": title, "advice": advice, "code": at_a_game and code}
+    return render(request, "problem.html", context | _retry(request, status), status=status)
+
+
+def _retry(request: HttpRequest, status: HTTPStatus) -> dict[str, Any]:
+    if request.method != "POST":
+        return {"can_reload": status >= HTTPStatus.INTERNAL_SERVER_ERROR}
+    match = request.resolver_match
+    is_ours = match and not match.namespace  # The admin's forms hold passwords.
+    # A form from another site must not come back with a good token in it.
+    from_here = request.headers.get("Origin") == f"{request.scheme}://{request.headers.get('Host')}"
+    may_pass = status == HTTPStatus.FORBIDDEN or status >= HTTPStatus.INTERNAL_SERVER_ERROR
+    if not (is_ours and from_here and may_pass):
+        return {}
+    fields = [field for field in request.POST.items() if field[0] != "csrfmiddlewaretoken"]
+    return {"can_resend": True, "fields": fields}
 
 
 def post_only(view: View) -> View:
@@ -30,7 +48,7 @@ def post_only(view: View) -> View:
             return view(request, **kwargs)
         title = _("This address only takes a form")
         advice = _("Nothing has changed. The button below takes you back.")
-        response = explain(request, HTTPStatus.METHOD_NOT_ALLOWED, title, advice, **kwargs)
+        response = explain(request, HTTPStatus.METHOD_NOT_ALLOWED, title, advice)
         response["Allow"] = "POST"
         return response
 
@@ -52,7 +70,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if settings.CSRF_COOKIE_NAME in request.COOKIES:
         title = _("That page had gone stale")
-        advice = _("Nothing has changed. Go back, reload the page and try again.")
+        advice = _("Nothing has changed. Try again, or go back and reload the page.")
     else:
         title = _("This game needs cookies")
         advice = _(
@@ -63,7 +81,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, NoSuchGame):
+    if isinstance(exception, DamagedGame):
+        title = _("That game is damaged")
+        advice = _("Its moves cannot be read. Whoever runs this site may have a backup.")
+    elif isinstance(exception, NoSuchGame):
         title = _("We can't find that game")
         advice = _("The link may be cut short, or the game was deleted. Ask for the link again.")
     else:

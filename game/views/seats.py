@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from game import services
-from game.identity import identified, seat_in
+from game import private_links, services
+from game.identity import identified
 from game.views.lookup import game_or_404
 from game.views.problems import explain
 
@@ -21,21 +21,19 @@ from game.views.problems import explain
 @identified
 def claim(request: HttpRequest, code: str, browser: str) -> HttpResponse:
     game = game_or_404(code)
+    context = {"game": game, "here": request.path}
     if request.method != "POST":
-        return render(request, "seat.html")
-    seat = seat_in(game.code, request.POST.get("token", ""))
+        return render(request, "seat.html", context)
+    token = request.POST.get("token", "")
+    seat = private_links.seat_in(game, token)
     if seat is None:
-        return explain(
-            request,
-            HTTPStatus.FORBIDDEN,
-            _("That private link is incomplete"),
-            _("Copy the whole link again from the device that you were playing on."),
-        )
-    if not services.claim_seat(game=game, seat=seat, browser=browser):
+        context["refused"] = "wrong" if token else "empty"
+        return render(request, "seat.html", context, status=HTTPStatus.FORBIDDEN)
+    if not services.claim_seat(game=game, seat=seat.number, browser=browser):
         return explain(
             request,
             HTTPStatus.CONFLICT,
-            _("That link is the other player's"),
-            _("This browser already has a seat in the game. You will find it on the home page."),
+            _("That link is another player's"),
+            _("This browser already has a seat in this game."),
         )
     return redirect("game", game.code)

@@ -1,146 +1,147 @@
-// The game page: it joins the socket, the state and what is drawn.
-import { throwConfetti } from "./confetti.js";
-import { find } from "./dom.js";
-import * as log from "./log.js";
-import { showPosition, showTable } from "./panel.js";
-import { Playback } from "./playback.js";
-import { rememberedSwitch } from "./preferences.js";
-import { enableSharing } from "./sharing.js";
-import { Connection, NO_SUCH_GAME } from "./socket.js";
-import * as sound from "./sound.js";
-import { Game } from "./state.js";
-import { gettext, situation } from "./words.js";
+// The game page's entry: the connection and the lobby. The rest is loaded behind them.
+import "./site.js";
+import "./panel/sharing.js";
+import { announce, find } from "./dom.js";
+import { adopt, fetchPage, refresh } from "./net/page.js";
+import { Connection, NO_SUCH_GAME } from "./net/socket.js";
+import { Game } from "./net/state.js";
+import { recall, remember } from "./preferences.js";
 
-const CELEBRATION_MS = 2500;
+const RELOADS_APART_MS = 30_000;
 
-const { code = "", openingOdds } = document.body.dataset;
-const game = new Game(JSON.parse(find("#update").textContent), Number(openingOdds));
-const playback = new Playback(game, arrived);
-const rollButton = find("#roll");
+/** @type {{gettext(text: string): string}} */
+const { gettext } = Reflect.get(globalThis, "django");
+const page = document.body.dataset;
 
-let connected = false;
-let awaitingRoll = false;
+/** @param {ParentNode} within */
+const gameIn = (within) => new Game(JSON.parse(find("#setup", within).textContent ?? ""));
 
-const connection = new Connection(code, {
+const game = gameIn(document);
+/** @type {import("./play.js").Play | undefined} */
+let play;
+let partsAreStale = false;
+let needsReload = false;
+
+const connection = new Connection(game.setup.code, {
   cursor: () => game.moves.length,
   updated,
+  reacted: (reaction) => play?.reacted(reaction),
   refused(reason) {
     // Any other refusal means that the game has moved on, and an update says so.
     if (reason === "unavailable") notify(gettext("That roll could not be saved. Try again."));
-    awaitingRoll = false;
-    showRoll();
+    if (reason === "too_fast") announce([gettext("Wait a moment before the next reaction.")]);
+    else play?.refused();
   },
-  dropped: () => disconnected(gettext("Connection lost. Your game is safe. Reconnecting…")),
-  dismissed: (closeCode) =>
-    disconnected(
-      closeCode === NO_SUCH_GAME
-        ? gettext("This game has been deleted. You can start another from the home page.")
-        : gettext("This game is open in too many windows. Reload this page to try again."),
-    ),
+  dropped: () => disconnected("down", gettext("Connection lost. Your game is safe. Reconnecting…")),
+  dismissed(closeCode) {
+    if (closeCode === NO_SUCH_GAME) {
+      const deleted = gettext(
+        "This game has been deleted. You can start another from the home page.",
+      );
+      disconnected("deleted", deleted);
+    } else {
+      const crowded = gettext(
+        "This game is open in too many windows. Reload this page to try again.",
+      );
+      disconnected("down", crowded);
+    }
+  },
 });
 
 /** @param {Update} update */
-function updated(update) {
+async function updated(update) {
   const before = game.latest;
-  if (!game.accept(update)) {
-    location.reload(); // The server holds other moves than we do, as after restoring a backup.
-    return;
-  }
-  if (!connected || update.last > before.last) {
-    notify("");
-    awaitingRoll = false;
-  }
-  connected = true;
-  showTable(game);
-  showRoll();
-  if (before.status === "waiting" && update.status !== "waiting") started();
-  if (update.rematch && !before.rematch) log.announce([gettext("The rematch is ready!")]);
-  playback.catchUp();
-}
-
-function started() {
-  showPosition(game, game.present);
-  log.announce([gettext("The game has started.")]);
-  rollButton.focus({ focusVisible: false });
-  callNextPlayer();
-}
-
-/** @param {Move[]} moves */
-function arrived(moves) {
-  const hadFocus = document.activeElement === rollButton;
-  log.append(game, moves);
-  for (const move of moves) log.announceMove(game, move);
-  show();
-  if (game.status === "finished") {
-    // Not onto "Play again", where one more press of Enter would skip the celebration.
-    if (hadFocus) find("#winner").focus({ preventScroll: true });
-    sound.fanfare();
-    throwConfetti();
-    setTimeout(openReview, CELEBRATION_MS); // Or one more tap where Roll was would rewind the game.
-  } else {
-    callNextPlayer();
+  // The server draws the page for a player or a visitor, and for an open invitation or a closed one.
+  const isAnotherPage =
+    Boolean(update.you.length) !== Boolean(before.you.length) ||
+    update.cancelled !== before.cancelled;
+  if (isAnotherPage || !game.accept(update)) return location.reload();
+  if (game.line === "down") announce([gettext("Connected again.")]);
+  if (game.line !== "up" || update.last > before.last) notify("");
+  const wasUp = game.line === "up";
+  game.line = page.line = "up";
+  if (needsReload) reloadOnce();
+  play?.updated(before, wasUp);
+  if (partsAreStale || drawnByServer(update) !== drawnByServer(before)) {
+    partsAreStale = !(await refresh(page.here ?? ""));
   }
 }
 
-function callNextPlayer() {
-  if (game.backlog.length || !game.holds(game.present.turn)) return;
-  log.announce(situation(game, game.present));
-  sound.yourTurn();
+/**
+ * All that the page's live parts depend on. Two players need none of them once the game is on.
+ * @param {Update} update
+ */
+function drawnByServer({ players, request, status, you }) {
+  const isPlainPair = game.rules.seats === 2 && you.length === 1;
+  const seats = players.map(({ seat, name, token, left }) => [seat, name, token, left]);
+  return JSON.stringify([request, isPlainPair || [seats, status === "waiting"]]);
 }
 
-function show() {
-  showPosition(game, game.present);
-  showTable(game);
-  showRoll();
-}
-
-async function openReview() {
-  try {
-    const review = await import("./review/review.js");
-    await review.open(game);
-  } catch {
-    notify(gettext("Reload this page to see the replay."));
-  }
-}
-
-function canRoll() {
-  return connected && !awaitingRoll && !game.backlog.length && game.holds(game.present.turn);
-}
-
-function showRoll() {
-  rollButton.ariaDisabled = String(!canRoll()); // Not `disabled`, which would drop the focus.
-}
-
-/** @param {string} message */
-function disconnected(message) {
-  connected = false;
+/**
+ * @param {"down" | "deleted"} line
+ * @param {string} message
+ */
+function disconnected(line, message) {
+  game.line = page.line = line;
   notify(message);
-  showRoll();
+  play?.refused();
 }
 
 /** @param {string} message */
 function notify(message) {
   const notice = find("#notice");
   const text = navigator.cookieEnabled ? message : gettext("To play, allow cookies for this site.");
-  if (notice.textContent !== text) notice.textContent = text; // Or it is read out again.
+  if (notice.textContent === text) return; // Or it is read out again.
+  notice.textContent = text;
+  if (text && document.querySelector("dialog[open]")) announce([text]);
 }
 
-rollButton.addEventListener("click", () => {
-  if (!canRoll()) return;
-  awaitingRoll = true;
-  notify("");
-  showRoll();
-  connection.send({ type: "roll", after: game.moves.length });
-});
+/**
+ * Load a part of the page that was left for later. A browser never tries a failed module again,
+ * and after an upgrade the server no longer has it, so the cure is a reload once we are connected.
+ * @template T
+ * @param {() => Promise<T>} loading
+ */
+async function later(loading) {
+  try {
+    return await loading();
+  } catch {
+    needsReload = true;
+    find("#half-loaded").hidden = false;
+    const answer = await fetch(page.here ?? "", { method: "HEAD" }).catch(() => null);
+    if (answer?.ok) reloadOnce();
+  }
+}
 
-find("#open-menu").addEventListener("click", () => {
-  /** @type {HTMLDialogElement} */ (find("#menu")).showModal();
+function reloadOnce() {
+  if (Date.now() - recall("reloaded", "sessionStorage") < RELOADS_APART_MS) return;
+  remember("reloaded", Date.now(), "sessionStorage");
+  if (recall("reloaded", "sessionStorage")) location.reload(); // Or nothing would stop a loop.
+}
+
+/**
+ * Show another game without leaving the page, which would end full screen.
+ * @param {string} code
+ */
+async function follow(code) {
+  const address = `/g/${code}/`;
+  const next = await fetchPage(address).catch(() => null);
+  if (!next) return location.assign(address);
+  adopt(next, "[data-live], #artwork, #jumps");
+  Object.assign(game, gameIn(next));
+  Object.assign(page, { code, here: address });
+  find("#language [name=next]").setAttribute("value", address);
+  find("#leaving form").setAttribute("action", `${address}leave/`);
+  history.replaceState(null, "", address);
+  connection.moveTo(code);
+  play?.begin();
+}
+
+const loaded = new Promise((resolve) => {
+  if (page.status === "waiting") addEventListener("load", resolve);
+  else resolve(null);
 });
-rememberedSwitch("toggle-odds", (hidden) => {
-  find("#odds").hidden = hidden;
+loaded.then(async () => {
+  const { Play } = (await later(() => import("./play.js"))) ?? {};
+  if (Play) play = new Play(game, { send: (it) => connection.send(it), notify, later, follow });
 });
-enableSharing();
-show();
-log.append(game, game.moves);
-if (game.status === "finished") openReview();
-if (game.status === "playing") rollButton.focus({ focusVisible: false });

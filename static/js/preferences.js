@@ -1,30 +1,45 @@
-import { find } from "./dom.js";
+// What this browser remembers. One that blocks cookies throws at the mere mention of its storage.
+import { all } from "./dom.js";
 
 /**
- * Make a button into a switch that this browser remembers.
- * @param {string} id
- * @param {(pressed: boolean) => void} apply
+ * @param {string} key
+ * @param {"localStorage" | "sessionStorage"} where
  */
-export function rememberedSwitch(id, apply) {
-  const button = find(`#${id}`);
-  /** @param {boolean} pressed */
-  const set = (pressed) => {
-    button.ariaPressed = String(pressed);
-    apply(pressed);
-  };
-  set(storage()?.getItem(id) === "true");
-  button.addEventListener("click", () => {
-    const pressed = button.ariaPressed !== "true";
-    set(pressed);
-    storage()?.setItem(id, String(pressed));
-  });
-}
-
-/** A browser that blocks cookies throws at the mere mention of its storage. */
-function storage() {
+export function recall(key, where = "localStorage") {
   try {
-    return localStorage;
+    return JSON.parse(window[where].getItem(key) ?? "null");
   } catch {
     return null;
   }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ * @param {"localStorage" | "sessionStorage"} where
+ */
+export function remember(key, value, where = "localStorage") {
+  try {
+    window[where].setItem(key, JSON.stringify(value));
+  } catch {
+    // Then it lasts as long as the page.
+  }
+}
+
+/**
+ * Make a button into a switch that this browser remembers. It is off where the page has none.
+ * @param {string} id
+ * @param {{key?: string, initially?: boolean, changed?: () => void}} options
+ */
+export function rememberedSwitch(id, { key = id, initially = false, changed = () => {} } = {}) {
+  const [button] = all(`#${id}`);
+  const state = { isOn: Boolean(button && (recall(key) ?? initially)) };
+  button?.setAttribute("aria-pressed", String(state.isOn));
+  button?.addEventListener("click", () => {
+    state.isOn = !state.isOn;
+    button.setAttribute("aria-pressed", String(state.isOn));
+    remember(key, state.isOn);
+    changed();
+  });
+  return state;
 }

@@ -1,6 +1,25 @@
 // The private link keeps its token after the #, where only the page can read it.
-import { find } from "./dom.js";
+import "./site.js";
+import { all, find } from "./dom.js";
 
-/** @type {HTMLInputElement} */ (find("#token")).value = location.hash.slice(1);
-// A redirect inherits the fragment, so the token survives a change of language.
-/** @type {HTMLFormElement} */ (find("#language")).action += location.hash;
+/** @type {HTMLFormElement} */
+const form = find("#claiming");
+const languageAddress = find("#language").getAttribute("action");
+
+function readToken() {
+  find("#token").setAttribute("value", location.hash.slice(1));
+  // A redirect inherits the fragment. The token must survive a change of language, and must not
+  // reach the game's own address, which people share.
+  find("#language").setAttribute("action", languageAddress + location.hash);
+  form.action = location.pathname;
+}
+
+readToken();
+addEventListener("hashchange", () => {
+  readToken();
+  for (const refusal of all("#refusal")) refusal.remove();
+});
+if ("pressedEarly" in form.dataset && location.hash.length > 1) {
+  find("#refusal").remove();
+  form.submit();
+}

@@ -4,31 +4,70 @@
  * @typedef {object} Move
  * @property {number} number
  * @property {number} seat
- * @property {[number, number]} dice
+ * @property {number[]} dice
  * @property {number[]} steps
  * @property {"ladder" | "snake" | null} jump
  * @property {number} square
- * @property {number} odds
+ * @property {number[]} chances
+ * @property {boolean} again
+ * @property {boolean} stand_in
+ * @property {string} at
  */
 
-/** @typedef {{seat: number, name: string, square: number, online: boolean}} Player */
+/**
+ * @typedef {object} Player
+ * @property {number} seat
+ * @property {string} name
+ * @property {number} label
+ * @property {boolean} alike
+ * @property {string} token
+ * @property {boolean} online
+ * @property {string | null} seen
+ * @property {boolean} robot
+ * @property {boolean} stand_in
+ * @property {boolean} left
+ */
+
+/** @typedef {{seats: number, dice: number, finish: string, board: {side: number}}} Rules */
 
 /**
  * @typedef {object} Update
  * @property {"update"} type
  * @property {"waiting" | "playing" | "finished"} status
- * @property {"friend" | "computer" | "local"} mode
  * @property {number[]} you
  * @property {number | null} turn
+ * @property {string} since
  * @property {number | null} winner
  * @property {number} last
  * @property {number[]} score
  * @property {string | null} rematch
+ * @property {number | null} rematch_by
+ * @property {boolean} cancelled
+ * @property {number | null} request
  * @property {Player[]} players
+ * @property {string | null} follows
  * @property {Move[]} moves
+ * @property {Rules} [rules]
+ * @property {number[]} [opening]
  */
 
-/** @typedef {Update | {type: "pong"} | {type: "error", code: string}} ServerMessage */
+/** @typedef {{type: "reaction", seat: number, reaction: string}} Reaction */
+/** @typedef {Update | Reaction | {type: "pong"} | {type: "error", code: string}} ServerMessage */
+
+/**
+ * @typedef {{type: "ping" | "hidden"} | {type: "roll", after: number}
+ *   | {type: "watching", shown: number} | {type: "react", reaction: string}} ClientMessage
+ */
+
+/**
+ * What a game's page comes with.
+ * @typedef {object} Setup
+ * @property {Update} update With the rules, and every move so far.
+ * @property {string} code
+ * @property {string} now
+ * @property {number} standInSeconds
+ * @property {boolean} counting
+ */
 
 /**
  * The game as it stood after some move.
@@ -37,10 +76,21 @@
  * @property {number[]} squares
  * @property {number | null} turn
  * @property {number | null} winner
- * @property {number} odds
+ * @property {number[]} chances
  */
 
 /**
  * A sentence in pieces, so that a name stays text and keeps its own direction.
  * @typedef {(string | {name: string})[]} Phrase
  */
+
+/**
+ * What the game page's entry module lends to the rest.
+ * @typedef {object} Host
+ * @property {(message: ClientMessage) => void} send
+ * @property {(message: string) => void} notify
+ * @property {<T>(loading: () => Promise<T>) => Promise<T | undefined>} later
+ * @property {(code: string) => void} follow
+ */
+
+/** @typedef {import("./net/state.js").Game} Game */

@@ -1,5 +1,7 @@
 """A program written against the release keeps working."""
 
+import re
+
 import pytest
 
 from tests.released.comparing import changes
@@ -14,7 +16,11 @@ def test_every_released_name_imports_and_takes_its_arguments(tmp_path):
 
 def test_a_released_program_gives_the_same_results(tmp_path):
     today = output_of(V1 / "program.py", checkout=ROOT, folder=tmp_path)
-    assert changes(read("program.json"), today) == []
+    # A correction: somebody with no name used to swap labels with their opponent in a rematch.
+    (correction,) = changes(read("program.json"), today)
+    assert re.fullmatch(
+        r'/stored/rematch/seats/0 was "1 Player 1(.*) and is "1 Player 2\1', correction
+    )
 
 
 @pytest.mark.parametrize(

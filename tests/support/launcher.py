@@ -2,6 +2,7 @@
 
 import json
 import os
+from datetime import timedelta
 from pathlib import Path
 
 import django
@@ -12,10 +13,11 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "snakes_site.settings"
 django.setup()
 
 from game import services  # noqa: E402
-from game.live import computer, hub  # noqa: E402
+from game.live import hub, robots  # noqa: E402
+from game.services import absence  # noqa: E402
 
 RIG = json.loads(os.environ["RIG"])
-fair_dice = services.throw_dice
+fair_dice, real_roll = services.throw_dice, services.roll
 
 
 def scripted_dice():
@@ -27,10 +29,20 @@ def scripted_dice():
     return tuple(throws[0])
 
 
-services.throw_dice = scripted_dice
+def roll(*, game, **arguments):
+    """The robots of an earlier test's games play on, and must not take this test's dice."""
+    earlier = Path(RIG["dice"]).with_name("earlier-games")
+    is_earlier = earlier.exists() and game.id <= int(earlier.read_text() or 0)
+    services.throw_dice = fair_dice if is_earlier else scripted_dice
+    return real_roll(game=game, **arguments)
+
+
+services.roll = roll
 network.lan_addresses = lambda: RIG.get("lan", [])
 if "computer_pause" in RIG:
-    computer.pause = lambda game: RIG["computer_pause"]
+    robots.THINKING, robots.UNWATCHED = RIG["computer_pause"], 0
+if "stand_in_seconds" in RIG:
+    absence.STAND_IN_AFTER = timedelta(seconds=RIG["stand_in_seconds"])
 if "check_seconds" in RIG:
     hub.CHECK_SECONDS = RIG["check_seconds"]
 if "layer" in RIG:

@@ -1,6 +1,6 @@
 """Channel layers with the faults that real ones have."""
 
-from game.live.tuning import InProcessLayer
+from game.live.layer import InProcessLayer
 
 
 class Deaf(InProcessLayer):
@@ -26,6 +26,8 @@ class Forgetful(InProcessLayer):
 
 class Muddled(InProcessLayer):
     """Adds a move from the future and every earlier one, as if another process had sent them."""
+
+    reaches_other_processes = True
 
     def __init__(self, **options):
         super().__init__(**options)

@@ -46,7 +46,7 @@ export const ALLOWED = {
     "html.elements.link.rel.icon",
     "html.elements.meta.name.viewport",
   ],
-  "Without it a dialog still closes by its button or by Escape.": ["html.elements.dialog.closedby"],
+  "The next font in the list is used.": ["css.properties.font-family.ui-rounded"],
   "A browser that lacks these has no forced colours to adapt to.": [
     "css.at-rules.media.forced-colors",
     "css.properties.forced-color-adjust",

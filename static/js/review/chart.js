@@ -1,52 +1,74 @@
-// The odds through the game. The line is high while seat 1 is the favourite.
-import { element, find, write } from "../dom.js";
-import { landing, percent } from "../state.js";
-import { fill, gettext } from "../words.js";
-
-/** @typedef {import("../state.js").Game} Game */
+// Each player's chance of winning through the game, as a line in their token's colour.
+import { drawing, element, find, write } from "../dom.js";
+import { landing, percents } from "../net/state.js";
+import { fill } from "../panel/words.js";
 
 const WIDTH = 400;
-const HEIGHT = 140;
+const HEIGHT = 130;
+const TOKEN_SCALE = 0.26;
+const TOKENS_APART = 20;
 
 /** @param {Game} game */
 export function drawChart(game) {
   const { moves } = game;
-  /** @param {number} count */
-  const point = (count) =>
-    `${(count / moves.length) * WIDTH} ${(1 - game.after(count).odds) * HEIGHT}`;
-  const line = `M${point(0)} ${moves.map((move) => point(move.number)).join(" ")}`;
-  find(".chart-line").setAttribute("d", line);
-  find(".chart-area").setAttribute("d", `${line}V${HEIGHT / 2}H0z`);
+  /**
+   * @param {number} count
+   * @param {number} seat
+   */
+  const point = (count, seat) =>
+    `${(count / moves.length) * WIDTH} ${(1 - chancesAfter(game, count)[seat - 1]) * HEIGHT}`;
 
-  for (const move of moves.filter((one) => one.jump)) {
-    const marker = document.createElementNS("http://www.w3.org/2000/svg", "path");
-    const up = move.jump === "ladder";
-    marker.setAttribute("class", up ? "up" : "down");
-    marker.setAttribute("d", `M${point(move.number)}${up ? "m0-8 7 13h-14z" : "m0 8 7-13h-14z"}`);
-    find(".chart-jumps").append(marker);
+  let beaten = 0; // Their lines all end at 0, so their tokens stand in a column beside it.
+  for (const { seat, token } of game.latest.players) {
+    const d = `M${point(0, seat)} ${moves.map((move) => point(move.number, seat)).join(" ")}`;
+    const y = seat === game.latest.winner ? 0 : HEIGHT - TOKENS_APART * beaten++;
+    const transform = `translate(${WIDTH + 18} ${y}) scale(${TOKEN_SCALE})`;
+    find("#chart-lines").append(
+      drawing("path", { class: "chart-line", "data-piece": token, d }),
+      drawing("use", { href: `#token-${token}`, transform }),
+    );
+  }
+
+  for (const { jump, number, seat } of moves.filter((move) => move.jump)) {
+    const up = jump === "ladder";
+    const d = `M${point(number, seat)}${up ? "m0-6 5 10h-10z" : "m0 6 5-10h-10z"}`;
+    find(".chart-jumps").append(drawing("path", { class: up ? "up" : "down", d }));
   }
 
   const turn = turningPoint(game);
-  find(".chart-turn").setAttribute("transform", `translate(${point(turn.number)})`);
-  write(find("#turning-point"), [gettext("Turning point:"), " ", ...swing(game, turn)]);
+  const words = find("#turning-point");
+  find(".chart-turn").setAttribute("transform", `translate(${point(turn.number, turn.seat)})`);
+  write(words, [`${words.dataset.title} `, ...swing(game, turn)]);
   find("#chart-in-words").append(...moves.map((move) => element("li", swing(game, move))));
 }
 
-/** @param {number} fraction How far through the game the replay is. */
-export function moveCursor(fraction) {
+/**
+ * @param {number} fraction How far through the game the replay is.
+ * @param {Phrase} where
+ */
+export function moveCursor(fraction, where) {
   find(".chart-cursor").setAttribute("transform", `translate(${fraction * WIDTH})`);
+  write(find("#chart-move"), where);
 }
 
 /**
- * The move that changed the odds most. The winning one is left out: it would nearly always be it.
+ * @param {Game} game
+ * @param {number} count
+ */
+const chancesAfter = (game, count) => game.moves[count - 1]?.chances ?? game.opening;
+
+/**
+ * The move that changed its player's chance most. The winning one would nearly always be it, so
+ * it counts only in a game of one move.
  * @param {Game} game
  */
 function turningPoint(game) {
   /** @param {Move} move */
-  const change = (move) => Math.abs(move.odds - game.after(move.number - 1).odds);
+  const change = ({ number, seat, chances }) =>
+    Math.abs(chances[seat - 1] - chancesAfter(game, number - 1)[seat - 1]);
   return game.moves
     .slice(0, -1)
-    .reduce((best, move) => (change(move) > change(best) ? move : best));
+    .reduce((best, move) => (change(move) > change(best) ? move : best), game.moves[0]);
 }
 
 /**
@@ -54,15 +76,12 @@ function turningPoint(game) {
  * @param {Move} move
  */
 function swing(game, move) {
-  const sentences = {
-    ladder: gettext("the ladder on {square} took {name} from {before}% to {after}%."),
-    snake: gettext("the snake on {square} took {name} from {before}% to {after}%."),
-    none: gettext("landing on {square} took {name} from {before}% to {after}%."),
-  };
-  return fill(sentences[move.jump ?? "none"], {
+  /** @param {number} count */
+  const percent = (count) => `${percents(game.after(count))[move.seat - 1]}%`;
+  return fill(find("#turning-point").dataset[move.jump ?? "none"] ?? "", {
     square: landing(move),
-    name: game.latest.players[move.seat - 1],
-    before: percent(game.after(move.number - 1), move.seat),
-    after: percent(game.after(move.number), move.seat),
+    name: game.player(move.seat),
+    before: percent(move.number - 1),
+    after: percent(move.number),
   });
 }

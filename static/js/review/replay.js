@@ -1,9 +1,9 @@
-import { perform } from "../choreography.js";
+import { perform } from "../board/choreography.js";
+import { mustBeStill, tween, whenStill } from "../board/motion.js";
 import { find, plain } from "../dom.js";
-import { announceMove, describe } from "../log.js";
-import { mustBeStill, tween, whenStill } from "../motion.js";
-import { caption, showPosition } from "../panel.js";
-import { fill, gettext } from "../words.js";
+import { announceMove, describe, showUpTo } from "../panel/log.js";
+import { caption, showPosition } from "../panel/panel.js";
+import { fill, gettext } from "../panel/words.js";
 
 const PAUSE_MS = 350;
 const PAUSE_WITHOUT_MOTION_MS = 1200;
@@ -19,8 +19,8 @@ export class Replay {
   #moved;
 
   /**
-   * @param {import("../state.js").Game} game
-   * @param {(count: number) => void} moved
+   * @param {Game} game
+   * @param {(count: number, where: Phrase) => void} moved
    */
   constructor(game, moved) {
     this.#game = game;
@@ -80,14 +80,16 @@ export class Replay {
     if (count < total) caption(where);
     const outcome = position.move ? [": ", ...describe(game, position.move)[0]] : [];
     this.#scrubber.valueAsNumber = count;
-    this.#scrubber.ariaValueText = plain([...where, ...outcome]);
-    this.#moved(count);
+    this.#scrubber.setAttribute("aria-valuetext", plain([...where, ...outcome]));
+    showUpTo(count);
+    this.#moved(count, where);
   }
 
   /** @param {boolean} playing */
   #setPlaying(playing) {
     this.#playing = playing;
     this.#playButton.classList.toggle("running", playing);
-    this.#playButton.ariaLabel = playing ? gettext("Pause the replay") : gettext("Play the replay");
+    const { pause = "", play = "" } = this.#playButton.dataset;
+    this.#playButton.setAttribute("aria-label", playing ? pause : play);
   }
 }

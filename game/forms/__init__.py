@@ -1,0 +1,1 @@
+"""What people type and choose, checked and tidied."""

@@ -1,0 +1,120 @@
+from dataclasses import replace
+from typing import Any, Final
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from game.codes import LONGEST_TEXT, read_code, read_seat_token
+from game.core.board import Board, InvalidBoardError
+from game.core.lengths import check_playable
+from game.core.presets import Preset
+from game.core.rules import CLASSIC, DICE_COUNTS, FINISHES, SEAT_COUNTS, Rules
+from game.core.stock import STOCK_BOARDS
+from game.core.surprise import surprise_board
+from game.forms.fields import Form, NameField, OneOf, token_field
+from game.models import SURPRISE, DrawnBoard, Game, Mode
+from game.wording import fault_in_words
+
+OTHER_NAMES: Final = [f"name{seat}" for seat in SEAT_COUNTS]
+
+
+class ChoicesForm(Form):
+    """The rules of a game. Whatever is left out is as in the kata."""
+
+    seats = OneOf(SEAT_COUNTS, _("A game is for 2 to 6 players."), CLASSIC.seats)
+    board = forms.CharField(required=False, empty_value=Preset().board)
+    dice = OneOf(DICE_COUNTS, _("Choose one die or two."), CLASSIC.dice)
+    finish = OneOf(FINISHES, _("Choose one of the ways to finish."), CLASSIC.finish)
+    counting = forms.BooleanField(required=False)
+
+    _board: Board = CLASSIC.board  # A surprise is as long as this one, and is made last of all.
+
+    @staticmethod
+    def defaults() -> dict[str, Any]:
+        return {"seats": CLASSIC.seats, **Preset()._asdict()}
+
+    def clean_board(self) -> str:
+        choice: str = self.cleaned_data["board"]
+        if choice in STOCK_BOARDS:
+            self._board = STOCK_BOARDS[choice]
+        elif choice != SURPRISE:
+            drawn = DrawnBoard.objects.filter(code=read_code(choice) or "").first()
+            if drawn is None:
+                raise forms.ValidationError(_("We can't find that board. Choose another."))
+            self._board, choice = drawn.board, drawn.code
+        return choice
+
+    def clean(self) -> None:
+        if not self.errors.keys() & ChoicesForm.base_fields.keys() and self.is_drawn:
+            try:
+                check_playable(replace(self.rules, seats=CLASSIC.seats))
+            except InvalidBoardError as error:
+                advice = _("This board does not work with those dice and that finish.")
+                self.add_error("board", f"{advice} {fault_in_words(error)}")
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.cleaned_data["board"] not in {*STOCK_BOARDS, SURPRISE}
+
+    @property
+    def rules(self) -> Rules:
+        chosen = self.cleaned_data
+        return Rules(chosen["seats"], chosen["dice"], chosen["finish"], self._board)
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ChoicesForm.base_fields}
+
+
+class NewGameForm(ChoicesForm):
+    mode = OneOf(Mode.values, _("Choose one of the ways to play."), Mode.FRIEND.value)
+    name = NameField()
+    token = token_field()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields |= {name: NameField() for name in OTHER_NAMES}
+
+    def other_names(self) -> list[forms.BoundField]:
+        return [self[name] for name in OTHER_NAMES]
+
+    def choice_errors(self) -> list[Any]:
+        """All but those of names, which stand beside their fields."""
+        names = {"name", *OTHER_NAMES}
+        return [error for name in self.errors if name not in names for error in self.errors[name]]
+
+    def game(self) -> dict[str, Any]:
+        """The arguments of `create_game`."""
+        chosen, rules = self.cleaned_data, self.rules
+        if chosen["board"] == SURPRISE:
+            rules = replace(rules, board=surprise_board(rules))
+        second, *others = (chosen[name] for name in OTHER_NAMES)
+        return {
+            **{name: chosen[name] for name in ("mode", "name", "token", "counting")},
+            **{"name2": second, "more_names": others},
+            **{"rules": rules, "board_choice": chosen["board"]},
+        }
+
+
+class FindGameForm(Form):
+    code = forms.CharField(
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+        error_messages={"required": _("Type the code, or paste the link.")},
+    )
+
+    def clean_code(self) -> str:
+        """Gives the game's page, or the seat's for a private link, or a drawn board's."""
+        text = self.cleaned_data["code"][:LONGEST_TEXT]
+        code, token = read_code(text) or "", read_seat_token(text)
+        if Game.objects.filter(code=code).exists():
+            if token:
+                return f"{reverse('seat', args=[code])}#{token}"
+            return reverse("game", args=[code])
+        if drawn := DrawnBoard.objects.filter(code=code).first():
+            return drawn.get_absolute_url()
+        raise forms.ValidationError(
+            _("No game has that code. Check it, or ask for the link again."), code="unknown"
+        )

@@ -1,0 +1,102 @@
+"""The game's websocket: it reads frames, enforces limits, and leaves the rest to its room."""
+
+import time
+from contextlib import suppress
+from typing import Any, Final
+
+from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from game import protocol
+from game.codes import read_code
+from game.core.rules import Rules
+from game.errors import RefusedError
+from game.identity import browser_in
+from game.live.hub import hub
+from game.live.room import Room
+from game.protocol import Close
+
+IDLE_MESSAGES: Final = 100
+IDLE_SECONDS: Final = 10
+
+
+class GameConsumer(AsyncWebsocketConsumer):
+    def __init__(self) -> None:
+        super().__init__()
+        self.browser: str | None = None
+        self.cursor = 0
+        self.rules: Rules | None = None
+        self.in_view = True
+        self.shown: int | None = None
+        self._room: Room | None = None
+        self._dismissed = False
+        self._idle_times: list[float] = []
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """With no channel of its own, because the hub listens for all consumers.
+
+        The stock loop starts a task and visits the database thread for every message, pings
+        included. It also skips `disconnect` after an exception.
+        """
+        self.scope, self.base_send = scope, send
+        message: dict[str, Any] = {}
+        try:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
+        finally:
+            await self.disconnect(message.get("code", 1006))
+
+    async def connect(self) -> None:
+        await self.accept()  # First, because a browser only sees the close code of an open socket.
+        self.browser = browser_in(self.scope["cookies"])
+        self.cursor = protocol.read_cursor(self.scope["query_string"])
+        code = read_code(self.scope["url_route"]["kwargs"].get("code", ""))
+        try:
+            self._room = await hub().enter(code or "")
+        except RefusedError:
+            await self.dismiss(Close.UNAVAILABLE)
+        if self._room:
+            await self._room.admit(self)  # Whatever fails from here on, `disconnect` undoes it.
+        else:
+            await self.dismiss(Close.NO_SUCH_GAME)
+
+    async def disconnect(self, code: int) -> None:
+        room, self._room = self._room, None
+        if room:
+            await hub().leave(room, self)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._room is None or self._dismissed:
+            return
+        try:
+            match protocol.read_message(text_data):
+                case protocol.RollRequest(after):
+                    await self._room.roll(self.browser, after)
+                    return
+                case protocol.Reaction(name):
+                    await self._room.react(self.browser, name)
+                case protocol.Watching(shown):
+                    self._room.watch(self, shown)
+                case protocol.Ping():
+                    await self.push(protocol.PONG)
+        except RefusedError as refusal:
+            await self.push(protocol.error(refusal.reason))
+        await self._count_idle_message()
+
+    async def push(self, text: str) -> None:
+        with suppress(Disconnected):  # Daphne raises it if the peer has begun to close.
+            await self.send(text)
+
+    async def dismiss(self, code: Close) -> None:
+        if not self._dismissed:
+            self._dismissed = True
+            await self.close(code.value)
+
+    async def _count_idle_message(self) -> None:
+        """Only messages that make no move count, so fast play is never throttled."""
+        now = time.monotonic()
+        self._idle_times = [then for then in self._idle_times if then > now - IDLE_SECONDS]
+        self._idle_times.append(now)
+        if len(self._idle_times) >= IDLE_MESSAGES:
+            await self.dismiss(Close.TOO_MANY_MESSAGES)

@@ -1,0 +1,86 @@
+"""This process's one channel on the layer. A layer that is slow or away holds up no move."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from typing import Final
+
+from channels.layers import BaseChannelLayer, InMemoryChannelLayer
+
+from game.broadcast import LayerCall, Message, attempt, group_of
+
+BACKLOG: Final = 20_000
+RETRY_SECONDS: Final = 1
+EXPIRY_SCAN_SECONDS: Final = 30
+
+
+class InProcessLayer(InMemoryChannelLayer):
+    """The stock layer scans every group for expired members on each send and each receive."""
+
+    reaches_other_processes = False
+    _next_scan = 0.0
+
+    def _clean_expired(self) -> None:
+        if time.monotonic() >= self._next_scan:
+            self._next_scan = time.monotonic() + EXPIRY_SCAN_SECONDS
+            super()._clean_expired()  # type: ignore[misc]
+
+
+class Channel:
+    def __init__(self, layer: BaseChannelLayer) -> None:
+        self.reaches_other_processes: bool = getattr(layer, "reaches_other_processes", True)
+        self._process = secrets.token_hex(8)
+        self._layer = layer
+        self._name = ""
+        self._opened = asyncio.Event()
+        self._calls: asyncio.Queue[LayerCall] = asyncio.Queue(BACKLOG)
+
+    def subscribe(self, code: str, then: Callable[[], None] = lambda: None) -> None:
+        async def join() -> None:
+            await self._layer.group_add(group_of(code), self._name)
+            then()
+
+        self._later(join)
+
+    def unsubscribe(self, code: str) -> None:
+        self._later(lambda: self._layer.group_discard(group_of(code), self._name))
+
+    def publish(self, code: str, message: Message) -> None:
+        """Tell the other processes. This one has told its own sockets already."""
+        if self.reaches_other_processes:
+            signed = {**message, "code": code, "process": self._process}
+            self._later(lambda: self._layer.group_send(group_of(code), signed))
+
+    async def messages(self) -> AsyncIterator[Message]:
+        """What others say about the games that we subscribe to."""
+        await self._opened.wait()
+        while True:
+            message = await self._layer.receive(self._name)
+            if message.get("process") != self._process:
+                yield message
+
+    async def talk(self) -> None:
+        """Make the calls to the layer, in order. What fails is dropped: the hub makes up for it."""
+        while not self._opened.is_set():
+            await self._attempt(self._open)
+        while True:
+            if not await self._attempt(await self._calls.get()):
+                while not self._calls.empty():
+                    self._calls.get_nowait()
+
+    async def _open(self) -> None:
+        self._name = await self._layer.new_channel()
+        self._opened.set()
+
+    def _later(self, call: LayerCall) -> None:
+        with suppress(asyncio.QueueFull):
+            self._calls.put_nowait(call)
+
+    @staticmethod
+    async def _attempt(call: LayerCall) -> bool:
+        done = await attempt(call)
+        if not done:
+            await asyncio.sleep(RETRY_SECONDS)
+        return done

@@ -1,0 +1,36 @@
+"""All that rooms need from the database and the solver, none of it on the event loop."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from django import db
+
+from game import records
+from game.core.odds import Odds, odds_for, odds_if_solved
+from game.core.rules import Rules
+from game.live.batching import Batched
+from game.services import absence, rolls
+
+
+class Store:
+    """Each call raises `RefusedError` if the database is unavailable."""
+
+    def __init__(self) -> None:
+        self.load = Batched(records.load)
+        self.stamp = Batched(records.stamps)
+        self.save = Batched(rolls.store_marked)
+        self.note = Batched(absence.note_sightings)
+        self._solver = ThreadPoolExecutor(1, thread_name_prefix="odds")
+
+    async def odds(self, rules: Rules) -> Odds:
+        loop = asyncio.get_running_loop()
+        return odds_if_solved(rules) or await loop.run_in_executor(self._solver, odds_for, rules)
+
+    async def games_with_robots(self) -> list[str]:
+        def read() -> list[str]:
+            try:
+                return records.games_with_robots()
+            finally:
+                db.connection.close()
+
+        return await asyncio.to_thread(read)

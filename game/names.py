@@ -1,0 +1,49 @@
+"""Players' names, as people type and paste them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from typing import Final
+
+MOST_MARKS: Final = 4  # On one letter. Real scripts need no more, and more overprint other rows.
+TOLD_APART_BY: Final = 6  # The letters that a narrow card still shows.
+
+# Letters and symbols that draw nothing.
+_BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0"
+# Contact lists wrap a name in direction marks.
+_WRAPPING: Final = "\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u2066\u2067\u2068\u2069\ufeff"
+_LIKE_NO_NAME: Final = re.compile(r"(player|jugador) \d")
+
+
+def tidy(name: str) -> str:
+    """Without what nobody meant to type. A name that draws nothing is no name."""
+    name = name.strip().strip(_WRAPPING + _BLANKS + " ")
+    if all(_draws_nothing(character) for character in name):
+        return ""
+    kept, marks = [], 0
+    for character in name:
+        category = unicodedata.category(character)
+        marks = marks + 1 if category[0] == "M" else marks if category == "Cf" else 0
+        if marks <= MOST_MARKS:
+            kept.append(character)
+    return "".join(kept)
+
+
+def fold(text: str) -> str:
+    """For comparing: without case or accents, however they were composed."""
+    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    return "".join(one for one in letters if unicodedata.category(one) not in {"Mn", "Cf"})
+
+
+def look_alikes(names: Sequence[str]) -> list[bool]:
+    """For each name at a table, whether it could be taken for another player's."""
+    folded = [fold(name) for name in names]
+    starts = Counter(name[:TOLD_APART_BY] for name in folded if name)
+    return [
+        starts[name[:TOLD_APART_BY]] > 1 or bool(_LIKE_NO_NAME.fullmatch(name)) for name in folded
+    ]
+
+
+def _draws_nothing(character: str) -> bool:
+    return character in _BLANKS or unicodedata.category(character) in {"Cf", "Zs", "Mn", "Me"}

@@ -1,0 +1,29 @@
+"""The link that lets another browser play a seat."""
+
+from django.core import signing
+from django.urls import reverse
+
+from game.codes import read_seat_token
+from game.records import Record, Seat
+
+
+def path_for(game: Record, seat: Seat) -> str:
+    # After the #, the token reaches no log, no proxy and no chat app's link preview.
+    return f"{reverse('seat', args=[game.code])}#{_signer(game, seat).sign(str(seat.number))}"
+
+
+def seat_in(game: Record, text: str) -> Seat | None:
+    """The seat whose link this is, wherever its player has been moved to since."""
+    token = read_seat_token(text)
+    for seat in game.seats:
+        try:
+            number = _signer(game, seat).unsign(token)
+        except signing.BadSignature:
+            continue
+        if seat.link_key or number == str(seat.number):  # The first release's seats have no key.
+            return seat
+    return None
+
+
+def _signer(game: Record, seat: Seat) -> signing.Signer:
+    return signing.Signer(salt=f"game.seat.{game.code}{seat.link_key}", sep=".")

@@ -1,0 +1,74 @@
+"""People who are away: Robot stands in for them, or they leave."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Final, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.errors import DeclinedError, Why
+from game.models import Holder, Player, Status
+from game.records import Record
+from game.services.changes import changing, own_seats, row_of, rows_of
+from game.services.seating import new_link_key
+
+STAND_IN_AFTER: Final = timedelta(seconds=30)
+
+
+class Sighting(NamedTuple):
+    game_id: int
+    seat: int
+    at: datetime
+
+
+def ask_stand_in(*, game: Record, browser: str, seat: int) -> None:
+    with changing(game) as game:
+        own = own_seats(game, browser)
+        slow = game.seat(seat)
+        if game.status is not Status.PLAYING:
+            raise DeclinedError(Why.NOT_IN_PLAY)
+        if slow is None or slow in own or seat != game.turn or slow.robot_throws:
+            raise DeclinedError(Why.NOT_ON_TURN)
+        if timezone.now() - game.turn_since < STAND_IN_AFTER:
+            raise DeclinedError(Why.TOO_SOON)
+        rows_of(game, [slow]).update(has_stand_in=True)
+
+
+def come_back(*, game: Record, browser: str) -> None:
+    with changing(game) as game:
+        own = own_seats(game, browser)
+        if rows_of(game, own).filter(has_stand_in=True).update(has_stand_in=False):
+            row_of(game).update(resumed_at=timezone.now())
+
+
+def leave(*, game: Record, browser: str, status: str = "") -> None:
+    """The game leaves this browser's list. Nothing goes that the others can see.
+
+    Whoever gives the `status` that they saw is not taken out of a game that has since begun.
+    """
+    with changing(game) as game:
+        if status == Status.WAITING != game.status:
+            raise DeclinedError(Why.STARTED)
+        if game.is_table(browser):
+            row_of(game).update(screen="")
+            return
+        players = rows_of(game, own_seats(game, browser))
+        holders = Holder.objects.filter(player__in=players)
+        if game.status is Status.WAITING:
+            players.delete()
+        elif game.status is Status.PLAYING:
+            holders.delete()
+            players.update(has_left=True, has_stand_in=False, link_key=new_link_key())
+        else:
+            holders.filter(browser=browser).update(is_listed=False)
+
+
+@transaction.atomic
+def note_sightings(sightings: Sequence[Sighting]) -> list[None]:
+    """No page needs to hear of these: each room has seen its own players go."""
+    for seat in {one.seat for one in sightings}:
+        gone = [one for one in sightings if one.seat == seat]
+        players = Player.objects.filter(seat=seat, game__in=[one.game_id for one in gone])
+        players.update(seen_at=max(one.at for one in gone))
+    return [None] * len(sightings)

@@ -1,0 +1,61 @@
+"""How every write but a roll is made: under its series' lock, on the game as it then stands."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game import broadcast, records
+from game.errors import DeclinedError, Why
+from game.models import Game, Player
+from game.records import Record, Seat
+from game.signals import Occasion, players_wanted
+
+
+@contextmanager
+def changing(game: Record) -> Iterator[Record]:
+    """Gives the game read afresh. A `DeclinedError` from the block undoes everything."""
+    with transaction.atomic():
+        lock(game.series)
+        (current,) = records.load([game.code])
+        if current is None:
+            raise DeclinedError(Why.GAME_GONE)
+        yield current
+        row_of(game).update(changed_at=timezone.now())
+        announce(game.code)
+
+
+def lock(name: str) -> None:
+    """Held until the transaction ends. SQLite's transactions already take turns."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
+
+
+def announce(code: str) -> None:
+    transaction.on_commit(partial(broadcast.game_changed, code))
+
+
+def call_players(code: str, seats: Collection[int], occasion: Occasion) -> None:
+    transaction.on_commit(
+        partial(players_wanted.send, sender=None, code=code, seats=seats, occasion=occasion)
+    )
+
+
+def own_seats(game: Record, browser: str) -> list[Seat]:
+    """The seats of a browser that must be a player's."""
+    seats = [seat for seat in game.seats if browser in seat.browsers]
+    if not seats:
+        raise DeclinedError(Why.NOT_A_PLAYER)
+    return seats
+
+
+def row_of(game: Record) -> QuerySet[Game]:
+    return Game.objects.filter(pk=game.id)
+
+
+def rows_of(game: Record, seats: Collection[Seat]) -> QuerySet[Player]:
+    return Player.objects.filter(game=game.id, seat__in=[seat.number for seat in seats])

@@ -1,0 +1,109 @@
+"""Who may play a seat from another browser: by its private link, or with a player's consent."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from typing import Final
+
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from game.errors import DeclinedError, Why
+from game.models import Game, Holder, Player, SeatRequest
+from game.records import Record, Seat, latest_in_series
+from game.services.changes import announce, changing, own_seats, rows_of
+from game.services.seating import new_link_key, succeeds
+
+REQUESTS_PER_HOUR: Final = 3  # For a whole game, because a visitor can always be somebody new.
+
+
+def claim_seat(*, game: Record, seat: int, browser: str) -> bool:
+    """Let another browser play a seat too, here and in any rematch. An opponent's may not."""
+
+    def claim() -> None:
+        with changing(game) as current:
+            _hand_over(current, _same_person(game.seat(seat), current), browser)
+
+    return succeeds(claim)
+
+
+def ask_for_seat(*, game: Record, browser: str, seat: int, online: Collection[int]) -> None:
+    with changing(game) as game:
+        wanted = game.seat(seat)
+        if game.seats_of(browser):
+            raise DeclinedError(Why.ALREADY_SEATED)
+        if not wanted or not wanted.is_person or seat in online:
+            raise DeclinedError(Why.NOT_AWAY)
+        if not online:
+            raise DeclinedError(Why.NOBODY_TO_ASK)
+        since = timezone.now() - timedelta(hours=1)
+        recent = SeatRequest.objects.filter(player__game=game.id, created_at__gt=since)
+        was_refused = recent.filter(browser=browser, is_answered=True).exists()
+        if game.request or was_refused or recent.count() >= REQUESTS_PER_HOUR:
+            raise DeclinedError(Why.ASKED_TOO_OFTEN)
+        SeatRequest.objects.create(player=rows_of(game, [wanted]).get(), browser=browser)
+
+
+def answer_request(
+    *, game: Record, browser: str, request_id: int, agreed: bool, online: Collection[int]
+) -> None:
+    with changing(game) as game:
+        own_seats(game, browser)
+        asked = game.request
+        if asked is None or asked.id != request_id:
+            raise DeclinedError(Why.REQUEST_GONE)
+        answered = SeatRequest.objects.filter(pk=asked.id)
+        if not agreed:
+            answered.update(is_answered=True)
+        elif asked.seat in online:
+            raise DeclinedError(Why.NOT_AWAY)
+        else:
+            _hand_over(game, game.seat(asked.seat), asked.browser)
+            answered.delete()
+
+
+def withdraw_link(*, game: Record, browser: str) -> None:
+    """In the whole series, because an earlier game's link leads to every later game."""
+    with changing(game) as game:
+        players = _in_series(game, own_seats(game, browser))
+        players.update(link_key=new_link_key())
+        Holder.objects.filter(player__in=players).exclude(browser=browser).delete()
+        _touch_series(game, first=0)
+
+
+def _same_person(seat: Seat | None, current: Record) -> Seat | None:
+    """Seats can change hands, and links be withdrawn, between reading a game and locking it."""
+    if seat is None:
+        return None
+    if seat.link_key:
+        alike = [one for one in current.seats if one.link_key == seat.link_key]
+        return alike[0] if alike else None
+    same = current.seat(seat.number)
+    return same if same and not same.link_key else None
+
+
+def _hand_over(game: Record, seat: Seat | None, browser: str) -> None:
+    if seat is None or not seat.is_person:
+        raise DeclinedError(Why.NOT_YOUR_SEAT)
+    seats = game.screen_mates(seat)
+    players = _in_series(game, seats).filter(game__gte=game.id, is_computer=False, has_left=False)
+    held = Holder.objects.filter(browser=browser, player__game__series=game.series)
+    if held.filter(player__game__gte=game.id).exclude(player__in=players).exists():
+        raise DeclinedError(Why.ALREADY_SEATED)
+    ids = players.values_list("pk", flat=True)
+    holders = [Holder(player_id=player, browser=browser) for player in ids]
+    Holder.objects.bulk_create(holders, ignore_conflicts=True)
+    _touch_series(game, first=game.id)
+
+
+def _in_series(game: Record, seats: Collection[Seat]) -> QuerySet[Player]:
+    players = Player.objects.filter(game__series=game.series).order_by()
+    return players.alias(person=Coalesce("label", "seat")).filter(
+        person__in=[seat.label for seat in seats]
+    )
+
+
+def _touch_series(game: Record, first: int) -> None:
+    """Only the latest game is told at once. Any other that is open finds out at its next check."""
+    Game.objects.filter(series=game.series, pk__gte=first).update(changed_at=timezone.now())
+    announce(latest_in_series(game))

@@ -1,0 +1,168 @@
+"""New games, and who sits where until they start."""
+
+import logging
+import secrets
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Final
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.core.rules import CLASSIC, SEAT_COUNTS, Rules
+from game.core.tokens import TOKENS
+from game.errors import DeclinedError, Why
+from game.models import Game, Holder, Mode, Player, Status, rule_fields
+from game.records import Record
+from game.services.changes import call_players, changing, own_seats, row_of, rows_of
+from game.services.limits import check_allowance
+from game.signals import Occasion
+
+logger = logging.getLogger(__name__)
+
+COMPUTER_NAME: Final = "Robot"  # The same word in both languages.
+ROBOT: Final[dict[str, Any]] = {"name": COMPUTER_NAME, "is_computer": True}
+
+
+@transaction.atomic
+def create_game(
+    *,
+    browser: str,
+    creator: str = "",
+    mode: str = Mode.FRIEND,
+    name: str = "",
+    name2: str = "",
+    more_names: Sequence[str] = (),
+    token: str = "",
+    rules: Rules = CLASSIC,
+    board_choice: str = "classic",
+    counting: bool = False,
+) -> Game:
+    check_allowance(Game.objects.all(), creator)
+    game = Game.objects.create(
+        mode=mode,
+        status=Status.WAITING if mode in {Mode.FRIEND, Mode.SCREEN} else Status.PLAYING,
+        creator=creator,
+        screen=browser if mode == Mode.SCREEN else "",
+        board_choice=board_choice,
+        counting=counting,
+        **rule_fields(rules),
+    )
+    names = dict(enumerate([name, name2, *more_names], 1))
+    tokens = sorted(TOKENS, key=lambda one: one != token)
+    for seat in rules.seat_numbers[: {Mode.FRIEND: 1, Mode.SCREEN: 0}.get(Mode(mode))]:
+        if mode == Mode.COMPUTER and seat > 1:
+            add_player(game.pk, [], seat=seat, token=tokens[seat - 1], **ROBOT)
+        else:
+            name = names.get(seat, "")
+            add_player(game.pk, [browser], seat=seat, token=tokens[seat - 1], name=name)
+    logger.info("Game %s created (%s)", game.code, mode)
+    return game
+
+
+def take_seat(*, game: Record, browser: str, name: str = "", token: str = "") -> None:
+    with changing(game) as game:
+        if game.seats_of(browser):
+            raise DeclinedError(Why.ALREADY_SEATED)
+        _fill_free_seat(game, [browser], token, name=name)
+        call_players(game.code, [one.number for one in game.seats], Occasion.JOINED)
+
+
+def seat_beside(*, game: Record, browser: str, name: str = "", token: str = "") -> None:
+    """Give a free seat to somebody who shares a player's screen."""
+    with changing(game) as game:
+        browsers = own_seats(game, browser)[0].browsers
+        _fill_free_seat(game, browsers, token, name=name)
+
+
+def seat_robot(*, game: Record, browser: str) -> None:
+    with changing(game) as game:
+        own_seats(game, browser)
+        _fill_free_seat(game, [], "", **ROBOT)
+
+
+def free_seat(*, game: Record, browser: str, seat: int) -> None:
+    """Take away a robot, or somebody on this browser's own screen."""
+    with changing(game) as game:
+        own = own_seats(game, browser)
+        _require_lobby(game)
+        taken = game.seat(seat)
+        if not taken or not (taken.is_computer or taken in own):
+            raise DeclinedError(Why.NOT_YOUR_SEAT)
+        rows_of(game, [taken]).delete()
+
+
+def start_early(*, game: Record, browser: str) -> None:
+    with changing(game) as game:
+        own_seats(game, browser)
+        _require_lobby(game)
+        if len(game.seats) < SEAT_COUNTS[0]:
+            raise DeclinedError(Why.NOT_ENOUGH_PLAYERS)
+        for number, seat in enumerate(game.seats, 1):
+            rows_of(game, [seat]).update(seat=number, label=number, token=seat.token)
+        _start(game, [seat.browsers for seat in game.seats])
+
+
+def choose_token(*, game: Record, browser: str, seat: int, token: str) -> None:
+    with changing(game) as game:
+        chooser = game.seat(seat)
+        if chooser not in own_seats(game, browser):
+            raise DeclinedError(Why.NOT_YOUR_SEAT)
+        if game.status is Status.FINISHED:
+            raise DeclinedError(Why.NOT_IN_PLAY)
+        if token not in {*game.free_tokens, chooser.token}:
+            raise DeclinedError(Why.TOKEN_TAKEN)
+        rows_of(game, [chooser]).update(token=token)
+
+
+def join_game(*, game: Record, browser: str, name: str = "") -> bool:
+    """`take_seat` as it was released: it says whether, and not why."""
+    return succeeds(lambda: take_seat(game=game, browser=browser, name=name))
+
+
+def share_screen(*, game: Record, browser: str, name: str = "") -> bool:
+    """`seat_beside` as it was released."""
+    return succeeds(lambda: seat_beside(game=game, browser=browser, name=name))
+
+
+def succeeds(write: Callable[[], object]) -> bool:
+    try:
+        write()
+    except DeclinedError:
+        return False
+    return True
+
+
+def add_player(game_id: int, browsers: Iterable[str], **fields: Any) -> None:
+    defaults = {"label": fields["seat"], "link_key": new_link_key(), "seen_at": timezone.now()}
+    player = Player.objects.create(game_id=game_id, **defaults | fields)
+    Holder.objects.bulk_create(Holder(player=player, browser=browser) for browser in browsers)
+
+
+def new_link_key() -> str:
+    return secrets.token_hex(8)
+
+
+def _require_lobby(game: Record) -> None:
+    if game.status is not Status.WAITING:
+        raise DeclinedError(Why.STARTED)
+    if game.is_cancelled:
+        raise DeclinedError(Why.CANCELLED)
+
+
+def _fill_free_seat(game: Record, browsers: Iterable[str], token: str, **fields: Any) -> None:
+    """The lowest one, with the token that was asked for if nobody has it."""
+    _require_lobby(game)
+    seat, *still_free = game.free_seats
+    token = token if token in game.free_tokens else game.free_tokens[0]
+    add_player(game.id, browsers, seat=seat, token=token, **fields)
+    if not still_free:
+        _start(game, [*(one.browsers for one in game.seats), frozenset(browsers)])
+
+
+def _start(game: Record, holders: list[frozenset[str]]) -> None:
+    on_one_screen = game.mode == Mode.FRIEND and len(set(holders)) == 1
+    mode = Mode.LOCAL if on_one_screen else game.mode
+    now = timezone.now()
+    row_of(game).update(status=Status.PLAYING, mode=mode, seats=len(holders), resumed_at=now)
+    call_players(game.code, [1], Occasion.TURN)
+    logger.info("Game %s started (%s)", game.code, mode)

@@ -1,0 +1,93 @@
+"""Rematches, and deleting games without breaking their series."""
+
+import logging
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game.core.rules import Rules
+from game.core.surprise import surprise_board
+from game.errors import DeclinedError, Why
+from game.models import SURPRISE, Game, Status, rule_fields
+from game.records import Record
+from game.services.changes import announce, call_players, changing, lock, own_seats
+from game.services.seating import ROBOT, add_player
+from game.signals import Occasion
+
+logger = logging.getLogger(__name__)
+
+
+def play_again(*, game: Record, browser: str) -> str:
+    """The code of the one game that follows this one. A player makes it; anybody may follow."""
+    if game.rematch:
+        return game.rematch
+    own_seats(game, browser)
+    if game.status is not Status.FINISHED:
+        raise DeclinedError(Why.NOT_OVER)
+    rules = game.rules
+    if game.board_choice == SURPRISE:  # Before the lock, which other games' moves wait for.
+        rules = replace(rules, board=surprise_board(rules))
+    with changing(game) as game:
+        return game.rematch or _follow(game, rules, browser)
+
+
+def rematch(*, game: Record, browser: str) -> str | None:
+    """`play_again` as it was released: None where it would say why not."""
+    try:
+        return play_again(game=game, browser=browser)
+    except DeclinedError:
+        return None
+
+
+def _follow(game: Record, rules: Rules, browser: str) -> str:
+    following = Game.objects.create(
+        previous_id=game.id,
+        series=game.series,
+        asked_by=own_seats(game, browser)[0].label,
+        mode=game.mode,
+        status=Status.PLAYING,
+        screen=game.screen,
+        board_choice=game.board_choice,
+        counting=game.counting,
+        **rule_fields(rules),
+    )
+    others = []
+    for seat, wins in zip(game.seats, game.score, strict=True):
+        number = seat.number - 1 or rules.seats
+        who = {"name": seat.name, "is_computer": seat.is_computer, "earlier_wins": wins}
+        add_player(
+            following.pk,
+            seat.browsers,
+            seat=number,
+            label=seat.label,
+            token=seat.token,
+            seen_at=game.last_seen(seat),
+            **(ROBOT if seat.has_left else who),
+        )
+        if browser not in seat.browsers:
+            others.append(seat.number)
+    call_players(game.code, others, Occasion.REMATCH)
+    logger.info("Game %s follows %s", following.code, game.code)
+    return following.code
+
+
+@transaction.atomic
+def delete_games(*, games: QuerySet[Game], quietly: bool = False) -> int:
+    """If `quietly`, any page that has one of them open finds out at its next check."""
+    doomed = list(games.values_list("pk", "code", "series"))
+    ids = [pk for pk, _, _ in doomed]
+    for series in sorted({series for _, _, series in doomed}):
+        lock(series)
+    survivors = Game.objects.exclude(pk__in=ids)
+    before = list(survivors.filter(rematch__in=ids).values_list("pk", "code", "series"))
+    Game.objects.filter(pk__in=ids).delete()
+    for pk, _, series in before:  # Close each gap, or "Play again" would fork the series there.
+        after = Game.objects.filter(series=series, pk__gt=pk).order_by("pk").values("pk")[:1]
+        if Game.objects.filter(pk__in=after, previous=None).update(previous=pk):
+            Game.objects.filter(pk=pk).update(changed_at=timezone.now())
+    if not quietly:
+        for _, code, _ in doomed + before:
+            announce(code)
+    return len(doomed)

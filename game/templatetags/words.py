@@ -1,0 +1,42 @@
+"""`wording`, for templates."""
+
+from dataclasses import replace
+
+from django import template
+
+from game import wording
+from game.core.presets import Preset
+from game.core.rules import CLASSIC
+from game.core.tokens import TOKENS
+from game.records import Record
+
+register = template.Library()
+
+register.filter("minutes", wording.minutes)
+
+
+@register.filter
+def kind(game: Record | Preset) -> str:
+    if isinstance(game, Preset):
+        return wording.kind_of_game(game.board, game.dice, game.finish)
+    return wording.kind_of_game(game.board_choice, game.rules.dice, game.rules.finish)
+
+
+@register.filter
+def is_kata(game: Record) -> bool:
+    return replace(game.rules, seats=CLASSIC.seats) == CLASSIC
+
+
+@register.filter
+def token_name(token: str) -> str:
+    return str(wording.TOKEN_NAMES[token])
+
+
+@register.simple_tag
+def all_tokens() -> tuple[str, ...]:
+    return TOKENS
+
+
+@register.filter
+def reaction_name(reaction: str) -> str:
+    return str(wording.REACTION_NAMES[reaction])

@@ -1,0 +1,105 @@
+"""The forms on a game's page. Each leads back to it, and the page says why if it was declined."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from game import identity, records
+from game.errors import DeclinedError
+from game.forms.seats import AnswerForm, JoinForm, SeatForm, TokenForm
+from game.identity import View, identified
+from game.live import bridge
+from game.models import Status
+from game.records import Record
+from game.services import absence, returning, seating, series
+from game.views.lookup import game_or_404
+from game.views.play import render_game
+from game.views.problems import post_only
+from game.wording import WHY_NOT
+
+# Given the request, then `game`, `browser` and the form's fields. It may choose the response.
+Action = Callable[..., HttpResponse | None]
+
+
+def action(form_class: type[forms.Form] = forms.Form) -> Callable[[Action], View]:
+    def make_view(act: Action) -> View:
+        def view(request: HttpRequest, code: str, browser: str) -> HttpResponse:
+            game = game_or_404(code)
+            form = form_class(request.POST, auto_id="%s")
+            # Once the seats have gone, that matters more than what was wrong with the name.
+            too_late = form_class is JoinForm and game.status is not Status.WAITING
+            if not form.is_valid() and not too_late:
+                return render_game(request, game, browser, refused=form)
+            try:
+                response = act(request, game=game, browser=browser, **form.cleaned_data)
+            except DeclinedError as declined:
+                messages.warning(request, WHY_NOT[declined.why])
+                response = None
+            else:
+                bridge.wake_robots(game.code)
+            return response or redirect("game", game.code)
+
+        return never_cache(post_only(identified(view)))
+
+    return make_view
+
+
+def _just(write: Callable[..., None], form_class: type[forms.Form] = forms.Form) -> View:
+    return action(form_class)(lambda request, **arguments: write(**arguments))
+
+
+share_screen = _just(seating.seat_beside, JoinForm)
+add_robot = _just(seating.seat_robot)
+free_seat = _just(seating.free_seat, SeatForm)
+start = _just(seating.start_early)
+choose_token = _just(seating.choose_token, TokenForm)
+stand_in = _just(absence.ask_stand_in, SeatForm)
+come_back = _just(absence.come_back)
+
+
+@action(JoinForm)
+def join(request: HttpRequest, game: Record, **fields: Any) -> HttpResponse:
+    seating.take_seat(game=game, **fields)
+    response = redirect("game", game.code)
+    identity.remember_name(response, fields["name"])
+    return response
+
+
+@action()
+def leave(request: HttpRequest, game: Record, browser: str) -> HttpResponse | None:
+    absence.leave(game=game, browser=browser, status=request.POST.get("status", ""))
+    return redirect("home") if request.POST.get("then") == "home" else None
+
+
+@action()
+def rematch(request: HttpRequest, game: Record, browser: str) -> HttpResponse:
+    if game.rematch and request.POST.get("to") == "latest":
+        return redirect("game", records.latest_in_series(game))
+    code = series.play_again(game=game, browser=browser)
+    bridge.wake_robots(code)
+    return redirect("game", code)
+
+
+@action()
+def withdraw_link(request: HttpRequest, game: Record, browser: str) -> None:
+    returning.withdraw_link(game=game, browser=browser)
+    messages.success(
+        request, _("The old private link no longer works. Only this browser has your seat.")
+    )
+
+
+@action(SeatForm)
+def ask_for_seat(request: HttpRequest, game: Record, **fields: Any) -> None:
+    returning.ask_for_seat(game=game, online=bridge.attendance(game).online, **fields)
+
+
+@action(AnswerForm)
+def answer_request(request: HttpRequest, game: Record, answer: str, **fields: Any) -> None:
+    online = bridge.attendance(game).online
+    returning.answer_request(game=game, agreed=answer == "yes", online=online, **fields)

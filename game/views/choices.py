@@ -1,0 +1,81 @@
+"""More players, and other games: all the choices that the home page keeps out of sight."""
+
+from http import HTTPStatus
+from typing import Final
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import identity, wording
+from game.codes import read_code
+from game.core.presets import PRESETS
+from game.core.rules import SEAT_COUNTS, Rules
+from game.core.stock import STOCK_BOARDS
+from game.forms.games import ChoicesForm, NewGameForm
+from game.identity import identified
+from game.models import DrawnBoard
+
+OWN_BOARDS: Final = 4
+
+
+@never_cache
+@require_safe
+@identified
+def choose(request: HttpRequest, browser: str) -> HttpResponse:
+    chosen = ChoicesForm(identity.last_choices(request) | request.GET.dict())
+    chosen.full_clean()
+    initial = ChoicesForm.defaults() | chosen.cleaned_data
+    initial["name"] = identity.last_name_used(request)
+    if "board" in chosen.errors and (code := read_code(chosen.data["board"])):
+        initial["board"] = code  # It may work under other choices, and the page says so.
+    return page(request, browser, NewGameForm(initial=initial, auto_id="%s"))
+
+
+def page(
+    request: HttpRequest, browser: str, form: NewGameForm, status: int = HTTPStatus.OK
+) -> HttpResponse:
+    values = {name: str(form[name].value() or it) for name, it in form.defaults().items()}
+    own = DrawnBoard.objects.filter(browser=browser).order_by("-pk")[:OWN_BOARDS]
+    chosen = DrawnBoard.objects.filter(code=read_code(values["board"]) or "")
+    boards = [(name, str(wording.BOARD_NAMES[name]), board) for name, board in STOCK_BOARDS.items()]
+    boards += [(one.code, _("Drawn board"), one.board) for one in dict.fromkeys([*chosen, *own])]
+    context = {
+        "here": request.get_full_path() if request.method == "GET" else reverse("new"),
+        "form": form,
+        "values": values,
+        "seat_counts": [str(count) for count in SEAT_COUNTS],
+        "boards": boards,
+        "presets": [
+            (key, wording.PRESET_NAMES[key], preset, STOCK_BOARDS[preset.board], _lengths(key))
+            for key, preset in PRESETS.items()
+        ],
+    }
+    return render(request, "choices.html", context, status=status)
+
+
+@never_cache
+@require_safe
+def length(request: HttpRequest) -> HttpResponse:
+    """A line that says how long the chosen game takes, or why it cannot be played."""
+    form = ChoicesForm(request.GET)
+    if not form.is_valid():
+        errors = [error for errors in form.errors.values() for error in errors]
+        return render(request, "choices/length.html", {"errors": errors})
+    chosen = form.choices
+    context = {
+        "kind": wording.kind_of_game(chosen["board"], chosen["dice"], chosen["finish"]),
+        "minutes": wording.minutes(form.rules, chosen["counting"]),
+    }
+    return render(request, "choices/length.html", context)
+
+
+def _lengths(key: str) -> list[tuple[str, str]]:
+    board, dice, finish, counting = PRESETS[key]
+    return [
+        (str(seats), wording.minutes(Rules(seats, dice, finish, STOCK_BOARDS[board]), counting))
+        for seats in SEAT_COUNTS
+    ]

@@ -1,0 +1,106 @@
+"""The core's values, in the player's language."""
+
+from typing import Final
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from game.core.board import Fault, InvalidBoardError
+from game.core.lengths import figures
+from game.core.presets import PRESETS
+from game.core.rules import Rules
+from game.errors import Why
+from game.models import SURPRISE
+
+# What a throw takes on the page: the player's tap, the dice and any jump, and then each square.
+SECONDS_PER_THROW: Final = 3.0
+SECONDS_PER_SQUARE: Final = {"hopped": 0.15, "counted": 0.9}
+SQUARES_PER_DIE: Final = 3.5
+
+TOKEN_NAMES: Final = {
+    "star": _("star"),
+    "moon": _("moon"),
+    "leaf": _("leaf"),
+    "sun": _("sun"),
+    "heart": _("heart"),
+    "cloud": _("cloud"),
+}
+
+REACTION_NAMES: Final = {
+    "heart": _("Love it!"),
+    "laugh": _("Ha ha!"),
+    "wow": _("Wow!"),
+    "sad": _("Oh no!"),
+    "party": _("Well done!"),
+    "luck": _("Good luck!"),
+}
+
+PRESET_NAMES: Final = {"classic": _("Classic"), "quick": _("Quick"), "little": _("Little ones")}
+
+BOARD_NAMES: Final = {
+    "classic": _("Classic board"),
+    "medium": _("Medium board"),
+    "small": _("Small board"),
+    SURPRISE: _("Surprise board"),
+}
+
+WHY_NOT: Final = {
+    Why.GAME_GONE: _("This game has been deleted."),
+    Why.NOT_A_PLAYER: _("Only the players can do that."),
+    Why.ALREADY_SEATED: _("This browser already has a seat in this game."),
+    Why.STARTED: _("This game has already filled up or started."),
+    Why.CANCELLED: _("This invitation was cancelled."),
+    Why.NOT_ENOUGH_PLAYERS: _("A game needs two players. Wait for somebody, or add a robot."),
+    Why.NOT_YOUR_SEAT: _("That seat is not yours to change."),
+    Why.TOKEN_TAKEN: _("Somebody else has that token. Choose another."),
+    Why.NOT_IN_PLAY: _("This game is not being played just now."),
+    Why.NOT_OVER: _("This game is not over yet."),
+    Why.NOT_ON_TURN: _("Robot can only throw for another person whose turn it is."),
+    Why.TOO_SOON: _("Give them a moment. Robot can step in after 30 seconds."),
+    Why.NOT_AWAY: _("That player is not away, so their seat is not free to take."),
+    Why.NOBODY_TO_ASK: _(
+        "No player is here to let you in. Ask one to open the game, or use your private link."
+    ),
+    Why.ASKED_TOO_OFTEN: _(
+        "The players have been asked already. Try later, or use your private link."
+    ),
+    Why.REQUEST_GONE: _("That request has been answered, or has run out."),
+}
+
+_FAULTS: Final = {
+    Fault.SIDE: _("A board has from 5 to 10 squares on each side."),
+    Fault.NOT_SQUARES: _("Each snake or ladder needs two square numbers."),
+    Fault.OFF_THE_BOARD: _("A snake or ladder must start before the goal, and stay on the board."),
+    Fault.GOES_NOWHERE: _("A snake or ladder must end on another square."),
+    Fault.TWO_STARTS: _("Only one snake or ladder can start on a square."),
+    Fault.CHAINED: _("A snake or ladder cannot end where another starts."),
+    Fault.TOO_MANY: _("That is too many snakes and ladders for a board of this size."),
+    Fault.TRAP: _("A token could get stuck for ever."),
+    Fault.TOO_LONG: _("A game would take too long."),
+}
+
+
+def fault_in_words(error: InvalidBoardError) -> str:
+    if not error.squares:
+        return str(_FAULTS[error.fault])
+    where = ngettext("See square %(squares)s.", "See squares %(squares)s.", len(error.squares))
+    return f"{_FAULTS[error.fault]} {where % {'squares': ', '.join(map(str, error.squares))}}"
+
+
+def minutes(rules: Rules, counting: bool = False) -> str:
+    """How long a game takes, as in "about 3 minutes". It may have to solve the board."""
+    per_square = SECONDS_PER_SQUARE["counted" if counting else "hopped"]
+    per_throw = SECONDS_PER_THROW + per_square * SQUARES_PER_DIE * rules.dice
+    count = max(1, round(figures(rules).mean_throws * per_throw / 60))
+    return ngettext("about %(count)d minute", "about %(count)d minutes", count) % {"count": count}
+
+
+def kind_of_game(board_choice: str, dice: int, finish: str) -> str:
+    """A few words, as in "Quick" or "Medium board · one die"."""
+    for key, preset in PRESETS.items():
+        if (preset.board, preset.dice, preset.finish) == (board_choice, dice, finish):
+            return str(PRESET_NAMES[key])
+    words = [BOARD_NAMES.get(board_choice, gettext("Drawn board"))]
+    words += [gettext("one die")] if dice == 1 else []
+    words += [gettext("no bouncing")] if finish == "reach" else []
+    return " · ".join(map(str, words))

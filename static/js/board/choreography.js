@@ -1,0 +1,53 @@
+// One move, acted out: the dice, the hops, and the ladder or snake.
+import { bounceStep, landing } from "../net/state.js";
+import { caption } from "../panel/panel.js";
+import * as words from "../panel/words.js";
+import * as dice from "./dice.js";
+import { tween } from "./motion.js";
+import * as sound from "./sound.js";
+import * as tokens from "./tokens.js";
+
+const BEAT_MS = 250;
+
+/**
+ * It never fails: whatever goes wrong, the caller goes on to show where the move ended.
+ * @param {Game} game
+ * @param {Move} move
+ * @param {AbortSignal} skip
+ * @param {(square: number) => Promise<void>} [beforeHop] In counting mode, waits for the tap.
+ */
+export async function perform(game, move, skip, beforeHop) {
+  try {
+    await act(game, move, skip, beforeHop);
+  } catch (error) {
+    console.error(error);
+  }
+}
+
+/** @type {typeof perform} */
+async function act(game, move, skip, beforeHop) {
+  caption(words.rolling(game.player(move.seat), move));
+  await dice.tumble(move.dice, skip);
+  if (skip.aborted) return;
+  caption(words.rolled(move));
+  tokens.pickUp(move.seat);
+  await tween(BEAT_MS, skip);
+  for (const [index, square] of move.steps.entries()) {
+    await beforeHop?.(square);
+    await tokens.hop(move.seat, square, skip);
+    if (skip.aborted) return;
+    sound.hop(index);
+    if (index === bounceStep(move)) {
+      caption(words.bouncing());
+      await tween(BEAT_MS, skip);
+    }
+  }
+  if (move.jump && !skip.aborted) {
+    caption(words.jumping(move));
+    const ride = await tokens.mount(move.seat, landing(move), skip);
+    if (skip.aborted) return;
+    (move.jump === "ladder" ? sound.climb : sound.slide)();
+    await ride();
+  }
+  await tokens.settle(game.after(move.number).squares, skip);
+}

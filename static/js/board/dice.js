@@ -1,0 +1,70 @@
+import { all, find } from "../dom.js";
+import { diceLabel } from "../panel/words.js";
+import { mustBeStill, tween } from "./motion.js";
+import * as sound from "./sound.js";
+
+const TUMBLE_MS = 600;
+const SHORTEST_LANDING_MS = 250;
+const SHAKE_FACE_MS = 90;
+const FACES_IN_A_TUMBLE = 6;
+
+const tray = find("#dice");
+/** @type {SVGElement[]} */
+const dice = all("svg", tray);
+const unthrown = dice.map((die) => Number(die.dataset.face));
+
+let shakenSince = 0;
+let shakeFrame = 0;
+
+/** @param {number[] | undefined} faces Nothing, before the first throw. */
+export function show(faces) {
+  stopShaking();
+  dice.forEach((die, index) => {
+    die.dataset.face = String((faces ?? unthrown)[index]);
+    die.style.transform = "";
+  });
+  tray.setAttribute("aria-label", diceLabel(faces));
+}
+
+/** From the press of Roll until the server says how they fall. */
+export function shake() {
+  if (mustBeStill()) return;
+  sound.rattle();
+  shakenSince = performance.now();
+  const frame = () => {
+    const elapsed = performance.now() - shakenSince;
+    dice.forEach((die, index) => {
+      die.dataset.face = String(((Math.floor(elapsed / SHAKE_FACE_MS) + index * 3) % 6) + 1);
+      die.style.transform = `translateY(-12%) rotate(${elapsed * (index ? -1 : 0.8)}deg) scale(0.75)`;
+    });
+    shakeFrame = requestAnimationFrame(frame);
+  };
+  frame();
+}
+
+function stopShaking() {
+  cancelAnimationFrame(shakeFrame);
+  shakenSince = 0;
+}
+
+/**
+ * @param {number[]} faces
+ * @param {AbortSignal} skip
+ */
+export async function tumble(faces, skip) {
+  const shaken = shakenSince && performance.now() - shakenSince;
+  if (!shakenSince) sound.rattle();
+  stopShaking();
+  await tween(Math.max(SHORTEST_LANDING_MS, TUMBLE_MS - shaken), skip, (t) => {
+    const left = (1 - t) ** 2;
+    dice.forEach((die, index) => {
+      // Counts down to the true face, so that the last one shown is never a different one.
+      const facesLeft = Math.floor(left * FACES_IN_A_TUMBLE);
+      die.dataset.face = String(((faces[index] - 1 + facesLeft * (index ? 5 : 1)) % 6) + 1);
+      const bounce = Math.abs(Math.sin(t * Math.PI * (2 + index))) * (1 - t) * 30;
+      const turn = left * (index ? -540 : 450);
+      die.style.transform = `translateY(${-bounce}%) rotate(${turn}deg) scale(${1 - left / 4})`;
+    });
+  });
+  if (!skip.aborted) show(faces);
+}

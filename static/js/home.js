@@ -1,0 +1,28 @@
+// The home page keeps its lists of games fresh, and gives their dates in the player's own zone.
+import "./site.js";
+import { all } from "./dom.js";
+import { refresh } from "./net/page.js";
+
+const REFRESH_MS = 5000;
+
+function showDates() {
+  const language = document.documentElement.lang;
+  for (const time of all("time")) {
+    const date = new Date(time.getAttribute("datetime") ?? "");
+    const isToday = date.toDateString() === new Date().toDateString();
+    time.textContent = date.toLocaleString(
+      language,
+      isToday ? { timeStyle: "short" } : { dateStyle: "medium" },
+    );
+  }
+}
+
+function refreshLists() {
+  if (!document.hidden && all(".games li").length) refresh("/?lists");
+}
+
+showDates();
+setInterval(refreshLists, REFRESH_MS);
+document.addEventListener("refreshed", showDates);
+document.addEventListener("visibilitychange", refreshLists);
+addEventListener("pageshow", ({ persisted }) => persisted && refresh("/?lists"));

@@ -1,0 +1,82 @@
+// Brings the parts of a page that the server draws up to date, without leaving it.
+import { all, element, find } from "../dom.js";
+
+const PATIENCE_MS = 10_000;
+
+let latestRequest = 0;
+
+/**
+ * A page of this site, or null if a later one has been asked for since.
+ * @param {string} address
+ * @param {RequestInit} [options]
+ */
+export async function fetchPage(address, options) {
+  const request = ++latestRequest;
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  const response = await fetch(address, { ...options, signal: giveUp.signal });
+  if (!response.ok) throw new Error(`${address} answered ${response.status}`);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return request === latestRequest || options ? page : null;
+}
+
+/**
+ * Swap in each live part that differs, keeping the focus and the choices made in it.
+ * @param {Document | null} page
+ */
+export function adopt(page, selector = "[data-live]") {
+  for (const fresh of page ? all(selector, page) : []) {
+    const stale = document.getElementById(fresh.id);
+    const isMessage = fresh.id === "messages"; // Each is sent once, so none is no news.
+    if (!stale || (isMessage ? !fresh.children.length : sent.get(fresh.id) === gist(fresh)))
+      continue;
+    sent.set(fresh.id, gist(fresh));
+    const focused = stale.contains(document.activeElement) && document.activeElement?.id;
+    const chosen = all(":checked", stale).map(({ id }) => id);
+    stale.hidden = fresh.hidden;
+    stale.replaceChildren(...fresh.childNodes);
+    for (const id of chosen) document.getElementById(id)?.click();
+    if (focused) document.getElementById(focused)?.focus();
+  }
+  document.dispatchEvent(new Event("refreshed"));
+}
+
+/**
+ * Without its CSRF token, which is masked anew for each response.
+ * @param {HTMLElement} part
+ */
+const gist = (part) => part.outerHTML.replace(/value="\w{32,64}"/g, "");
+
+// Each part as the server last sent it, before any script touched it.
+const sent = new Map(all("[data-live]").map((part) => [part.id, gist(part)]));
+
+/** @param {string} address */
+export async function refresh(address) {
+  try {
+    adopt(await fetchPage(address));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const sending = new WeakSet();
+
+document.addEventListener("submit", async (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!("inPlace" in form.dataset)) return;
+  event.preventDefault();
+  if (sending.has(form)) return;
+  sending.add(form);
+  const body = new FormData(form);
+  const { name, value } = /** @type {HTMLButtonElement} */ (event.submitter ?? {});
+  if (name) body.set(name, value);
+  const messages = find("#messages");
+  messages.replaceChildren();
+  try {
+    adopt(await fetchPage(form.action, { method: "POST", body }));
+  } catch {
+    messages.replaceChildren(element("p", [messages.dataset.failed ?? ""], "hint"));
+  }
+  sending.delete(form);
+});

@@ -1,5 +1,154 @@
 """Drawing a board, and a drawn board's page."""
 
-from django.urls import URLPattern
+from http import HTTPStatus
+from typing import Any, Final
 
-urlpatterns: list[URLPattern] = []
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import path, reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game import addresses, identity, wording
+from game.codes import read_code
+from game.core.board import JUMPS_PER_SIDE, SIDES, Board, InvalidBoardError
+from game.core.lengths import figures
+from game.drawing.art import art_for
+from game.errors import TooManyGamesError
+from game.forms.boards import LONGEST_TEXT, DrawingForm, write_jumps
+from game.identity import identified
+from game.invites import link_to
+from game.models import DrawnBoard
+from game.services.boards import SolverBusyError, first_playable, save_board, solving
+from game.views import problems
+
+BLANK: Final = Board(side=7)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@identified
+def draw(request: HttpRequest, browser: str) -> HttpResponse:
+    if request.method == "POST":
+        return _save(request, browser)
+    if "side" in request.GET:  # The editor keeps its drawing in the address.
+        return _editor(request, DrawingForm(request.GET, auto_id="%s"))
+    board = BLANK
+    if "from" in request.GET:
+        drawn = _find(request.GET["from"])
+        if drawn is None:
+            return _no_such_board(request)
+        board = drawn.board
+    drawing = {"side": board.side, "jumps": write_jumps(board.pairs)}
+    return _editor(request, DrawingForm(drawing, auto_id="%s"))
+
+
+@never_cache
+@require_safe
+def preview(request: HttpRequest) -> HttpResponse:
+    """The art and figures of a drawing. It never waits: by then the drawing may have changed."""
+    form, art, context = DrawingForm(request.GET), "", {}
+    if form.is_valid() and form.board:
+        try:
+            with solving(wait=False):
+                picture = {"art": art_for(form.board), "side": form.board.side}
+                art = render_to_string("boards/art.svg", picture)
+                context = _figures(form.board)
+        except InvalidBoardError as error:
+            form.refuse(error)
+        except SolverBusyError:
+            return HttpResponse(status=HTTPStatus.TOO_MANY_REQUESTS, headers={"Retry-After": "1"})
+    verdict = render_to_string("boards/verdict.html", {"form": form, **context})
+    return JsonResponse({**_as_read(form), "art": art, "verdict": verdict})
+
+
+@never_cache
+@require_safe
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    drawn = _find(code)
+    if drawn is None:
+        return _no_such_board(request)
+    if code != drawn.code:
+        return redirect(drawn)
+    context = {
+        "drawn": drawn,
+        "link": link_to(request, drawn.get_absolute_url()),
+        "name": identity.last_name_used(request),
+        **_figures(drawn.board),
+    }
+    return render(request, "boards/board.html", context)
+
+
+def _save(request: HttpRequest, browser: str) -> HttpResponse:
+    form = DrawingForm(request.POST, auto_id="%s")
+    if form.is_valid() and form.board:
+        try:
+            return redirect(save_board(form.board, browser, addresses.address_key(request)))
+        except InvalidBoardError as error:
+            form.refuse(error)
+        except TooManyGamesError:
+            advice = _("That's a lot of new boards! Wait a minute, then try again.")
+            return _not_now(request, form, advice, seconds=60)
+        except SolverBusyError:
+            advice = _("Many boards are being checked just now. Please save yours again.")
+            return _not_now(request, form, advice, seconds=1)
+    return _editor(request, form, HTTPStatus.BAD_REQUEST)
+
+
+def _not_now(request: HttpRequest, form: DrawingForm, advice: str, seconds: int) -> HttpResponse:
+    response = _editor(request, form, HTTPStatus.TOO_MANY_REQUESTS, advice)
+    response["Retry-After"] = seconds
+    return response
+
+
+def _editor(
+    request: HttpRequest, form: DrawingForm, status: int = HTTPStatus.OK, advice: str = ""
+) -> HttpResponse:
+    form.is_valid()  # Whatever can be read of a faulty drawing is shown.
+    side = form.cleaned_data.get("side", BLANK.side)
+    drawing = {"side": side, "jumps": form.data.get("jumps", "")[: LONGEST_TEXT + 1]}
+    context = {
+        # Only a refusal needs another address, and moving to one forgets the steps to undo.
+        "here": f"{reverse('draw')}?{urlencode(drawing)}" if request.method == "POST" else "",
+        "form": form,
+        "advice": advice,
+        "side": side,
+        "sides": SIDES,
+        "drawing": {**_as_read(form), "jumps_per_side": JUMPS_PER_SIDE},
+    }
+    return render(request, "boards/editor.html", context, status=status)
+
+
+def _as_read(form: DrawingForm) -> dict[str, Any]:
+    return {"jumps": form.cleaned_data.get("jumps"), "at_fault": form.squares_at_fault}
+
+
+def _figures(board: Board) -> dict[str, Any]:
+    rules = first_playable(board)
+    found = figures(rules)
+    return {
+        "rules": rules,
+        "figures": found,
+        "first_percent": 100 * found.first_chance,
+        "minutes": wording.minutes(rules),
+    }
+
+
+def _find(code: str) -> DrawnBoard | None:
+    return DrawnBoard.objects.filter(code=read_code(code) or "").first()
+
+
+def _no_such_board(request: HttpRequest) -> HttpResponse:
+    title = _("We can't find that board")
+    advice = _("The link may be cut short, or the board was deleted. Ask for the link again.")
+    return problems.explain(request, HTTPStatus.NOT_FOUND, title, advice)
+
+
+urlpatterns = [
+    path("boards/", draw, name="draw"),
+    path("boards/preview/", preview, name="preview_board"),
+    path("b/<str:code>/", page, name="board"),
+]

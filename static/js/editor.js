@@ -1,0 +1,184 @@
+// The board editor: what each tap, key and answer from the server does to the drawing.
+import "./site.js";
+import { element, find } from "./dom.js";
+import { jumpNear, paint, showArt } from "./editor/art.js";
+import { drawingOf, fitted, nameOf, without } from "./editor/drawing.js";
+import { earlierDrawings, remember } from "./editor/memory.js";
+import { previewer } from "./editor/preview.js";
+import { describe, kindOf, sentence } from "./editor/sentences.js";
+import { markSquares, onSquare } from "./editor/squares.js";
+
+/** @typedef {import("./editor/drawing.js").Drawing} Drawing */
+/** @typedef {import("./editor/drawing.js").Jump} Jump */
+
+const form = /** @type {HTMLFormElement} */ (find("#editor"));
+const sizes = /** @type {RadioNodeList} */ (form.elements.namedItem("side"));
+const typed = /** @type {HTMLTextAreaElement} */ (find("#jumps"));
+const verdict = find("#verdict");
+const trouble = find("#trouble");
+const removeHere = find("#remove-here");
+const given = JSON.parse(find("#drawing").textContent ?? "");
+
+const earlier = earlierDrawings();
+/** @type {Drawing} */
+let drawing = { side: Number(sizes.value), text: typed.value, jumps: given.jumps ?? [] };
+/** @type {number[]} */
+let atFault = given.at_fault;
+/** @type {number | null} */
+let picked = null;
+let typing = false;
+let offline = false;
+
+const askForPreview = previewer(form.dataset.preview ?? "", {
+  answered(answer) {
+    drawing = { ...drawing, jumps: answer.jumps ?? drawing.jumps };
+    atFault = answer.at_fault;
+    verdict.innerHTML = answer.verdict;
+    verdict.classList.remove("stale");
+    if (answer.art) showArt(answer.art); // Half-typed text has none, and the last will do.
+    show();
+  },
+  connected(isConnected) {
+    if (offline === isConnected) trouble.textContent = isConnected ? "" : sentence("offline");
+    offline = !isConnected;
+  },
+});
+
+/** @param {string} text */
+function say(text) {
+  find("#prompt").textContent = text;
+}
+
+function show() {
+  sizes.value = String(drawing.side);
+  if (typed.value !== drawing.text) typed.value = drawing.text;
+  find("#undo").setAttribute("aria-disabled", String(!earlier.length));
+  markSquares(drawing, picked, atFault);
+  paint(drawing);
+  listJumps();
+  const crossing = picked && jumpNear(picked, drawing);
+  removeHere.hidden = !crossing;
+  if (crossing) {
+    removeHere.textContent = sentence(`remove-${kindOf(crossing)}`);
+    removeHere.onclick = () => remove(crossing);
+  }
+}
+
+function listJumps() {
+  const list = find("#jump-list");
+  const names = drawing.jumps.map(nameOf).join();
+  if (list.dataset.names === names) return; // Making them again would lose the focus.
+  list.dataset.names = names;
+  const items = drawing.jumps.map((jump, place) => {
+    const button = document.createElement("button");
+    button.type = "button";
+    button.dataset.kind = kindOf(jump);
+    button.textContent = jump.join(" → ");
+    button.setAttribute("aria-label", sentence("remove", { jump: describe(jump) }));
+    button.onclick = () => {
+      remove(jump);
+      const left = list.querySelectorAll("button");
+      (left[Math.min(place, left.length - 1)] ?? find("#undo")).focus();
+    };
+    const item = element("li");
+    item.append(button);
+    return item;
+  });
+  list.replaceChildren(...items);
+}
+
+/** @param {Drawing} next */
+function adopt(next) {
+  drawing = next;
+  picked = null;
+  atFault = [];
+  verdict.classList.add("stale");
+  remember(drawing, earlier);
+  show();
+  askForPreview(drawing);
+}
+
+/**
+ * @param {Drawing} next
+ * @param {string} news
+ */
+function change(next, news) {
+  earlier.push(drawing);
+  typing = false;
+  adopt(next);
+  say(news);
+}
+
+/** @param {Jump} jump */
+function remove(jump) {
+  change(without(drawing, jump), sentence("removed", { jump: describe(jump) }));
+}
+
+function undo() {
+  const last = earlier.pop();
+  if (!last) return;
+  typing = false;
+  adopt(last);
+  say(sentence("undone"));
+}
+
+/** @param {number | null} square */
+function pick(square) {
+  picked = square;
+  show();
+  say(square ? sentence("picked", { start: square }) : sentence("begin"));
+}
+
+/** @param {number} square */
+function begin(square) {
+  const { side, jumps } = drawing;
+  const here = jumps.find(([start]) => start === square) ?? jumps.find(([, end]) => end === square);
+  if (here) remove(here);
+  else if (square === side * side) say(sentence("from-goal"));
+  else if (jumps.length >= side * given.jumps_per_side) say(sentence("full"));
+  else pick(square);
+}
+
+/** @param {Jump} jump */
+function finish(jump) {
+  const { side, jumps } = drawing;
+  const [start, end] = jump;
+  if (start === end) pick(null);
+  else if (jumps.some(([other]) => other === end)) say(sentence("chained", { end }));
+  else change(drawingOf(side, [...jumps, jump]), sentence("added", { jump: describe(jump) }));
+}
+
+onSquare((square) => (picked ? finish([picked, square]) : begin(square)));
+find("#undo").addEventListener("click", undo);
+removeHere.addEventListener("click", () => find('#squares [tabindex="0"]').focus());
+
+find(".editor-sizes").addEventListener("change", () => {
+  const next = fitted(drawing, Number(sizes.value), given.jumps_per_side);
+  change(next, sentence(next.jumps.length < drawing.jumps.length ? "cut" : "begin"));
+});
+
+// Only the server reads what is typed. A spell of typing is one step to undo.
+typed.addEventListener("input", () => {
+  if (!typing) earlier.push(drawing);
+  typing = true;
+  adopt({ ...drawing, text: typed.value });
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.target === typed) return;
+  if (event.key === "Escape" && picked) pick(null);
+  if (event.key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey) {
+    event.preventDefault();
+    undo();
+  }
+});
+
+form.addEventListener("submit", (event) => {
+  if (!offline) return;
+  event.preventDefault(); // The browser's own error page would take the drawing's place.
+  askForPreview(drawing);
+});
+
+remember(drawing, earlier);
+show();
+askForPreview(drawing);

@@ -1,0 +1,68 @@
+// A drawing is a value, so that undoing is going back to an earlier one.
+
+/** @typedef {[start: number, end: number]} Jump */
+/** @typedef {{side: number, jumps: Jump[], text: string}} Drawing `text` is what gets sent. */
+
+const LONGEST_TEXT = 1001; // Just too long for the server, and short enough for an address.
+
+/** @param {Jump} jump */
+export const nameOf = (jump) => jump.join("-");
+
+/**
+ * @param {number} side
+ * @param {Jump[]} jumps
+ * @returns {Drawing}
+ */
+export function drawingOf(side, jumps) {
+  const sorted = [...jumps].sort(([one], [other]) => one - other);
+  return { side, jumps: sorted, text: sorted.map(nameOf).join(", ") };
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {Jump} jump
+ */
+export function without({ side, jumps }, jump) {
+  const others = jumps.filter((other) => nameOf(other) !== nameOf(jump));
+  return drawingOf(side, others);
+}
+
+/**
+ * Rows count up from the bottom, and columns from the left.
+ * @param {number} square
+ * @param {number} side
+ */
+export function placeOf(square, side) {
+  const row = Math.floor((square - 1) / side);
+  const along = (square - 1) % side;
+  return { row, column: row % 2 ? side - 1 - along : along };
+}
+
+/**
+ * @param {{row: number, column: number}} place
+ * @param {number} side
+ * @returns {number} Zero for a place off the board.
+ */
+export function squareAt({ row, column }, side) {
+  if (Math.min(row, column) < 0 || Math.max(row, column) >= side) return 0;
+  return row * side + (row % 2 ? side - column : column + 1);
+}
+
+/** @param {Drawing} drawing */
+export const queryOf = ({ side, text }) =>
+  new URLSearchParams({ side: `${side}`, jumps: text.slice(0, LONGEST_TEXT) });
+
+/**
+ * The same picture on another size of board, less whatever does not fit.
+ * @param {Drawing} drawing
+ * @param {number} side
+ * @param {number} jumpsPerSide
+ */
+export function fitted(drawing, side, jumpsPerSide) {
+  /** @param {number} square */
+  const moved = (square) => squareAt(placeOf(square, drawing.side), side);
+  const jumps = drawing.jumps
+    .map(([start, end]) => /** @type {Jump} */ ([moved(start), moved(end)]))
+    .filter(([start, end]) => start && end && start < side * side);
+  return drawingOf(side, jumps.slice(0, side * jumpsPerSide));
+}

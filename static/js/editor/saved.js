@@ -1,0 +1,3 @@
+// A drawn board's page.
+import "../site.js";
+import "../panel/sharing.js";

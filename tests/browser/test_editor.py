@@ -1,0 +1,107 @@
+"""Drawing a board in a real browser."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"size": (360, 640), "has_touch": True}
+
+
+def tap(page, *squares):
+    for square in squares:
+        page.tap(f'#squares [value="{square}"]')
+
+
+def expect_drawing(page, text):
+    """The form holds these jumps, and the server has painted them."""
+    expect(page.locator("#jumps")).to_have_value(text)
+    expect(page.locator("#art [data-track]")).to_have_count(text.count("-"))
+    expect(page.locator("#sketches > g, #verdict.stale")).to_have_count(0)
+
+
+def audit(page):
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        results = Axe().run(page)
+        assert results.violations_count == 0, results.generate_report()
+
+
+def test_a_board_is_drawn_shared_and_played_on_a_small_phone(server, new_page):
+    ana, ben = new_page(**PHONE), new_page(**PHONE)
+    ana.goto(f"{server.url}/boards/")
+    ana.get_by_label("5×5").tap()
+    tap(ana, 3, 25, 14, 4, 9, 18, 23, 3)
+    expect(ana.locator("#prompt")).to_contain_text("Something already starts on 3")
+    tap(ana, 7, 18)
+    expect_drawing(ana, "3-25, 14-4, 23-7")
+    tap(ana, 16)  # The ladder passes over it.
+    ana.get_by_role("button", name="Remove this ladder").tap()
+    expect_drawing(ana, "14-4, 23-7")
+    ana.tap("#undo")
+    expect_drawing(ana, "3-25, 14-4, 23-7")
+    expect(ana.locator("#verdict dd").nth(1)).to_have_text("1")
+    expect(ana.locator("#save")).to_be_in_viewport(ratio=1)
+    assert ana.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 360]
+    audit(ana)
+
+    ana.tap("#save")
+    link = ana.input_value("#board-link")
+    audit(ana)
+    ana.go_back()
+    expect_drawing(ana, "3-25, 14-4, 23-7")
+    ana.tap("#undo")
+    expect_drawing(ana, "3-25, 9-18, 14-4, 23-7")
+
+    ben.goto(link)
+    ben.tap("#play")
+    ana.goto(ben.input_value("#invite-link"))
+    ana.tap("#join")
+    server.script((1, 2))
+    expect(ben.locator("#roll")).to_have_attribute("aria-disabled", "false")
+    ben.tap("#roll")
+    expect(ana.locator('[data-token="1"]')).to_have_attribute("data-square", "25")
+
+
+def test_a_board_is_drawn_and_mended_by_keyboard(server, new_page):
+    page = new_page()
+    page.goto(f"{server.url}/boards/?side=6")
+    page.focus("#undo")
+    for key in ("Tab", "Enter", "Escape", "ArrowRight", "Space", "ArrowUp", "End", "Enter"):
+        page.keyboard.press(key)
+    expect_drawing(page, "2-7")
+    expect(page.locator(":focus")).to_have_accessible_name("7. Ladder from 2 to 7")
+    page.get_by_label("5×5").press("Space")
+    expect(page.locator("#prompt")).to_contain_text("did not fit")
+    page.keyboard.press("Control+z")
+    expect_drawing(page, "2-7")
+
+    page.locator("#editor summary").press("Enter")
+    page.fill("#jumps", "2 → 7\n7 → 1")
+    expect(page.locator(".at-fault")).to_have_text(["7"])
+    with page.expect_navigation():
+        page.press("#save", "Enter")
+    expect(page.locator("#verdict")).to_contain_text("See square 7.")
+    expect(page.locator(".at-fault")).to_have_text(["7"])
+    audit(page)
+    page.get_by_role("button", name="Remove: Snake from 7 to 1").press("Enter")
+    expect(page.locator(":focus")).to_have_accessible_name("Remove: Ladder from 2 to 7")
+    page.click("#language button")
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    expect_drawing(page, "2-7")
+
+
+def test_drawing_goes_on_without_a_network(server, new_page):
+    page = new_page(**PHONE)
+    page.goto(f"{server.url}/boards/?side=5&jumps=3-12")
+    expect_drawing(page, "3-12")
+    page.context.set_offline(True)
+    tap(page, 14, 4, 9, 18)
+    expect(page.locator("#sketches > g")).to_have_count(2)
+    expect(page.locator("#trouble")).to_contain_text("No connection")
+    page.tap("#save")
+    page.context.set_offline(False)
+    expect_drawing(page, "3-12, 9-18, 14-4")
+    expect(page.locator("#trouble")).to_be_empty()
+    page.press("#save", "Enter")
+    expect(page).to_have_url(re.compile("/b/"))

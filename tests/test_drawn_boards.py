@@ -1,0 +1,213 @@
+"""Drawing a board over HTTP: what is read, what is refused, and what is kept."""
+
+import html
+import random
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from datetime import timedelta
+from itertools import product
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.test import Client
+from django.utils import timezone
+
+from game.core.board import KATA_BOARD, Board
+from game.core.lengths import figures
+from game.core.rules import DICE_COUNTS, FINISHES, Rules
+from game.core.stock import STOCK_BOARDS
+from game.forms.boards import LONGEST_TEXT, read_jumps, write_jumps
+from game.models import DrawnBoard, Game
+from game.services.boards import LONGEST_LINE, SolverBusyError, solving
+from tests.support.server import ROOT
+from tests.support.waiting import PATIENCE
+
+pytestmark = pytest.mark.django_db
+
+WALL = ", ".join(f"{square}-1" for square in range(10, 22))  # No throw clears twelve snakes.
+# Every throw of two dice leads to 99, and from there each bounces onto a ladder back to 99.
+NEEDS_REACH = ", ".join(f"{square}-99" for square in (*range(2, 13), *range(89, 99)))
+
+
+def save(client, side=5, jumps="3-12, 14-4", **options):
+    return client.post("/boards/", {"side": side, "jumps": jumps}, **options)
+
+
+def typed_in(response):
+    return html.unescape(re.search(r"(?s)<textarea.*?>\n(.*?)</textarea>", response.text)[1])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3-12, 14-4",
+        "3-12,14-4,",
+        " 3 - 12 ; 14 – 4. ",
+        "3→12 14 → 4",
+        "3->12\r\n14-->4\r\n",
+        "3 => 12 | 14 > 4",
+        "3 12\n14\t4",
+        "3 12 14 4",
+        "3-12\n14 4",
+        "３－１２，１４ー４",
+        "٣-١٢ ١٤-٤",
+        "3 ➡️ 12, 14 ➡️ 4",
+        "3 to 12 and 14 TO 4",
+        "3 a 12 y 14 al 4",
+        "{3: 12, 14: 4}",
+        "[[3, 12], [14, 4]]",
+        "(3,12) and (14,4)",
+        "03-012,\u00a014-4\u200b",
+    ],
+)
+def test_jumps_are_read_as_people_type_them(text):
+    assert read_jumps(text) == ((3, 12), (14, 4))
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        ("3-12, 14", "14"),
+        ("3-12, 14, 9-18", "14, 9-18"),
+        ("3-12\n14\n9", "14"),
+        ("3-12-14", "-14"),
+        ("-3-12", "-3-12"),
+        ("3.5-12", "3.5-12"),
+        ("12 ← 3", "12 ← 3"),
+        ("3-" + "9" * 900, "3-99999999999999"),
+        ("three-twelve", "three-twelve"),
+    ],
+)
+def test_what_cannot_be_read_is_quoted_and_never_guessed_at(text, quoted):
+    with pytest.raises(ValidationError) as refusal:
+        read_jumps(text)
+    assert f"“{quoted}”" in refusal.value.messages[0]
+
+
+def test_any_text_is_read_whole_or_refused():
+    chance, read = random.Random(1), 0
+    pieces = [*"0123456789" * 3, *"-> ,\n→:a\0\u2028²½\ud800", "to", "３"]
+    for _ in range(5000):
+        text = "".join(chance.choices(pieces, k=chance.randrange(9)))
+        try:
+            pairs = read_jumps(text)
+        except ValidationError:
+            continue
+        read += bool(pairs)
+        assert read_jumps(write_jumps(pairs)) == pairs
+        assert 2 * len(pairs) == len(re.findall(r"[\d²]+", text))
+    assert read > 100
+
+
+def test_a_saved_board_can_be_seen_played_and_copied_by_anybody(client):
+    address = save(client, jumps="14→4\n3→12").url
+    drawn = DrawnBoard.objects.get()
+    assert (address, drawn.board) == (f"/b/{drawn.code}/", Board(5, {3: 12, 14: 4}))
+    stranger = Client()
+    page = stranger.get(address).text
+    assert f'value="http://testserver{address}"' in page
+    assert 'id="snake-14"' in page
+    assert typed_in(stranger.get("/boards/", {"from": drawn.code})) == "3-12, 14-4"
+    assert stranger.get(address.lower()).url == address
+
+
+def test_the_button_plays_under_rules_that_work(client):
+    page = client.get(save(client, side=10, jumps=NEEDS_REACH).url).text
+    fields = dict(re.findall(r'name="(board|dice|finish)" value="(\w+)"', page))
+    assert (fields["dice"], fields["finish"]) == ("2", "reach")
+    assert client.post("/games/", fields | {"finish": "bounce"}).status_code == 400
+    assert client.post("/games/", fields).status_code == 302
+    assert Game.objects.get().board_choice == fields["board"]
+
+
+@pytest.mark.parametrize(
+    ("side", "jumps", "says"),
+    [
+        (5, "3-12, 12-4", "See square 12."),
+        (5, "3-12, 3-14", "See square 3."),
+        (5, "3-26, 25-1, 0-2", "See squares 0, 25, 26."),
+        (5, "7-7", "See square 7."),
+        (5, ", ".join(f"{n}-20" for n in range(1, 17)), "See square 16."),
+        (5, WALL, "stuck for ever. See squares 10, 11, 12"),
+        (5, "3-12, </textarea><b>", "“&lt;/textarea&gt;&lt;b&gt;”"),
+        (4, "3-12", "from 5 to 10"),
+        ("", "3-12", "from 5 to 10"),
+        (5, "1-2 " * LONGEST_TEXT, "too long"),
+    ],
+)
+def test_a_refusal_says_why_and_keeps_the_drawing(client, side, jumps, says):
+    response = save(client, side, jumps)
+    assert (response.status_code, typed_in(response)) == (400, jumps)
+    assert says in response.text
+    assert not DrawnBoard.objects.exists()
+
+
+def test_saving_again_gives_the_same_link_and_a_new_lease(client):
+    address = save(client).url
+    DrawnBoard.objects.update(created_at=timezone.now() - timedelta(days=99))
+    assert save(client, jumps="14-4 3-12").url == address
+    assert DrawnBoard.objects.get().created_at > timezone.now() - timedelta(days=1)
+    assert save(Client()).url != address  # It must be on their home page too.
+
+
+def test_saving_is_limited_like_new_games(client, settings):
+    settings.SNAKES_GAMES_PER_MINUTE = 2
+    *allowed, refused = (save(client, jumps=f"3-{end}") for end in (10, 11, 12))
+    assert [response.status_code for response in allowed] == [302, 302]
+    assert (refused.status_code, refused["Retry-After"], typed_in(refused)) == (429, "60", "3-12")
+    assert save(client, jumps="3-12", REMOTE_ADDR="192.0.2.7").status_code == 302
+
+
+@pytest.mark.parametrize("path", ["/b/CDFHJKMNPQRT/", "/b/x/", "/boards/?from=%00"])
+def test_a_missing_board_is_explained(client, path):
+    response = client.get(path)
+    assert (response.status_code, "find that board" in response.text) == (404, True)
+
+
+def test_the_preview_has_the_known_figures_in_the_readers_language(client):
+    drawing = {"side": 10, "jumps": write_jumps(KATA_BOARD.pairs)}
+    answer = client.get("/boards/preview/", drawing, headers={"Accept-Language": "es"}).json()
+    mean, _shortest, first = re.findall("<dd>(.*?)</dd>", answer["verdict"])
+    assert (mean, first) == ("43,8", "51,1%")
+    assert answer["art"].count("data-track") == len(answer["jumps"]) == 21
+
+
+def test_the_preview_paints_a_board_that_cannot_be_won_and_marks_its_faults(client):
+    answer = client.get("/boards/preview/", {"side": 5, "jumps": WALL}).json()
+    assert answer["at_fault"] == list(range(10, 22))
+    assert "stuck for ever" in answer["verdict"]
+    assert 'data-jump="10-1"' in answer["art"]
+
+
+def test_a_preview_never_waits_for_the_solver(client):
+    with solving(wait=False):
+        assert client.get("/boards/preview/", {"side": 5}).status_code == 429
+        assert client.get("/boards/").status_code == 200
+    assert client.get("/boards/preview/", {"side": 5}).status_code == 200
+
+
+def test_only_a_few_wait_for_the_solver_and_the_rest_keep_their_drawings(client):
+    solved = []
+
+    def wait_in_line():
+        with solving(wait=True):
+            solved.append(threading.get_ident())
+
+    with ThreadPoolExecutor(LONGEST_LINE) as threads, solving(wait=False):
+        waiting = [threads.submit(wait_in_line) for _ in range(LONGEST_LINE)]
+        assert isinstance(next(as_completed(waiting, PATIENCE)).exception(), SolverBusyError)
+        response = save(client)
+        assert (response.status_code, typed_in(response), solved) == (429, "3-12, 14-4", [])
+    assert len(solved) == LONGEST_LINE - 1
+    assert save(client).status_code == 302
+
+
+def test_the_manuals_lengths_and_examples_are_true():
+    manual = (ROOT / "docs/boards.md").read_text(encoding="utf-8")
+    for name, board in STOCK_BOARDS.items():
+        ways = (Rules(2, dice, finish, board) for dice, finish in product(DICE_COUNTS, FINISHES))
+        lengths = " | ".join(f"{figures(rules).mean_throws:.1f}" for rules in ways)
+        assert f"| `{name}` | {board.goal} | {lengths} |" in manual
+    examples = re.search(r"(?s)```text\n(.*?)```", manual)[1].splitlines()
+    assert set(map(read_jumps, examples)) == {((3, 12), (14, 4))}

@@ -2,10 +2,9 @@
 
 from typing import Final
 
+from game.core import shapes
 from game.core.board import LADDERS, SIDE, SNAKES, START
-from game.drawing import shapes
-from game.drawing.layout import START_PAD
-from game.drawing.shapes import (
+from game.core.shapes import (
     ART_OFFSET,
     CELL,
     LADDER_WIDTH,
@@ -23,6 +22,7 @@ __all__ = [
     "token_places",
 ]  # fmt: skip
 
+START_PAD: Final = complex(70, SIDE * CELL + 58)
 TOKENS_APART: Final = 25
 
 # How far each snake sways to either side, at even intervals from head to tail.

@@ -9,7 +9,7 @@ from game.core.board import KATA_BOARD, Board, InvalidBoardError
 from game.core.chain import give_way
 from game.core.lengths import check_playable
 from game.core.rules import Rules
-from game.drawing.shapes import CELL, centre
+from game.core.shapes import CELL, centre
 
 SIDE: Final = 10
 GOAL: Final = SIDE * SIDE

@@ -8,9 +8,7 @@ from typing import Final, NamedTuple
 
 from game.core.board import Board
 from game.core.chain import give_way
-from game.drawing.layout import zoom
-from game.drawing.routes import along_ladder, route_snakes
-from game.drawing.shapes import (
+from game.core.shapes import (
     CELL,
     Ladder,
     Snake,
@@ -23,6 +21,8 @@ from game.drawing.shapes import (
     snake,
     spine,
 )
+from game.drawing.layout import zoom
+from game.drawing.routes import along_ladder, route_snakes
 
 BOARDS_KEPT: Final = 128
 SKINS: Final = 10  # board.css has this many colours, and as many patterns.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
+from game.core import shapes
 from game.core.board import START
-from game.drawing import shapes
 
 WIDTH: Final = 1000
 START_PAD: Final = complex(70, WIDTH + 58)

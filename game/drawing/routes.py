@@ -13,7 +13,7 @@ from typing import Final
 
 from game.core.board import Board
 from game.core.chain import give_way
-from game.drawing.shapes import ART_OFFSET, CELL, anchor, spine, swaying, unit
+from game.core.shapes import ART_OFFSET, CELL, anchor, spine, swaying, unit
 
 Guides = list[complex]
 Patch = tuple[int, int]

@@ -10,9 +10,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from game.core.board import START, Board
+from game.core.shapes import CELL, coordinates
 from game.drawing import layout
 from game.drawing.art import art_for
-from game.drawing.shapes import CELL, coordinates
 
 register = template.Library()
 

@@ -166,8 +166,9 @@ typed.addEventListener("input", () => {
 
 document.addEventListener("keydown", (event) => {
   if (event.target === typed) return;
-  if (event.key === "Escape" && picked) pick(null);
-  if (event.key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey) {
+  const key = event.key.toLowerCase();
+  if (key === "escape" && picked) pick(null);
+  if (key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey) {
     event.preventDefault();
     undo();
   }

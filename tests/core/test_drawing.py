@@ -9,12 +9,12 @@ import pytest
 from game.core.board import KATA_BOARD, SIDES, Board
 from game.core.lengths import check_playable, figures
 from game.core.rules import DICE_COUNTS, FINISHES, SEAT_COUNTS, Rules
+from game.core.shapes import spine
 from game.core.stock import STOCK_BOARDS
 from game.core.surprise import surprise_board
 from game.drawing import layout
 from game.drawing.art import art_for
 from game.drawing.routes import along_ladder, route_snakes
-from game.drawing.shapes import spine
 
 WAYS = list(product(DICE_COUNTS, FINISHES))
 TOKEN_RADIUS = 36

@@ -14,9 +14,12 @@ from benchmarks.workloads import p99_of
 from tests.support.visitor import Visitor
 
 PAGES: Final = {
+    "the overview": "/admin/",
     "the list": "/admin/game/game/",
     "the list by last activity": "/admin/game/game/?o=-8",
     "a search by name": "/admin/game/game/?q=name+777",
+    "a search by words that every game has": "/admin/game/game/?q=name+1+2",
+    "a search by the start of a code": "/admin/game/game/?q=cdfh",
     "a game": "/admin/game/game/5000/change/",
 }
 

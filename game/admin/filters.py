@@ -1,0 +1,48 @@
+"""The list's filters that no field gives by itself."""
+
+from typing import Any, Final
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from game.codes import read_code
+from game.live import bridge
+from game.models import Game
+from game.wording import BOARD_NAMES
+
+DRAWN: Final = "drawn"
+
+
+class OnlineFilter(admin.SimpleListFilter):
+    title = _("who is online")
+    parameter_name = "online"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("yes", _("Somebody")), ("no", _("Nobody"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        if not self.value():
+            return queryset
+        choose = queryset.exclude if self.value() == "no" else queryset.filter
+        return choose(code__in={code for code, _ in bridge.seats_online()})
+
+
+class BoardFilter(admin.SimpleListFilter):
+    """It also takes one drawn board's code, from the list of those."""
+
+    title = _("board")
+    parameter_name = "board"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        code = read_code(self.value() or "")
+        return [*BOARD_NAMES.items(), (DRAWN, _("Drawn board")), *([(code, code)] if code else [])]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        choice = self.value()
+        if not choice:
+            return queryset
+        if choice == DRAWN:
+            return queryset.exclude(board_choice__in=list(BOARD_NAMES))
+        return queryset.filter(board_choice=choice if choice in BOARD_NAMES else read_code(choice))

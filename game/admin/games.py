@@ -1,0 +1,144 @@
+"""The list of games, and the way to each game's page."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.contrib.admin.views.main import ChangeList
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from game import records, services, wording
+from game.admin import export, inspection, links, search
+from game.admin.deletion import delete_selected
+from game.admin.filters import BoardFilter, OnlineFilter
+from game.admin.read_only import ReadOnlyAdmin
+from game.admin.times import time_tag
+from game.codes import spaced
+from game.core.tokens import TOKENS
+from game.invites import link_to
+from game.live import bridge
+from game.models import Game, Move, Player, move_count
+
+
+class GameList(ChangeList):
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        online = bridge.seats_online()
+        for game in self.result_list:
+            for player in game.players.all():
+                player.is_online = (game.code, player.seat) in online
+
+
+class GameAdmin(ReadOnlyAdmin):
+    list_display = (
+        *("code", "players", "kind", "state", "positions"),
+        *("winning_player", "move_count", "last_activity"),
+    )
+    list_filter = (
+        *("status", OnlineFilter, "created_at", "mode"),
+        *("seats", BoardFilter, "dice", "finish"),
+    )
+    search_fields = ("code",)  # Only turns the box on: see `get_search_results`.
+    search_help_text = _("Players' names, a pasted link, or a code or its first four characters.")
+    list_per_page = 50
+    actions = (delete_selected,)
+    fields = ("code",)  # The page is our own, and shows no form.
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view
+        return [
+            path("export/", view(self.export_view), name="game_game_export"),
+            path("<pk>/seats/<int:number>/link/", view(self.link_view), name="game_game_link"),
+            *super().get_urls(),
+        ]
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return GameList
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        own_moves = Move.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
+        square = Subquery(own_moves.order_by("-number").values("square")[:1])
+        players = Prefetch("players", Player.objects.annotate(square=Coalesce(square, 0)))
+        games = Game.objects.with_last_activity().annotate(move_count=move_count())
+        return games.defer("jumps").prefetch_related(players)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        term = search_term.strip()
+        return queryset.filter(search.matching(term)) if term else queryset, False
+
+    def export_view(self, request: HttpRequest) -> HttpResponseBase:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        try:
+            games = self.get_changelist_instance(request).queryset
+        except IncorrectLookupParameters as error:
+            raise BadRequest("The list has no such filter") from error
+        return export.response_for(list(games.values_list("pk", flat=True)))
+
+    def link_view(self, request: HttpRequest, pk: str, number: int) -> HttpResponse:
+        return links.new_link(self, request, pk, number)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        game = context["original"]
+        (record,) = records.load([game.code])
+        context.update(
+            inspection.context_for(request, record) if record else {},
+            title=_("Game %(code)s") % {"code": spaced(game.code)},
+            subtitle=None,
+            created=time_tag(game.created_at),
+            last_activity=time_tag(game.last_activity),
+            rematch=Game.objects.filter(previous=game).first(),
+            watch=link_to(request, game.get_absolute_url()),
+            may_issue_links=links.may_issue(request),
+        )
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def delete_model(self, request: HttpRequest, obj: Game) -> None:
+        services.delete_games(games=Game.objects.filter(pk=obj.pk))
+
+    @admin.display(description=_("players"))
+    def players(self, game: Game) -> str:
+        seated = [
+            (one, one.token or TOKENS[(one.label or one.seat) - 1]) for one in game.players.all()
+        ]
+        return render_to_string("admin/parts/players.html", {"players": seated, "game": game})
+
+    @admin.display(description=_("kind of game"), ordering="mode")
+    def kind(self, game: Game) -> str:
+        kind = wording.kind_of_game(game.board_choice, game.dice, game.finish)
+        return format_html('{} <span class="aside">{}</span>', kind, game.get_mode_display())
+
+    @admin.display(description=_("status"), ordering="status")
+    def state(self, game: Game) -> str:
+        return format_html(
+            '<span class="pill {}">{}</span>', game.status, game.get_status_display()
+        )
+
+    @admin.display(description=_("positions"))
+    def positions(self, game: Any) -> str:
+        squares = "\u00a0· ".join(str(player.square) for player in game.players.all())
+        return squares or self.get_empty_value_display()
+
+    @admin.display(description=_("winner"))
+    def winning_player(self, game: Game) -> str:
+        winner = next((one for one in game.players.all() if one.seat == game.winner), None)
+        return format_html("<bdi>{}</bdi>", winner) if winner else self.get_empty_value_display()
+
+    @admin.display(description=_("moves"), ordering="move_count")
+    def move_count(self, game: Any) -> int:
+        return int(game.move_count)
+
+    @admin.display(description=_("last activity"), ordering="last_activity")
+    def last_activity(self, game: Any) -> str:
+        return time_tag(game.last_activity)

@@ -1,0 +1,100 @@
+"""What a game's page shows: its players, its moves, and the board after each of them."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from game import wording
+from game.admin.times import time_tag
+from game.core.kata import SENTENCES
+from game.core.rules import Outcome, State, Throw
+from game.drawing.layout import token_places
+from game.drawing.shapes import coordinates
+from game.live import bridge
+from game.records import Record, Seat
+
+
+class MoveRow(NamedTuple):
+    number: int
+    seat: Seat | None
+    throw: Throw
+    jump: str
+    reply: str
+    at: datetime
+    by_stand_in: bool
+
+
+def context_for(request: HttpRequest, game: Record) -> dict[str, Any]:
+    moves = [
+        MoveRow(number, game.seat(it.throw.seat), it.throw, _jump(it.throw), _reply(it), *mark)
+        for number, (it, mark) in enumerate(zip(game.history, game.marks, strict=True), 1)
+    ]
+    states = [game.rules.start, *(outcome.state for outcome in game.history)]
+    captions = [_("Before the first move"), *(_caption(move, game.last) for move in moves)]
+    frames = [_frame(game, *frame) for frame in zip(states, captions, strict=True)]
+    shown = _move_asked_for(request, game.last)
+    return {
+        "record": game,
+        "kind": wording.kind_of_game(game.board_choice, game.rules.dice, game.rules.finish),
+        "standings": _standings(game),
+        "tokens": [seat.token for seat in game.seats],
+        "moves": moves,
+        "frames": frames,
+        "shown": shown,
+        "frame": frames[shown],
+    }
+
+
+def _standings(game: Record) -> list[dict[str, Any]]:
+    online = bridge.attendance(game).online
+    return [
+        {
+            "seat": seat,
+            "square": game.state.square_of(seat.number),
+            "wins": wins,
+            "is_online": seat.number in online,
+            "last_seen": (seen := game.last_seen(seat)) and time_tag(seen),
+        }
+        for seat, wins in zip(game.seats, game.score, strict=True)
+    ]
+
+
+def _frame(game: Record, state: State, caption: str) -> dict[str, Any]:
+    squares = [state.square_of(seat.number) for seat in game.seats]
+    places = token_places(squares, game.rules.board.side)
+    transforms = [f"translate({coordinates(point)}) scale({scale})" for point, scale in places]
+    return {"squares": squares, "transforms": transforms, "caption": caption}
+
+
+def _move_asked_for(request: HttpRequest, last: int) -> int:
+    try:
+        return min(max(0, int(request.GET.get("move", last))), last)
+    except ValueError:
+        return last
+
+
+def _caption(move: MoveRow, last: int) -> str:
+    words = _("Move %(number)d of %(last)d: %(name)s throws %(dice)s and ends on %(square)d.") % {
+        "number": move.number,
+        "last": last,
+        "name": f"\u2068{move.seat or move.throw.seat}\u2069",  # Isolates do the work of <bdi>.
+        "dice": " + ".join(map(str, move.throw.dice)),
+        "square": move.throw.square,
+    }
+    return f"{words} {move.jump}".strip()
+
+
+def _jump(throw: Throw) -> str:
+    if not throw.jump:
+        return ""
+    kind = f"▲ {_('Ladder')}" if throw.jump == "ladder" else f"▼ {_('Snake')}"
+    return f"{kind} {throw.steps[-1]} → {throw.square}"
+
+
+def _reply(outcome: Outcome) -> str:
+    sentences = SENTENCES.get(get_language(), SENTENCES["en"])
+    sentence = sentences.won if outcome.state.winner else sentences.moved
+    return sentence.format(seat=outcome.throw.seat, square=outcome.throw.square)

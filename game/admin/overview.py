@@ -1,0 +1,173 @@
+"""The figures on the first page. None of them reads more than a sample of the moves."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import date, datetime, time, timedelta
+from math import ceil
+from statistics import median_low
+from typing import Any, Final, NamedTuple
+from urllib.parse import urlencode
+
+from django.db.models import Case, Count, F, OuterRef, Subquery, Value, When
+from django.utils import timezone
+from django.utils.translation import ngettext
+
+from game import records, wording
+from game.admin.filters import DRAWN
+from game.live import bridge
+from game.models import Game, Mode, Move, Status, last_move, move_count
+
+DAYS: Final = 30
+SAMPLE: Final = 1000
+ABANDONED_AFTER: Final = timedelta(days=1)
+LIVE_GAMES_SHOWN: Final = 6
+
+
+class Day(NamedTuple):
+    date: date
+    games: int
+    query: str  # For the list of those games.
+
+
+class Bar(NamedTuple):
+    """A day's place in the chart, in hundredths of its width and height."""
+
+    day: Day
+    left: float
+    middle: float
+    top: float
+    height: float
+
+
+class Share(NamedTuple):
+    name: str
+    games: int
+    percent: float
+    query: str
+
+
+class Length(NamedTuple):
+    moves: int
+    minutes: int
+    games: int
+
+
+class Unfinished(NamedTuple):
+    percent: int
+    games: int
+
+
+def figures() -> dict[str, Any]:
+    return {
+        **happening_now(),
+        **kinds_played(),
+        "chart": chart_of(games_a_day()),
+        "length": typical_length(),
+        "unfinished": left_unfinished(),
+    }
+
+
+def happening_now() -> dict[str, Any]:
+    online = bridge.seats_online()
+    in_play = Game.objects.filter(status=Status.PLAYING, code__in={code for code, _ in online})
+    codes = list(in_play.order_by("-pk").values_list("code", flat=True))
+    live = [
+        (game, [(seat, (game.code, seat.number) in online) for seat in game.seats])
+        for game in filter(None, records.load(codes[:LIVE_GAMES_SHOWN]))
+    ]
+    return {"people_online": len(online), "in_play": len(codes), "live": live}
+
+
+def games_a_day() -> list[Day]:
+    """A count on the index for each day: SQLite would call Python to put each row in a zone."""
+    today = timezone.localdate()
+    days = []
+    for ago in reversed(range(DAYS)):
+        day = today - timedelta(days=ago)
+        within = {
+            "created_at__gte": _midnight(day),
+            "created_at__lt": _midnight(day + timedelta(days=1)),
+        }
+        days.append(Day(day, Game.objects.filter(**within).count(), urlencode(within)))
+    return days
+
+
+def chart_of(days: list[Day]) -> dict[str, Any]:
+    most = max(2, *(day.games for day in days))
+    step = max(2, 10 ** (len(str(most)) - 1))
+    top = ceil(most / step) * step  # A round number, with a whole half.
+    width = 100 / len(days)
+    bars = []
+    for index, day in enumerate(days):
+        height = max(1.0, 100 * day.games / top) if day.games else 0.0
+        place = (index + 0.12) * width, (index + 0.5) * width, 100 - height, height
+        bars.append(Bar(day, *(round(number, 2) for number in place)))
+    return {
+        "bars": bars,
+        "bar_width": round(0.76 * width, 2),
+        "labelled": bars[2::7],
+        "scale": [(0, top), (50, top // 2), (100, 0)],
+        "total": sum(day.games for day in days),
+        "today": days[-1].games,
+    }
+
+
+def typical_length() -> Length | None:
+    """The medians of the latest finished games, from the first move to the last."""
+    first_move = Move.objects.filter(game=OuterRef("pk"), number=1).values("created_at")
+    latest = Game.objects.filter(status=Status.FINISHED).order_by("-pk")
+    rows = latest.values_list(move_count(), Subquery(first_move), last_move("created_at"))
+    games = [(moves, ended - began) for moves, began, ended in rows[:SAMPLE] if began]
+    if not games:
+        return None
+    moves, took = (median_low(column) for column in zip(*games, strict=True))
+    return Length(moves, max(1, round(took / timedelta(minutes=1))), len(games))
+
+
+def left_unfinished() -> Unfinished | None:
+    """Among the latest games that are old enough to tell. An invitation is not yet a game."""
+    moment = timezone.now() - ABANDONED_AFTER
+    started = Game.objects.filter(created_at__lt=moment).exclude(status=Status.WAITING)
+    latest = started.with_last_activity().order_by("-created_at")[:SAMPLE]
+    left = [
+        status == Status.PLAYING and last_activity < moment
+        for status, last_activity in latest.values_list("status", F("last_activity"))
+    ]
+    return Unfinished(round(100 * sum(left) / len(left)), len(left)) if left else None
+
+
+def kinds_played() -> dict[str, Any]:
+    """Every stored game, by its rules, by its mode and by its number of players."""
+    is_named = When(board_choice__in=list(wording.BOARD_NAMES), then="board_choice")
+    games = Game.objects.annotate(board=Case(is_named, default=Value(DRAWN)))
+    groups = list(games.values("board", "dice", "finish", "mode", "seats").annotate(n=Count("pk")))
+    total = sum(group["n"] for group in groups)
+
+    def shares(name: Callable[..., object], **filters: str) -> list[Share]:
+        counts: Counter[tuple[Any, ...]] = Counter()
+        for group in groups:
+            counts[tuple(group[field] for field in filters)] += group["n"]
+        return [
+            Share(
+                str(name(*values)),
+                count,
+                round(100 * count / total, 1),
+                urlencode(dict(zip(filters.values(), values, strict=True))),
+            )
+            for values, count in counts.most_common()
+        ]
+
+    return {
+        "stored": total,
+        "kinds": shares(wording.kind_of_game, board="board", dice="dice", finish="finish__exact"),
+        "modes": shares(lambda mode: Mode(mode).label, mode="mode__exact"),
+        "sizes": sorted(shares(_players, seats="seats")),
+    }
+
+
+def _players(count: int) -> str:
+    return ngettext("%(count)d player", "%(count)d players", count) % {"count": count}
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time.min, timezone.get_current_timezone())

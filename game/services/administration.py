@@ -1,0 +1,28 @@
+"""What the host can do for a player."""
+
+import logging
+import secrets
+
+from game import records
+from game.errors import DeclinedError, Why
+from game.records import Record, Seat
+from game.services.changes import changing
+from game.services.returning import claim_seat, withdraw_link
+
+logger = logging.getLogger(__name__)
+
+
+def reissue_seat(*, game: Record, seat: Seat) -> Seat:
+    """Withdraw a seat's links and browsers, throughout its series. Gives the seat with its new key.
+
+    A lost phone may be in other hands, and a browser that holds a seat can read its current link.
+    """
+    # A browser that nobody has keeps the seat meanwhile, so those who share a screen stay together.
+    keeper = secrets.token_hex(32)
+    with changing(game):
+        if not claim_seat(game=game, seat=seat.number, browser=keeper):
+            raise DeclinedError(Why.NOT_YOUR_SEAT)
+        withdraw_link(game=game, browser=keeper)
+        (current,) = filter(None, records.load([game.code]))
+    logger.info("Game %s: seat %d has a new private link", game.code, seat.number)
+    return next(one for one in current.seats if keeper in one.browsers and one.label == seat.label)

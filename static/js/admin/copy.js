@@ -1,0 +1,13 @@
+// The button beside a new private link.
+import { find } from "../dom.js";
+
+/** @type {HTMLInputElement} */
+const link = find("#private-link");
+const button = find("#copy");
+
+button.addEventListener("click", () => {
+  link.focus();
+  link.setSelectionRange(0, link.value.length);
+  // Unlike `navigator.clipboard`, this works on plain HTTP too. If not, the link stays selected.
+  if (document.execCommand("copy")) button.textContent = button.dataset.done ?? "";
+});

@@ -11,8 +11,8 @@ from game import wording
 from game.admin.times import time_tag
 from game.core.kata import SENTENCES
 from game.core.rules import Outcome, State, Throw
+from game.core.shapes import coordinates
 from game.drawing.layout import token_places
-from game.drawing.shapes import coordinates
 from game.live import bridge
 from game.records import Record, Seat
 

@@ -12,15 +12,16 @@ from game.core.odds import odds_for  # noqa: E402
 from game.core.rules import CLASSIC  # noqa: E402
 from game.live.bridge import with_hub  # noqa: E402
 from game.routing import websocket_urlpatterns  # noqa: E402
-from snakes_site.serving import body_limit, gateway, sockets  # noqa: E402
+from snakes_site.serving import gateway, proxies, requests, shutdown, sockets  # noqa: E402
 
-body_limit.install()
+requests.install()
 sockets.install()
+shutdown.install()
 # The first call solves the Markov chain. Made here, it is nearly always over before a move.
 Thread(target=odds_for, args=[CLASSIC], daemon=True).start()
 
 games = CookieMiddleware(URLRouter(websocket_urlpatterns))
-application = gateway.behind_proxy(
+application = proxies.behind_proxy(
     ProtocolTypeRouter(
         {"http": gateway.a_few_at_a_time(pages), "websocket": gateway.same_origin_only(games)}
     )

@@ -4,6 +4,7 @@ import os
 import sys
 from importlib import import_module
 
+from django import db
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
@@ -19,4 +20,13 @@ def main() -> None:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "snakes_site.settings"))
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except db.Error as error:
+        if "--traceback" in sys.argv:
+            raise
+        from snakes_site.management import database  # noqa: PLC0415  It needs the models.
+
+        sys.exit(database.explain(error))

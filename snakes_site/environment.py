@@ -5,7 +5,6 @@ No message repeats a URL, because a URL may hold a password.
 
 import os
 import re
-import secrets
 import tempfile
 from contextlib import suppress
 from importlib.util import find_spec
@@ -17,14 +16,22 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from snakes_site.data_folder import SECRET_KEY_FILE, stored_key
+
 PACKAGE_DIR: Final = Path(__file__).resolve().parent
 IS_INSTALLED: Final = (PACKAGE_DIR / "templates").is_dir()  # The wheel moves them in here.
-SECRET_KEY_FILE: Final = "secret_key"  # noqa: S105
 DEFAULT_PORTS: Final = {"http": 80, "https": 443}
+POSTGRESQL_URL: Final = re.compile(r"(?si)(postgres(?:ql)?://(?:[^/?#]*@)?)([^/?#]*)(.*)")
 
 
 def data_dir() -> Path:
-    folder = Path(_text("SNAKES_DATA_DIR") or _default_data_dir()).expanduser().absolute()
+    named = _text("SNAKES_DATA_DIR")
+    if named.startswith(('"', "'")) or named.endswith('"'):
+        raise ImproperlyConfigured(f"SNAKES_DATA_DIR must be a path with no quotes, not {named!r}.")
+    # Unlike Path's method, this does not raise when it cannot find the user.
+    folder = Path(os.path.expanduser(named or _default_data_dir())).absolute()  # noqa: PTH111
+    if named.startswith("~") and folder == Path(named).absolute():
+        raise ImproperlyConfigured(f"SNAKES_DATA_DIR must be in a home that exists: {named!r}.")
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -41,13 +48,15 @@ def secret_key(folder: Path) -> str:
         return key
     path = folder / SECRET_KEY_FILE
     try:
-        if not path.exists():
-            _create_once(path, secrets.token_urlsafe(48))
-        key = path.read_text().strip()
+        key = stored_key(folder)
+    except UnicodeError:
+        key = ""
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot use the key file {path} ({error.strerror}).") from None
     if not key:
-        raise ImproperlyConfigured(f"The key file {path} is empty. Restore it, or delete it.")
+        raise ImproperlyConfigured(
+            f"The key file {path} is empty or damaged. Restore or delete it."
+        )
     return key
 
 
@@ -60,7 +69,7 @@ def flag(name: str, *, default: bool = False) -> bool:
 
 def whole_number(name: str, default: int) -> int:
     value = _text(name) or str(default)
-    if not value.isdecimal():
+    if not re.fullmatch(r"\d{1,18}", value):
         raise ImproperlyConfigured(f"{name} must be a whole number, 0 or more, not {value!r}.")
     return int(value)
 
@@ -80,7 +89,10 @@ def public_url() -> str:
         return ""
     host = ""
     with suppress(UnicodeError):
-        host = (url.hostname or "").encode("idna").decode()
+        if len(url.netloc) <= 300:  # The codec takes quadratic time.
+            host = (url.hostname or "").encode("idna").decode()
+    if "_" in host:
+        raise ImproperlyConfigured("SNAKES_PUBLIC_URL must have no underscore in its host name.")
     if not re.fullmatch(r"[a-z\d.:-]+", host) or url.path.strip("/") or url.query or url.username:
         raise ImproperlyConfigured(f"SNAKES_PUBLIC_URL must look like {example}.")
     port = "" if url.port in {None, DEFAULT_PORTS[url.scheme]} else f":{url.port}"
@@ -88,20 +100,43 @@ def public_url() -> str:
 
 
 def postgresql() -> dict[str, Any] | None:
-    example = "postgresql://user:password@host:5432/name"
-    if _url("DATABASE_URL", {"postgres", "postgresql"}, example) is None:
+    if not _text("DATABASE_URL"):
         return None
+    example = "postgresql://user:password@host:5432/name"
+    malformed = ImproperlyConfigured(f"DATABASE_URL must look like {example}.")
+    parts = POSTGRESQL_URL.fullmatch(_text("DATABASE_URL"))
+    if not parts:
+        raise malformed
     _require_extra("DATABASE_URL", "postgres", "psycopg", "psycopg_pool")
-    database: dict[str, Any] = environ.Env.db_url_config(_text("DATABASE_URL"))
-    if not database["NAME"]:
+    import psycopg  # noqa: PLC0415
+
+    start, hosts, rest = parts.groups()
+    if not rest.startswith("/") or rest[1:2] in {"", "?", "#"}:
         raise ImproperlyConfigured(f"DATABASE_URL must name a database, as in {example}.")
-    return database
+    try:
+        # Only libpq knows all its ways to list hosts and sockets, and only environ knows Django's.
+        where = psycopg.conninfo.conninfo_to_dict(f"postgresql://{hosts}")
+        database: dict[str, Any] = environ.Env.db_url_config(start + rest)
+    except (ValueError, psycopg.Error):
+        raise malformed from None
+    ports = str(where.get("port", ""))
+    if not all(re.fullmatch(r"([1-9][0-9]{0,4})?", port) for port in ports.split(",")):
+        raise malformed
+    return database | {"HOST": database["HOST"] or where.get("host", ""), "PORT": ports}
 
 
-def redis_url() -> str:
-    if _url("REDIS_URL", {"redis", "rediss", "unix"}, "redis://host:6379/0"):
-        _require_extra("REDIS_URL", "redis", "channels_redis")
-    return _text("REDIS_URL")
+def redis() -> tuple[str, int] | None:
+    """The URL, and the database number in it."""
+    example = "redis://host:6379/0"
+    if _url("REDIS_URL", {"redis", "rediss", "unix"}, example) is None:
+        return None
+    _require_extra("REDIS_URL", "redis", "channels_redis")
+    from redis.asyncio.connection import parse_url  # noqa: PLC0415
+
+    try:
+        return _text("REDIS_URL"), parse_url(_text("REDIS_URL")).get("db", 0)
+    except ValueError:
+        raise ImproperlyConfigured(f"REDIS_URL must look like {example}.") from None
 
 
 def _text(name: str) -> str:
@@ -131,17 +166,3 @@ def _default_data_dir() -> Path:
     from platformdirs import user_data_path  # noqa: PLC0415  A checkout does not install it.
 
     return user_data_path("snakes-ladders", appauthor=False)
-
-
-def _create_once(path: Path, text: str) -> None:
-    """Of processes that start together one wins, and none can read a half-written file."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent)  # Mode 0600.
-    try:
-        with os.fdopen(descriptor, "w") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(descriptor)
-        with suppress(FileExistsError):
-            os.link(draft, path)
-    finally:
-        Path(draft).unlink()

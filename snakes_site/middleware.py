@@ -1,4 +1,5 @@
 import logging
+from contextlib import suppress
 from typing import Final
 
 from django import db
@@ -24,7 +25,7 @@ class ContentSecurityPolicyMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # Django's debug pages need their inline styles.
         if not (settings.DEBUG and response.status_code >= 400):
-            response["Content-Security-Policy"] = POLICY.format(socket=_socket_origin(request))
+            response["Content-Security-Policy"] = POLICY.format(socket=_socket_origins(request))
         return response
 
 
@@ -38,11 +39,11 @@ class DatabaseOutageMiddleware(MiddlewareMixin):
         return problems.unavailable(request)
 
 
-def _socket_origin(request: HttpRequest) -> str:
-    try:
-        host = request.get_host()
-    except DisallowedHost:
-        return ""
-    if "[" in host:  # A policy has no way to spell an IPv6 address.
-        return ""
-    return f"{'wss' if request.is_secure() else 'ws'}://{host}"
+def _socket_origins(request: HttpRequest) -> str:
+    origins = {settings.SNAKES_PUBLIC_URL}  # A proxy may have changed the name or the port.
+    with suppress(DisallowedHost):
+        origins.add(f"{request.scheme}://{request.get_host()}")
+    # A policy has no way to spell an IPv6 address.
+    return " ".join(
+        sorted(one.replace("http", "ws", 1) for one in origins if one and "[" not in one)
+    )

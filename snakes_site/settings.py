@@ -72,10 +72,12 @@ TEMPLATES = [
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if _postgresql := environment.postgresql():
-    from snakes_site.postgresql import OPTIONS as _OPTIONS
+    from snakes_site.backends.postgresql.connection import OPTIONS as _OPTIONS
 
     _options = _OPTIONS | _postgresql.get("OPTIONS", {})
-    DATABASES = {"default": _postgresql | {"CONN_HEALTH_CHECKS": True, "OPTIONS": _options}}
+    DATABASES = {
+        "default": _postgresql | {"ENGINE": "snakes_site.backends.postgresql", "OPTIONS": _options}
+    }
 else:
     DATABASES = {
         "default": {
@@ -85,8 +87,10 @@ else:
                 # Without it, a transaction that reads and then writes fails instead of waiting.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 2,
-                # FULL: a move is on disk before anybody sees it.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # FULL: a move is on disk before anybody sees it. On macOS that takes fullfsync too.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+                ),
             },
         }
     }
@@ -94,12 +98,14 @@ else:
 # Channel layer
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
-if _redis_url := environment.redis_url():
+if _redis := environment.redis():
+    _redis_url, _redis_number = _redis
     CHANNEL_LAYERS = {
         "default": {
-            # RedisChannelLayer's blocking pop meets redis-py's timeout, and it drops under load.
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [_redis_url], "prefix": "snakes"},
+            # Pub/sub: RedisChannelLayer's blocking pop meets redis-py's timeout, and it drops.
+            "BACKEND": "snakes_site.backends.redis.SiteLayer",
+            # Redis publishes across its database numbers.
+            "CONFIG": {"hosts": [_redis_url], "prefix": f"snakes{_redis_number}"},
         }
     }
 else:
@@ -125,7 +131,7 @@ if not _https:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers log an error for it on plain HTTP.
 # HSTS for subdomains and preloading bind a whole domain, which is not a game's to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-CSRF_FAILURE_VIEW = "game.views.problems.csrf_failure"
+CSRF_FAILURE_VIEW = "snakes_site.views.diagnoses.csrf_failure"
 
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
@@ -159,8 +165,9 @@ STATIC_ROOT = SNAKES_DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "snakes_site.storage.ModuleStorage"},
+    "staticfiles": {"BACKEND": "snakes_site.backends.static.ModuleStorage"},
 }
+FILE_UPLOAD_PERMISSIONS = None  # Or `collectstatic` calls chmod, which FAT refuses.
 SERVESTATIC_USE_FINDERS = True  # For plain `daphne`, where nobody may have run `collectstatic`.
 SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
@@ -170,7 +177,7 @@ LOGGING = {
     "formatters": {
         "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
         "brief": {
-            "class": "snakes_site.logs.OneLineFormatter",
+            "class": "snakes_site.serving.logs.OneLineFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         },
     },
@@ -186,6 +193,8 @@ LOGGING = {
         "django.request": {"level": "ERROR"},  # The access log has the rest.
         # Bad requests and outages are not faults in the code, so they get no traceback.
         "django.security": {"handlers": ["brief"], "propagate": False},
+        # Its advice is to edit ALLOWED_HOSTS. `diagnoses` names the setting that a host has.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         "channels_redis": {"handlers": ["brief"], "propagate": False},
         "psycopg": {"handlers": ["brief"], "propagate": False},
     },

@@ -6,7 +6,8 @@ from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from game.views import problems
-from snakes_site.health import healthz
+from snakes_site.views import diagnoses
+from snakes_site.views.health import healthz
 
 admin.site.site_header = admin.site.site_title = _("Snakes and Ladders")
 admin.site.enable_nav_sidebar = False  # The list of games needs the width.
@@ -19,7 +20,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = problems.bad_request
+handler400 = diagnoses.bad_request
 handler403 = problems.forbidden
 handler404 = problems.not_found
 handler500 = problems.server_error

@@ -11,8 +11,8 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 
 from game.protocol import MAX_MESSAGE_BYTES
-from snakes_site.logs import log_access
-from snakes_site.serving.gateway import Application
+from snakes_site.serving.logs import log_access
+from snakes_site.serving.scopes import Application
 
 logger = logging.getLogger(__name__)
 
@@ -68,6 +68,7 @@ class GameServer(Server):  # type: ignore[misc]
 def _raise_open_file_limit() -> None:
     """Every socket is an open file, and a common limit of 1,024 stops near 500 games."""
     if sys.platform == "win32":
+        logger.warning("On Windows a process holds about 500 sockets, enough for 200 games.")
         return
     import resource  # noqa: PLC0415  Windows has no such module.
 

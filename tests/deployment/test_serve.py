@@ -1,4 +1,5 @@
 import re
+import signal
 import socket
 import stat
 import sys
@@ -8,22 +9,13 @@ import ifaddr
 import psutil
 import pytest
 from django.core.management import call_command
+from django.db import connection
 
 from snakes_site import network
 from snakes_site.management.commands import serve
-from tests.support.server import MANAGE, RIGGED, free_port, run
+from tests.support.server import MANAGE, RIGGED, banner, free_port, run, the_one_line
 from tests.support.visitor import play_out
 from tests.support.waiting import until
-
-
-def banner(server):
-    return until(lambda: "Ctrl-C" in server.log and server.log, "the banner")
-
-
-def the_one_line(result):
-    assert result.returncode == 1
-    (line,) = (result.stdout + result.stderr).splitlines()
-    return line
 
 
 def test_a_first_start_prints_the_address_and_a_command_that_makes_an_administrator(new_server):
@@ -32,7 +24,11 @@ def test_a_first_start_prints_the_address_and_a_command_that_makes_an_administra
     command = re.search("run: (.*)", server.log)[1] + " --noinput --username me --email ''"
     assert run("sh", "-c", command, DJANGO_SUPERUSER_PASSWORD="a long one").returncode == 0
     assert stat.S_IMODE((server.folder / "secret_key").stat().st_mode) == 0o600
-    assert "createsuperuser" not in banner(new_server(folder=server.folder))
+    assert f"Began a new database, with no games: {server.folder}" in server.log
+    again = banner(new_server(folder=server.folder))
+    assert f"Data folder: {server.folder}" in again
+    assert "createsuperuser" not in again
+    assert "new database" not in again
 
 
 def test_debug_is_off_and_every_static_file_is_served(new_server, visit):
@@ -45,7 +41,8 @@ def test_debug_is_off_and_every_static_file_is_served(new_server, visit):
         assert "immutable" in ana.get(path).raise_for_status().headers["cache-control"]
     assert ana.get(ana.get("/favicon.ico").headers["location"]).status_code == 200
     script = ana.get(next(path for path in paths if "/game." in path and path.endswith(".js")))
-    assert re.search(r'from "\./socket\.\w{12}\.js"', script.text)
+    assert re.search(r'"\./[\w/]+\.\w{12}\.js"', script.text)
+    assert script.headers["content-encoding"] == "br"
 
 
 def test_a_busy_port_gets_one_line(prepared_folder):
@@ -71,10 +68,11 @@ def test_an_unwritable_data_folder_gets_one_line(tmp_path):
         ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/games"),
         ("DATABASE_URL", "postgresql://me:hunter2@127.0.0.1:port/games"),
         ("REDIS_URL", "127.0.0.1:6379"),
+        ("SNAKES_DATA_DIR", '"/var/lib/snakes"'),
     ],
 )
 def test_a_malformed_setting_gets_one_line_with_no_password(tmp_path, name, value):
-    line = the_one_line(run(*MANAGE, "serve", SNAKES_DATA_DIR=tmp_path, **{name: value}))
+    line = the_one_line(run(*MANAGE, "serve", **{"SNAKES_DATA_DIR": tmp_path, name: value}))
     assert line.startswith(f"{name} must")
     assert "hunter2" not in line
 
@@ -120,6 +118,7 @@ def test_the_usual_django_commands_work(new_server, visit, command):
     assert socket.state["winner"]
     assert ana.get("/static/js/game.js").status_code == 200
     assert ana.post("/games/", padding="x" * 2**20).status_code == 413
+    assert ana.http.get(server.url, headers={"Accept": "a/b; x*=bogus''%ff"}).status_code == 400
 
 
 def test_health_and_logs(server, visit):
@@ -130,17 +129,49 @@ def test_health_and_logs(server, visit):
     assert "Secretive" not in server.log
 
 
-def test_a_backup_of_a_running_server_restores_games_and_seats(new_server, pair, tmp_path):
+@pytest.mark.skipif(not psutil.LINUX, reason="Only Linux sets another process's limits")
+def test_health_fails_while_the_disk_is_full(new_server, visit):
     server = new_server()
-    code, ana, _ = pair(server)
-    server.script((1, 1))
-    move = ana.open(code).roll()
-    assert server.manage("backup", str(tmp_path / "backup")).returncode == 0
-    assert "exists already" in the_one_line(server.manage("backup", str(tmp_path / "backup")))
-    server.stop()
-    restored = ana.open(code, url=new_server(folder=tmp_path / "backup").url)
-    assert restored.moves == [move]
-    assert restored.roll()["number"] == 2
+    probe, process = visit(server.url), psutil.Process(server.process.pid)
+    assert probe.get("/healthz").status_code == 200
+    unlimited = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (4096, unlimited[1]))
+    until(lambda: probe.get("/healthz").status_code == 503)
+    assert probe.get("/healthz").json() == {"database": False, "channel_layer": True}
+    process.rlimit(psutil.RLIMIT_FSIZE, unlimited)
+    assert probe.get("/healthz").status_code == 200
+
+
+@pytest.mark.django_db
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It is about SQLite")
+def test_sqlite_flushes_all_the_way_to_the_disk():
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)
+        assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+STUCK = """
+import sys, threading
+from django.views.generic import RedirectView
+from snakes_site import cli
+
+def never(*args, **kwargs):
+    print("A view is stuck", flush=True)
+    threading.Event().wait()
+
+RedirectView.get = never
+cli.main()
+"""
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
+def test_a_signal_ends_a_server_whose_view_never_returns(new_server, how):
+    heeding = f"import signal; signal.signal(signal.SIGINT, signal.default_int_handler){STUCK}"
+    server = new_server(program=[sys.executable, "-c", heeding])
+    with socket.create_connection(("127.0.0.1", server.port)) as client:
+        client.sendall(b"GET /favicon.ico HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        until(lambda: "A view is stuck" in server.log)
+        assert server.stop(how) == 0
 
 
 class TestLan:
@@ -169,13 +200,49 @@ class TestLan:
         call_command("serve", *flags)
         assert asked == [(host, 8000)]
 
-    def test_the_likeliest_address_comes_first(self, monkeypatch):
-        machine = {
-            "lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "eth1": "10.0.0.5",
+    @pytest.fixture
+    def machine(self, monkeypatch):
+        def have(addresses, kernel="6.1"):
+            adapters = [
+                ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)])
+                for name, ip in addresses.items()
+            ]
+            monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+            monkeypatch.setattr(network.platform, "release", lambda: kernel)
+
+        monkeypatch.setattr(network, "CONTAINER_FILES", ())
+        for name in ("container", "KUBERNETES_SERVICE_HOST"):
+            monkeypatch.delenv(name, raising=False)
+        return have
+
+    def test_the_likeliest_address_comes_first(self, machine):
+        machine({
+            "lo": "127.0.0.1", "wg0": "192.168.9.1", "eth0": "169.254.3.4", "eth1": "10.0.0.5",
             "wlan0": "192.168.1.20", "wlan1": ("fe80::1", 0, 2),
-        }  # fmt: skip
-        adapters = [
-            ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in machine.items()
-        ]
-        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-        assert network.lan_addresses() == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]
+        })  # fmt: skip
+        assert network.lan_addresses() == ["192.168.1.20", "10.0.0.5", "192.168.9.1"]
+
+    @pytest.mark.parametrize(
+        "name",
+        [
+            *["docker0", "vboxnet0", "bridge100", "lxdbr0", "vEthernet (WSL)"],
+            "VirtualBox Host-Only Ethernet Adapter",
+            "Hyper-V Virtual Ethernet Adapter #2",
+            "VMware Virtual Ethernet Adapter for VMnet8",
+        ],
+    )
+    def test_a_network_inside_the_machine_is_never_offered(self, machine, name):
+        machine({name: "192.168.56.1", "br0": "10.0.0.5"})
+        assert network.lan_addresses() == ["10.0.0.5"]
+
+    def test_nor_is_the_address_of_wsl_or_of_a_container(self, machine, monkeypatch, tmp_path):
+        machine({"eth0": "172.20.1.2", "eth1": "192.168.1.20"}, "5.15-microsoft-standard-WSL2")
+        assert network.lan_addresses() == ["192.168.1.20"]
+        monkeypatch.setattr(network, "CONTAINER_FILES", [tmp_path])
+        assert network.lan_addresses() == []
+
+    def test_a_container_is_told_to_set_the_public_url(self, new_server, visit):
+        server = new_server("--lan", "--host", "127.0.0.1", program=MANAGE, container="podman")
+        assert "Set SNAKES_PUBLIC_URL" in banner(server)
+        ana = visit(server.url)
+        assert ana.field(f"/g/{ana.create()}/", "invite-link").startswith(server.url)

@@ -47,6 +47,17 @@ def run(*command, cwd=ROOT, timeout=300, **settings):
     )
 
 
+def the_one_line(result):
+    """All that a command said when it failed."""
+    assert result.returncode == 1
+    (line,) = (result.stdout + result.stderr).splitlines()
+    return line
+
+
+def banner(server):
+    return until(lambda: "Ctrl-C" in server.log and server.log, "the banner")
+
+
 class Server:
     def __init__(self, folder, *flags, program=RIGGED, cwd=ROOT, rig=(), **settings):
         self.folder = Path(folder)

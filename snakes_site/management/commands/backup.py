@@ -1,5 +1,5 @@
-import shutil
 import sqlite3
+import tempfile
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,8 @@ from django import db
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from snakes_site.environment import SECRET_KEY_FILE
+from snakes_site.data_folder import SECRET_KEY_FILE, is_key_in_use, write_whole
+from snakes_site.management import database
 
 
 class Command(BaseCommand):
@@ -20,20 +21,35 @@ class Command(BaseCommand):
     def handle(self, *, folder: Path, **options: Any) -> None:
         if db.connection.vendor != "sqlite":
             raise CommandError("This copies SQLite only. Back PostgreSQL up with pg_dump.")
-        database = Path(db.connection.settings_dict["NAME"])
-        if not database.exists():
-            raise CommandError(f"There is no database at {database}. Is SNAKES_DATA_DIR right?")
-        if folder.exists():
-            raise CommandError(f"{folder} exists already. Name a new folder for each backup.")
-        key = settings.SNAKES_DATA_DIR / SECRET_KEY_FILE
+        source = Path(database.name())
+        if not source.exists() or database.is_empty():
+            raise CommandError(database.absence())
+        has_key = is_key_in_use(settings.SNAKES_DATA_DIR, settings.SECRET_KEY)
         try:
-            folder.mkdir(mode=0o700, parents=True)
-            db.connection.ensure_connection()
-            # Copying the file would miss the moves that are still in its write-ahead log.
-            with closing(sqlite3.connect(folder / database.name)) as copy:
-                db.connection.connection.backup(copy)
-            if key.exists():  # It signs the cookies that hold the players' seats.
-                shutil.copy(key, folder)
+            if folder.exists():
+                raise CommandError(f"{folder} exists already. Name a new folder for each backup.")
+            _copy(source.name, folder, settings.SECRET_KEY if has_key else None)
         except (OSError, sqlite3.Error, db.Error) as error:
-            raise CommandError(f"Cannot back up to {folder}: {error}") from None
-        self.stdout.write(f"Backed up to {folder}. It works as a SNAKES_DATA_DIR.")
+            raise CommandError(f"Cannot back up {source} to {folder}: {error}") from None
+        if not has_key:
+            raise CommandError(
+                f"Backed up {source} to {folder}, but without the secret key that holds the "
+                "players' seats. Give this command the same SNAKES_SECRET_KEY as the server."
+            )
+        self.stdout.write(
+            f"Backed up {source} and the secret key to {folder}. It works as a SNAKES_DATA_DIR."
+        )
+
+
+def _copy(database_file: str, folder: Path, key: str | None) -> None:
+    """The folder gets its name only once it is whole, so a failure leaves no false backup."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder.parent) as scratch:
+        draft = Path(scratch, "backup")
+        draft.mkdir(mode=0o700)
+        # Copying the file would miss the moves that are still in its write-ahead log.
+        with closing(sqlite3.connect(draft / database_file)) as copy:
+            db.connection.connection.backup(copy)
+        if key:
+            write_whole(draft / SECRET_KEY_FILE, key)
+        draft.rename(folder)

@@ -14,8 +14,9 @@ from django.utils.module_loading import import_string
 from game.errors import first_line
 from game.invites import LAN_ORIGIN
 from snakes_site import network
-from snakes_site.preparation import prepare
-from snakes_site.serving.gateway import Application, Scope
+from snakes_site.management import database
+from snakes_site.management.preparation import prepare
+from snakes_site.serving.scopes import Application, Scope
 from snakes_site.serving.server import CannotListenError, GameServer
 
 EVERY_INTERFACE: Final = "0.0.0.0"  # noqa: S104
@@ -49,7 +50,7 @@ class Command(BaseCommand):
 
     def _prepare(self) -> None:
         try:
-            prepare()
+            self._is_new = prepare()
             self._has_administrator = User.objects.filter(is_superuser=True).exists()
         except db.Error as error:
             raise CommandError(f"Cannot use the database: {first_line(error)}") from None
@@ -75,10 +76,18 @@ class Command(BaseCommand):
         lines = [f"Snakes and Ladders is ready: {settings.SNAKES_PUBLIC_URL or here}/"]
         if settings.SNAKES_PUBLIC_URL:
             lines.append(f"Listening on {network.url(host, port)}/")
+        elif self._addresses == [] and (network.is_in_container() or network.is_in_wsl()):
+            lines.append(
+                "Inside a container or WSL, this server has no network address of its own that "
+                "other devices can open. Set SNAKES_PUBLIC_URL, so that invitations reach them."
+            )
         elif self._addresses == []:
             lines.append("This machine has no network address, so no other device can join.")
         else:
             lines += [f"On other devices: {address}/" for address in others]
+        lines.append(f"Data folder: {settings.SNAKES_DATA_DIR}")
+        if self._is_new:
+            lines.append(f"Began a new database, with no games: {database.name()}")
         if not self._has_administrator:
             lines.append(f"For /admin/, in another terminal run: {_command('createsuperuser')}")
         self.stdout.write("\n".join([*lines, "Ctrl-C stops the server."]))

@@ -1,3 +1,5 @@
+from typing import Any
+
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 
@@ -9,3 +11,9 @@ class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def stored_name(self, name: str) -> str:
         return super().stored_name(name) if self.hashed_files else name
+
+    def compress_files(self, paths: set[str]) -> Any:
+        """Brotli is slow. The admin's unused libraries would take most of a first start."""
+        return super().compress_files(
+            {path for path in paths if "vendor" not in path or "jquery.min" in path}
+        )

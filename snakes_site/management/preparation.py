@@ -1,6 +1,7 @@
 """What must be done before serving. Processes that start together take turns at it."""
 
 import hashlib
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,19 +9,31 @@ from typing import Final
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.core.files import locks
 from django.core.management import call_command
 from django.db import connection
 
+from snakes_site.data_folder import note_key_in_use, turn_in
+from snakes_site.management import database
+
 MIGRATION_LOCK: Final = 0x534E414B45  # Any number that nothing else in the database locks.
+RETRY_SECONDS: Final = 0.2
 
 
-def prepare() -> None:
-    with (settings.SNAKES_DATA_DIR / "start.lock").open("w") as lock:
-        locks.lock(lock, locks.LOCK_EX)
-        with _turn_among_machines():
-            call_command("migrate", interactive=False, verbosity=0)
+def prepare() -> bool:
+    """Says whether it began a new database."""
+    is_new = migrate()
+    with turn_in(settings.SNAKES_DATA_DIR):
         _collect_static_files()
+        note_key_in_use(settings.SNAKES_DATA_DIR, settings.SECRET_KEY)
+    return is_new
+
+
+def migrate() -> bool:
+    """Says whether it began a new database."""
+    with turn_in(settings.SNAKES_DATA_DIR), _turn_among_machines():
+        is_new = database.is_empty()
+        call_command("migrate", interactive=False, verbosity=0)
+    return is_new
 
 
 @contextmanager
@@ -28,15 +41,19 @@ def _turn_among_machines() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    import psycopg  # noqa: PLC0415  It is an extra.
+    from snakes_site.backends.postgresql.connection import unpooled  # noqa: PLC0415  An extra.
 
-    # Not from the pool, which would report a wrong password or port as a mere timeout.
-    with connection.wrap_database_errors:
-        direct = psycopg.connect(**connection.get_connection_params(), autocommit=True)
-    with direct:
-        direct.execute("SET lock_timeout = 0")
-        direct.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        yield
+    # A pooler keeps a session ours for one transaction only, so that is what holds the lock.
+    # Waiting inside one could use up the sessions that the holder needs to migrate.
+    with unpooled() as direct:
+        while True:
+            with direct.transaction():
+                direct.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+                attempt = direct.execute("SELECT pg_try_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+                if attempt.fetchone() == (True,):
+                    yield
+                    return
+            time.sleep(RETRY_SECONDS)
 
 
 def _collect_static_files() -> None:

@@ -20,5 +20,3 @@ def log_access(protocol: str, action: str, details: dict[str, Any]) -> None:
     if protocol == "http" and not path.startswith((settings.STATIC_URL, "/healthz")):
         milliseconds = details["time_taken"] * 1000
         logger.info("%s %s %d %.0f ms", details["method"], path, details["status"], milliseconds)
-    elif action == "rejected":
-        logger.info("Refused a socket from another origin: %s", path)

@@ -1,0 +1,1 @@
+"""Django's and Channels' backends, adapted. Each is imported only if the settings name it."""

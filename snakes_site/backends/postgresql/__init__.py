@@ -1,0 +1,1 @@
+"""A database engine: Django's own, ready for poolers and for connections that die."""

@@ -1,0 +1,100 @@
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Final, Self, TypeVar
+
+import psycopg
+from django.db import connection as django_connection
+from psycopg.abc import PQGen
+
+Result = TypeVar("Result")
+
+SILENCE_SECONDS: Final = 8
+CHECK_SECONDS: Final = 2
+LOCK_TIMEOUT: Final = "2s"  # Or a roll that was refused could land afterwards.
+
+
+class ImpatientConnection(psycopg.Connection[Any]):
+    """Gives up on a lock that is held, and on a server that has gone silent.
+
+    A frozen backend or proxy still acknowledges packets, so TCP's own timeouts never fire, and the
+    thread that stores every move would wait for ever.
+    """
+
+    owns_session = True
+    _patience = SILENCE_SECONDS
+
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
+        """PgBouncer refuses settings at start-up, and lends its sessions to other clients.
+
+        It shows itself by reporting a process id that it has made up.
+        """
+        connection = super().connect(*args, **kwargs)
+        applied = connection.execute(
+            "SELECT set_config('lock_timeout', %s, false) WHERE pg_backend_pid() = %s",
+            [LOCK_TIMEOUT, connection.info.backend_pid],
+        )
+        connection.owns_session = applied.rowcount == 1
+        return connection
+
+    def set_autocommit(self, value: bool) -> None:
+        """Django begins each transaction by turning it off."""
+        super().set_autocommit(value)
+        if not (value or self.owns_session):
+            self.execute("SELECT set_config('lock_timeout', %s, true)", [LOCK_TIMEOUT])
+
+    def answers(self) -> bool:
+        self._patience = CHECK_SECONDS
+        try:
+            self.autocommit = True
+            self.execute("")
+        except psycopg.Error:
+            return False
+        finally:
+            self._patience = SILENCE_SECONDS
+        return True
+
+    def wait(self, gen: PQGen[Result], *args: Any, **kwargs: Any) -> Result:
+        # Commands such as `migrate` work on the main thread, and may take as long as they need.
+        if threading.current_thread() is not threading.main_thread():
+            gen = self._with_deadline(gen)
+        return super().wait(gen, *args, **kwargs)
+
+    def _with_deadline(self, exchange: PQGen[Result]) -> PQGen[Result]:
+        deadline = time.monotonic() + self._patience
+        try:
+            awaited = next(exchange)
+            while time.monotonic() < deadline:  # psycopg resumes this ten times a second.
+                awaited = exchange.send((yield awaited))
+        except StopIteration as finished:
+            result: Result = finished.value
+            return result
+        self.pgconn.finish()
+        raise psycopg.OperationalError(f"no answer in {self._patience} seconds")
+
+
+@contextmanager
+def unpooled() -> Iterator[ImpatientConnection]:
+    """The pool would report a wrong password or port as a mere timeout."""
+    parameters = django_connection.get_connection_params()
+    with (
+        django_connection.wrap_database_errors,
+        ImpatientConnection.connect(**parameters, autocommit=True) as connection,
+    ):
+        yield connection
+
+
+OPTIONS: Final = {
+    "connect_timeout": 2,
+    "keepalives_idle": 60,  # Firewalls forget a connection that stays quiet.
+    # Persistent connections leak under ASGI, so psycopg pools them instead.
+    "pool": {
+        "connection_class": ImpatientConnection,
+        "min_size": 2,
+        "max_size": 16,
+        "timeout": 2,
+        "reconnect_timeout": 5,
+    },
+}

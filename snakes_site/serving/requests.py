@@ -1,0 +1,78 @@
+"""Refuses a malformed or large request at the door, where Daphne would crash or read all of it."""
+
+from http import HTTPStatus
+from typing import Any, Final
+
+from daphne import http_protocol
+
+from snakes_site.serving import headers
+
+MAX_BODY_BYTES: Final = 1024 * 1024
+# Closing while the client is still sending would reset the connection, and lose our answer.
+LINGER_SECONDS: Final = 2
+
+TOO_LARGE: Final = (
+    "Has enviado demasiados datos (más de 1 MiB). Vuelve atrás e inténtalo con menos.\n"
+    "That was too much data (over 1 MiB). Go back and try again with less.\n"
+)
+MALFORMED: Final = (
+    "La cabecera {name} es demasiado larga o está mal formada.\n"
+    "The {name} header is too long or malformed.\n"
+)
+
+
+class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+    _received = 0
+    _refused = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse every form on the games' event loop, and nobody reads the result.
+        super().__init__(*args, **kwargs | {"parsePOSTFormSubmission": False})
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        """Twisted calls this once it has all the headers."""
+        super().gotLength(0)  # Keeps the body in memory, where Twisted might open a file.
+        if length and length > MAX_BODY_BYTES:
+            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LARGE)
+        elif name := self._malformed_header():
+            self._refuse(HTTPStatus.BAD_REQUEST, MALFORMED.format(name=name))
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self._received += len(data)
+        if self._refused:
+            return
+        if self._received > MAX_BODY_BYTES:
+            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LARGE)
+        else:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *request_line: Any) -> None:  # noqa: N802
+        if self._refused:
+            self.channel.transport.loseConnection()
+            return
+        self.requestHeaders.removeHeader(b"daphne-root-path")  # It lets anybody move our routes.
+        if cookies := self.requestHeaders.getRawHeaders(b"cookie"):
+            self.requestHeaders.setRawHeaders(b"cookie", [headers.plain_cookies(cookies)])
+        super().requestReceived(*request_line)
+
+    def _malformed_header(self) -> str:
+        for name, values in self.requestHeaders.getAllRawHeaders():
+            if not headers.is_well_formed(name.lower(), b",".join(values)):
+                return str(name.decode())
+        return ""
+
+    def _refuse(self, status: HTTPStatus, text: str) -> None:
+        self._refused = True
+        self.requestHeaders.removeHeader(b"expect")  # Or Twisted would say "100 Continue".
+        transport = self.channel.transport
+        transport.write(
+            f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
+            "Content-Type: text/plain; charset=utf-8\r\n"
+            f"Content-Length: {len(text.encode())}\r\n\r\n{text}".encode()
+        )
+        self.channel.callLater(LINGER_SECONDS, transport.loseConnection)
+
+
+def install() -> None:
+    """Daphne has no setting for its request class, and this must hold under plain `daphne` too."""
+    http_protocol.WebRequest = GuardedRequest

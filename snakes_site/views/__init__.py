@@ -1,0 +1,1 @@
+"""The pages that are about the server, not about a game."""

@@ -1,0 +1,67 @@
+import logging
+import secrets
+import time
+from threading import Lock
+from typing import Final
+
+from django import db
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import broadcast
+from game.errors import first_line
+from game.models import Game
+
+logger = logging.getLogger(__name__)
+
+# Anybody may ask, so a write that worked stands for this long.
+WRITE_EVERY_SECONDS: Final = 1
+WRITE_BYTES: Final = 32 * 1024  # More than a roll, which a disk that is nearly full may refuse.
+TURN_SECONDS: Final = 2
+
+
+class DatabaseProbe:
+    """Reads and writes, because a database that is full, locked or read-only still reads."""
+
+    def __init__(self) -> None:
+        self._turn = Lock()
+        self._next_write = 0.0
+
+    def passes(self) -> bool:
+        if not self._turn.acquire(timeout=TURN_SECONDS):
+            return False
+        try:
+            Game.objects.exists()
+            if time.monotonic() >= self._next_write:
+                self._write()
+                self._next_write = time.monotonic() + WRITE_EVERY_SECONDS
+        except db.Error as error:
+            logger.warning("The database is unavailable: %s", first_line(error))
+            return False
+        finally:
+            self._turn.release()
+        return True
+
+    @staticmethod
+    def _write() -> None:
+        """Always the same row: a session that has expired, so nothing ever reads it."""
+        noise = secrets.token_hex(WRITE_BYTES // 2)
+        Session.objects.update_or_create(
+            session_key="healthz", defaults={"session_data": noise, "expire_date": timezone.now()}
+        )
+
+
+_database = DatabaseProbe()
+
+
+@never_cache
+@require_safe
+def healthz(request: HttpRequest) -> JsonResponse:
+    answers = {
+        "database": _database.passes(),
+        "channel_layer": broadcast.send("health", {"type": "health"}),
+    }
+    return JsonResponse(answers, status=200 if all(answers.values()) else 503)

@@ -17,6 +17,7 @@ lint: .venv/.tests node_modules
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npx biome ci --error-on-warnings
 	npx tsc
+	npx --yes dockerfile-utils@0.16.3 lint Dockerfile
 	npm run --silent floor --if-present
 
 bench: .venv/.tests
@@ -33,16 +34,20 @@ messages: .venv/.runs
 	$(BIN)/python manage.py $(MESSAGES) --domain djangojs
 	cd game && ../$(BIN)/python ../manage.py compilemessages --locale es
 
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Try: make run PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
-
-.venv/.runs: requirements.txt | $(BIN)/pip
+# pip's script comes last, so a .venv without one that works was interrupted.
+define install
+	@$(BIN)/pip --version > /dev/null 2>&1 || { \
+		$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Try: make run PYTHON=python3.11")' && \
+		$(PYTHON) -m venv --clear .venv; }
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement $<
+endef
+
+.venv/.runs: requirements.txt constraints.txt
+	$(install)
 	@touch $@
 
-.venv/.tests: requirements-dev.txt requirements.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --requirement $<
+.venv/.tests: requirements-dev.txt requirements.txt constraints.txt
+	$(install)
 	@touch $@ .venv/.runs
 
 node_modules: package-lock.json

@@ -4,8 +4,12 @@ import re
 import shutil
 import sys
 import tomllib
+from importlib import metadata
+from itertools import chain
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.support.programs import require
 from tests.support.server import ROOT, run
@@ -53,7 +57,7 @@ def test_the_installed_package_plays_a_whole_game(package, tmp_path, new_server,
     for name in SOURCES:
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
     must(sys.executable, "-m", "venv", venv)
-    must(venv / "bin/pip", "install", package(source))
+    must(venv / "bin/pip", "install", "--constraint", ROOT / "constraints.txt", package(source))
     shutil.rmtree(source)
     assert "pytest" not in must(venv / "bin/pip", "list")
     installed = files_in(venv)
@@ -81,8 +85,44 @@ def test_the_installed_package_plays_a_whole_game(package, tmp_path, new_server,
         assert f'needs the "{extra}" extra' in line
 
 
+def requirements(name):
+    lines = (ROOT / name).read_text().splitlines()
+    return [Requirement(line) for line in lines if line[:1].isalpha()]
+
+
 def test_the_package_and_requirements_txt_ask_for_the_same():
     package = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    checkout = (ROOT / "requirements.txt").read_text().split()
-    differences = {re.match(r"[\w-]+", line)[0] for line in set(package) ^ set(checkout)}
-    assert differences == {"platformdirs", "pytest-django"}
+    differences = set(map(Requirement, package)) ^ set(requirements("requirements.txt"))
+    assert {one.name for one in differences} == {"platformdirs"}
+
+
+def applies(requirement, extras=()):
+    marker = requirement.marker
+    return not marker or any(marker.evaluate({"extra": extra}) for extra in ("", *extras))
+
+
+def test_all_that_the_server_needs_is_pinned_to_the_version_under_test():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    asked = chain(project["dependencies"], *project["optional-dependencies"].values())
+    waiting, needed = list(filter(applies, map(Requirement, asked))), set()
+    while waiting:
+        one = waiting.pop()
+        needed.add(canonicalize_name(one.name))
+        theirs = map(Requirement, metadata.requires(one.name) or [])
+        waiting += [other for other in theirs if applies(other, one.extras)]
+    pins = {one.name: one.specifier for one in requirements("constraints.txt") if applies(one)}
+    elsewhere = {"async-timeout", "tzdata"}  # Only some systems need these.
+    assert {name: pins.get(name) for name in needed - elsewhere} == {
+        name: f"=={metadata.version(name)}" for name in needed - elsewhere
+    }
+
+
+def test_make_recovers_from_an_interrupted_first_run(tmp_path):
+    shutil.copy(ROOT / "Makefile", tmp_path)
+    for name in ("requirements.txt", "constraints.txt"):
+        (tmp_path / name).touch()
+    (tmp_path / "manage.py").write_text("print('Serving')")
+    must(sys.executable, "-m", "venv", tmp_path / ".venv")
+    for script in tmp_path.glob(".venv/bin/pip*"):  # pip is in place, but not yet its scripts.
+        script.unlink()
+    assert "Serving" in must(require("make", "make"), "run", cwd=tmp_path, MAKEFLAGS="")

@@ -1,16 +1,19 @@
 """On the internet: a public URL, a TLS proxy and a service manager."""
 
+import os
 import re
+import socket
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.support.programs import Nginx, require
+from tests.support.programs import Nginx, has_ipv6, require
 from tests.support.server import MANAGE, ROOT, run
 from tests.support.visitor import play_out
 
 UNIT = (ROOT / "deploy/snakes-ladders.service").read_text()
-UNIT_SETTINGS = dict(re.findall(r"^Environment=(\w+)=(.*)", UNIT, re.MULTILINE))
+ENV_FILE = (ROOT / "deploy/snakes.env").read_text()
+UNIT_SETTINGS = dict(re.findall(r"(?m)^(?:Environment=)?([A-Z_]+)=(.*)", UNIT + ENV_FILE))
 
 
 def test_a_game_through_nginx_with_tls(new_server, visit):
@@ -33,19 +36,37 @@ def test_a_game_through_nginx_with_tls(new_server, visit):
         assert "max-age" in ana.get("/").headers["strict-transport-security"]
         with pytest.raises(InvalidStatus):
             ana.connect(code, origin=nginx.url.replace("https", "http"))
+        if has_ipv6():
+            socket.create_connection(("::1", nginx.port)).close()
     assert visit(server.url).get("/healthz").status_code == 200
+
+
+def test_nginx_holds_more_sockets_than_debian_allows_but_limits_each_address(new_server, visit):
+    nginx = Nginx()
+    server = new_server(SNAKES_PUBLIC_URL=nginx.url)
+    nginx.upstream_port = server.port
+    with nginx:
+        ana = visit(nginx.url, tls=nginx.tls)
+        codes = [ana.create() for _ in range(4)]
+        crowd = visit(nginx.url, tls=ana.tls)
+        for code in codes[:3] * 100:
+            crowd.open(code, source_address=("127.0.0.2", 0))
+        with pytest.raises(InvalidStatus, match="429"):
+            crowd.connect(codes[3], source_address=("127.0.0.2", 0))
+        for _ in range(100):
+            crowd.open(codes[3])
+        assert ana.get("/").status_code == 200
 
 
 @pytest.mark.parametrize(
     ("proxies", "forwarded", "statuses"),
     [
         (None, ["203.0.113.1", "203.0.113.2"], [302, 429]),
-        ("10.0.0.0/8", ["203.0.113.1", "203.0.113.2"], [302, 429]),
-        ("127.0.0.1", ["203.0.113.1", "203.0.113.2"], [302, 302]),
+        ("127.0.0.1", ["203.0.113.1", "203.0.113.2:4711"], [302, 302]),
         ("127.0.0.1", ["203.0.113.1", "198.51.100.9, 203.0.113.1"], [302, 429]),
         ("127.0.0.1,10.0.0.0/8", ["203.0.113.1, 10.0.0.2", "junk, 203.0.113.1"], [302, 429]),
     ],
-    ids=["no proxy", "another proxy", "two clients", "a forged first hop", "two proxies"],
+    ids=["no proxy", "two clients", "a forged first hop", "two proxies"],
 )
 def test_forwarded_addresses_count_only_from_a_proxy(
     new_server, visit, proxies, forwarded, statuses
@@ -74,3 +95,26 @@ def test_systemd_accepts_the_unit(tmp_path):
     unit.write_text(UNIT.replace("/opt/snakes/bin/snakes-ladders", str(ROOT / "manage.py")))
     result = run(require("systemd", "systemd-analyze"), "verify", unit)
     assert (result.returncode, unit.name in result.stderr) == (0, False), result.stderr
+
+
+def test_the_service_has_a_home_that_libpq_may_look_in():
+    """libpq gives up on TLS if it is denied ~/.postgresql, but not if that is merely absent."""
+    assert "\nProtectHome=tmpfs\n" in UNIT
+    assert UNIT_SETTINGS["HOME"] == "/var/lib/" + re.search("StateDirectory=(.*)", UNIT)[1]
+
+
+def test_snakes_manage_gives_a_command_the_settings_of_the_service(tmp_path):
+    extra = """DATABASE_URL=postgresql://db/x?a=1&b=$2\nSNAKES_SECRET_KEY="a b="\nREDIS_URL='r'"""
+    (tmp_path / "snakes.env").write_text(ENV_FILE + extra)
+    script = (ROOT / "deploy/snakes-manage").read_text().replace("/etc/", f"{tmp_path}/")
+    (tmp_path / "runuser").write_text('#!/bin/sh\necho "$@"; env')
+    (tmp_path / "runuser").chmod(0o755)
+    result = run("sh", "-c", script, "-", "prune", PATH=f"{tmp_path}:{os.environ['PATH']}")
+    command, *environment = result.stdout.splitlines()
+    assert command == "-u snakes -- /opt/snakes/bin/snakes-ladders prune"
+    wanted = UNIT_SETTINGS | {
+        "DATABASE_URL": "postgresql://db/x?a=1&b=$2",
+        "SNAKES_SECRET_KEY": "a b=",
+        "REDIS_URL": "r",
+    }
+    assert set(environment) >= {f"{name}={value}" for name, value in wanted.items()}

@@ -1,9 +1,11 @@
 """Other people's programs, run for real on loopback."""
 
 import os
+import re
 import secrets
 import shutil
 import signal
+import socket
 import ssl
 import subprocess
 import tempfile
@@ -27,6 +29,14 @@ def require(package, *names):
             return path
     stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
     return stop(f"Needs {names[0]}: sudo apt-get install {package}")
+
+
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
 
 
 class Daemon:
@@ -108,8 +118,8 @@ class PostgreSQL(Daemon):
         return self.url(name)
 
     def command(self):
-        program = require("postgresql", "postgres")
-        return [program, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        listen = ["-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder]
+        return [require("postgresql", "postgres"), "-D", "data", *listen]
 
     def is_ready(self):
         try:
@@ -117,6 +127,32 @@ class PostgreSQL(Daemon):
         except psycopg.OperationalError:
             return False
         return True
+
+
+class PgBouncer(Daemon):
+    """Transaction pooling, with so few sessions that its clients must share them."""
+
+    stop_signal = signal.SIGKILL
+    user = PostgreSQL.user
+
+    def __init__(self, postgresql):
+        super().__init__()
+        self._postgresql = postgresql
+
+    def new_database(self):
+        direct = self._postgresql.new_database()
+        return direct.replace(f":{self._postgresql.port}/", f":{self.port}/")
+
+    def command(self):
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self._postgresql.port} user=snakes\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\n"
+            "default_pool_size = 3\nserver_round_robin = 1\n"
+        )
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        return [require("pgbouncer", "pgbouncer"), "pgbouncer.ini"]
 
 
 class Nginx(Daemon):
@@ -143,13 +179,56 @@ class Nginx(Daemon):
             "127.0.0.1:8000": f"127.0.0.1:{self.upstream_port}",
             "listen 80": f"listen 127.0.0.1:{free_port()}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
+            "listen [::]:80;": "",
+            "listen [::]:443 ssl;": f"listen [::1]:{self.port} ssl;" if has_ipv6() else "",
         }.items():
             assert shipped in site
             site = site.replace(shipped, str(ours))
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
         (self.folder / "nginx.conf").write_text(
-            "daemon off; master_process off; pid pid; error_log stderr; events {}"
+            "daemon off; master_process off; pid pid; error_log stderr;\n"
+            "events {\n\tworker_connections 768;\n}\n"  # As Debian ships it.
             f"http {{ access_log off; {paths}\n{site} }}"
         )
+        manual = (ROOT / "docs/hosting.md").read_text().replace("\\\n", "")
+        (edit,) = re.findall(r"(?m)^(sed .*) /etc/nginx/nginx.conf", manual)
+        subprocess.run(f"{edit} nginx.conf", shell=True, cwd=self.folder, check=True)
         return [program, "-p", self.folder, "-c", "nginx.conf"]
+
+
+class Caddy(Daemon):
+    """The shipped Caddyfile, with a certificate of Caddy's own that nothing is told to trust."""
+
+    stop_signal = signal.SIGKILL
+
+    def __init__(self):
+        super().__init__()
+        self.domain = f"localhost:{self.port}"
+        self.url = f"https://{self.domain}"
+        self.upstream_port = None
+
+    @property
+    def tls(self):
+        return ssl.create_default_context(cafile=self.folder / "pki/authorities/local/root.crt")
+
+    def is_ready(self):
+        try:
+            with socket.create_connection(("127.0.0.1", self.port)) as connection:
+                self.tls.wrap_socket(connection, server_hostname="localhost").close()
+        except OSError:
+            return False
+        return True
+
+    def command(self):
+        offline = [
+            *["admin off", "local_certs", "skip_install_trust", "ocsp_stapling off"],
+            *["auto_https disable_redirects", "default_bind 127.0.0.1"],
+            *[f"http_port {free_port()}", f"storage file_system {self.folder}"],
+        ]
+        site = (ROOT / "deploy/Caddyfile").read_text()
+        assert "snakes:8000" in site
+        site = site.replace("snakes:8000", f"127.0.0.1:{self.upstream_port}")
+        (self.folder / "Caddyfile").write_text("\n".join(["{", *offline, "}", site]))
+        homes = [f"{name}={self.folder}" for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")]
+        return ["env", *homes, f"SNAKES_DOMAIN={self.domain}", require("caddy", "caddy"), "run"]

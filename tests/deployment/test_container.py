@@ -1,0 +1,70 @@
+"""The container's own commands and settings, run with no container engine."""
+
+import json
+import re
+import shutil
+import sys
+
+from tests.support.programs import Caddy, require
+from tests.support.server import ROOT, run
+from tests.support.visitor import play_out
+
+DOCKERFILE = (ROOT / "Dockerfile").read_text()
+
+
+def build(folder):
+    """Copy what .dockerignore lets in, and run the Dockerfile's install line on it."""
+    source = folder / "src"
+    source.mkdir()
+    for name in re.findall(r"(?m)^!(.*)", (ROOT / ".dockerignore").read_text()):
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+    run(sys.executable, "-m", "venv", folder / "venv").check_returncode()
+    install = re.search("RUN (pip install .*)", DOCKERFILE)[1].replace("/src", str(source))
+    result = run("sh", "-c", f"{folder}/venv/bin/{install}")
+    assert result.returncode == 0, result.stderr
+    shutil.rmtree(source)
+    return folder / "venv/bin"
+
+
+def compose_settings(folder, domain):
+    shutil.copy(ROOT / "compose.yaml", folder)
+    (folder / ".env").write_text(f"SNAKES_DOMAIN={domain}\nSNAKES_GAMES_PER_MINUTE=1\n")
+    result = run(require("docker-compose", "docker-compose"), "config", cwd=folder)
+    assert result.returncode == 0, result.stderr
+    return dict(re.findall(r"""(SNAKES_\w+): ['"]?([^'"\n]*)""", result.stdout))
+
+
+def test_the_image_plays_a_game_through_caddy(tmp_path, new_server, visit):
+    caddy, programs = Caddy(), build(tmp_path)
+    settings = compose_settings(tmp_path, caddy.domain)
+    server = new_server(fresh=True, start=False, cwd=tmp_path, **settings)
+    here = DOCKERFILE.replace("0.0.0.0", "127.0.0.1").replace("8000", str(server.port))
+    check, server.command = (
+        [programs / name, *words]
+        for name, *words in map(json.loads, re.findall(r"CMD (\[.*\])", here))
+    )
+    assert run(*check).returncode == 1
+    server.start()
+    assert run(*check).returncode == 0
+
+    caddy.upstream_port = server.port
+    with caddy:
+        ana, ben = visit(caddy.url, tls=caddy.tls), visit(caddy.url, tls=caddy.tls)
+        code = ana.create()
+        assert ana.field(f"/g/{code}/", "invite-link") == f"{caddy.url}/g/{code}/"
+        assert ben.post("/games/").status_code == 429  # So .env reaches the game.
+        ben.join(code)
+        sockets = [ana.open(code), ben.open(code)]
+        play_out(*sockets)
+        assert sockets[1].moves == ana.record(code)["moves"]
+        assert {cookie.secure for cookie in ana.http.cookies.jar} == {True}
+
+
+def test_caddy_needs_no_settings_in_the_game(server, visit):
+    caddy = Caddy()
+    caddy.upstream_port = server.port
+    with caddy:
+        ana = visit(caddy.url, tls=caddy.tls)
+        code = ana.create()
+        assert ana.field(f"/g/{code}/", "invite-link") == f"{caddy.url}/g/{code}/"
+        assert ana.open(code).state["you"] == [1]

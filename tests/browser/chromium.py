@@ -47,7 +47,7 @@ def expect_roll(page, enabled=True):
 
 def roll(page):
     expect_roll(page)
-    page.click("#roll")
+    press(page, "#roll")
 
 
 def expect_moves(count, *pages):
@@ -63,7 +63,8 @@ def play(seats, *pages):
 
 
 def squares(page):
-    return [int(page.get_attribute(f'[data-token="{seat}"]', "data-square")) for seat in (1, 2)]
+    seats = range(1, page.locator("[data-token]").count() + 1)
+    return [int(page.get_attribute(f'[data-token="{seat}"]', "data-square")) for seat in seats]
 
 
 def one_screen(page, url, names=("", "")):
@@ -71,7 +72,7 @@ def one_screen(page, url, names=("", "")):
     page.click("#one-screen")
     page.fill("#local-name", names[0])
     page.fill("#local-name2", names[1])
-    page.click("#start-one-screen")
+    press(page, "#start-one-screen")
     expect_roll(page)
     return page
 
@@ -82,3 +83,37 @@ def animate(page, wanted=True):
 
 def code_of(page):
     return page.get_attribute("body", "data-code")
+
+
+def press(page, selector):
+    """Click as a person does: late enough not to be the second half of a double tap."""
+    page.wait_for_function(
+        "() => Date.now() - JSON.parse(sessionStorage.tap ?? '[0]')[0] > 400"
+    )
+    page.click(selector)
+
+
+def choose(page, url, *picks, button="#new-game", name=""):
+    """Start a game from the page of choices, where `picks` are its radio buttons' ids."""
+    page.goto(f"{url}/new/")
+    page.locator("#one-by-one").evaluate("(details) => { details.open = true }")
+    for pick in picks:
+        page.check(f"#{pick}")
+    page.fill("#name", name)
+    press(page, button)
+    if button == "#one-screen":
+        press(page, "#start-one-screen")
+    page.wait_for_url("**/g/*/")
+    return page.url
+
+
+def switch(page, name):
+    press(page, "#open-menu")
+    press(page, f"#toggle-{name}")
+    page.keyboard.press("Escape")
+
+
+def hand_over(visitor, page):
+    """Give a page the seats of a visitor."""
+    cookie = {"name": "snakes_player", "value": visitor.http.cookies["snakes_player"]}
+    page.context.add_cookies([{**cookie, "url": visitor.url}])

@@ -133,14 +133,15 @@ function showPlayer(game, player) {
   const knowsPresence = game.line === "up" && !game.holds(player.seat) && !game.latest.rematch;
   const isAway = knowsPresence && !player.online && !player.robot;
   let about = game.isOnly(player.seat) ? gettext("You") : "";
-  if (knowsPresence) about = player.online ? gettext("Online") : gettext("Away");
+  if (knowsPresence && !player.robot) about = player.online ? gettext("Online") : gettext("Away");
   if (player.stand_in && game.status === "playing") about = gettext("Robot stands in");
   if (player.left) about = gettext("Left the game");
   say(find(".name", card), nameOf(player).slice(0, 1));
   say(find(".about", card), [about]);
-  say(find(".when", card), [isAway && player.seen ? ago(game.secondsSince(player.seen)) : ""]);
+  const absence = isAway && player.seen ? game.secondsSince(player.seen) : null;
+  say(find(".when", card), [absence === null ? "" : ago(absence)]);
   card.classList.toggle("away", isAway);
-  card.classList.toggle("seen", isAway && Boolean(player.seen));
+  card.classList.toggle("long-gone", (absence ?? 0) >= 60);
   say(find(".which", card), nameOf(player).slice(1));
   const count = game.score[player.seat - 1];
   const wins = find(".wins", card);

@@ -4,20 +4,33 @@ import re
 
 import pytest
 
-from game import protocol
+from game import Board, protocol, services
+from game.core.rules import Rules
 from tests.support.server import ROOT
-from tests.support.stored import started
+from tests.support.stored import read, throw
 
 
-def test_the_readme_example_runs():
-    failed, attempted = doctest.testfile(
-        str(ROOT / "README.md"), module_relative=False, encoding="utf-8"
-    )
+@pytest.mark.parametrize("page", ["README.md", "docs/interface.md"])
+def test_the_examples_run(page):
+    failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert (failed, attempted > 0) == (0, True)
 
 
 @pytest.mark.django_db
 def test_the_documented_update_is_a_real_one():
     example = re.search(r"(?s)```json(.*?)```", (ROOT / "docs/interface.md").read_text())[1]
-    real = protocol.update(started((3, 4), names=("Ana", "")), you=[2], online=[1, 2])
-    assert json.loads(example) == json.loads(protocol.encode(real))
+    game = services.create_game(browser="ana", name="Ana", rules=Rules(board=Board(5, {7: 14})))
+    services.join_game(game=read(game), browser="ben")
+    real = protocol.encode(protocol.update(throw(game, (3, 4)), you=[2], online=[1, 2]))
+    documented, real = (re.sub(r'"\d{4}-.*?"', '"a time"', text) for text in (example, real))
+    assert json.loads(documented) == json.loads(real)
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else []
+            slugs = [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]
+            assert not anchor or anchor in slugs, (page.name, path, anchor)

@@ -87,9 +87,7 @@ def code_of(page):
 
 def press(page, selector):
     """Click as a person does: late enough not to be the second half of a double tap."""
-    page.wait_for_function(
-        "() => Date.now() - JSON.parse(sessionStorage.tap ?? '[0]')[0] > 400"
-    )
+    page.wait_for_function("() => Date.now() - JSON.parse(sessionStorage.tap ?? '[0]')[0] > 400")
     page.click(selector)
 
 

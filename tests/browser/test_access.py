@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.chromium import (
+    choose,
     code_of,
     expect_moves,
     expect_roll,
@@ -12,6 +13,8 @@ from tests.browser.chromium import (
     join,
     one_screen,
     play,
+    press,
+    roll,
 )
 from tests.support.games import EVENTFUL, EVENTFUL_SEATS
 
@@ -60,7 +63,7 @@ def test_axe_finds_nothing_on_any_page_or_state(server, new_page, size, locale):
     ana.keyboard.press("Escape")
     ben.goto(link)
     play(EVENTFUL_SEATS[5:], ana, ben)
-    ben.click("#rematch")
+    press(ben, "#rematch")
     expect(ana.locator("#offer")).not_to_be_empty()
     expect(ana.locator("#chart")).to_be_visible()
     audit(ana)
@@ -139,7 +142,72 @@ def test_a_name_stays_text_all_through_a_game(server, new_page):
     page = one_screen(new_page(), server.url, (name, name))
     server.script(*EVENTFUL)
     play([1] * 12, page)
-    for place in ("#log", "#winner", "#caption", "#turning-point", "#figures", ".players"):
+    for place in ("#log", "#winner", "#caption", "#turning-point", "#luck", ".players"):
         expect(page.locator(place)).to_contain_text(name)
     assert name in page.title()
     assert page.locator("main img").count() == 0
+
+
+@pytest.mark.parametrize(("size", "locale"), [((360, 640), "es"), ((1280, 800), "en")])
+def test_axe_finds_nothing_in_a_familys_game(server, new_page, size, locale):
+    table, ana, eva = (new_page(size=size, locale=locale) for _ in range(3))
+    table.goto(f"{server.url}/new/")
+    press(table, "#one-by-one summary")
+    audit(table)
+    link = choose(table, server.url, "seats-4", "preset-little", button="#new-screen-game")
+    ana.goto(link)
+    press(ana, ".lobby summary")
+    audit(ana)
+    press(ana, "#join")
+    eva.goto(link)
+    press(eva, "#join")
+    press(ana, "#add-robot")
+    expect(table.locator(".seats li:not(.free)")).to_have_count(3)
+    for page in (table, ana):
+        audit(page)
+    press(ana, "#start")
+    server.script((3, 1))
+    roll(ana)
+    expect(ana.locator("#next-square")).to_be_visible()
+    eva.context.clear_cookies(name="snakes_player")
+    eva.reload()
+    expect(eva.locator("#i-am-2")).to_be_visible()
+    for page in (table, ana, eva):
+        audit(page)
+    press(eva, "#i-am-2")
+    press(ana, "#skip")
+    expect(ana.locator("#let-in")).to_be_visible()
+    audit(ana)
+    press(ana, "#keep-out")
+    for buttons in (["#react"], ["#open-menu", "#leave"]):
+        for button in buttons:
+            press(ana, button)
+        audit(ana)
+        ana.keyboard.press("Escape")
+    eva.goto(f"{server.url}/dice/")
+    audit(eva)
+
+
+def test_moves_are_heard_behind_the_menu_and_the_focus_returns_to_roll(server, two_pages):
+    ana, ben = two_pages(server.url)
+    press(ben, "#open-menu")
+    server.script((1, 2))
+    play([1], ana, ben)
+    expect(ben.locator("#menu [aria-live]")).to_contain_text("Ana is on square 3")
+    ben.keyboard.press("Escape")
+    expect(ben.locator("#roll")).to_be_focused()
+    press(ben, "#mute")
+    expect(ben.locator("#roll")).to_be_focused()
+
+
+def test_names_are_kept_from_page_translation_and_in_their_own_rows(server, new_page):
+    page = one_screen(new_page(), server.url, ("Rosa", "A" + "\u0301" * 39))
+    server.script((1, 2), (1, 2))
+    play([1, 1], page)
+    for address in (None, server.url):
+        if address:
+            page.goto(address)
+        names = page.locator("main bdi")
+        expect(names.first).to_have_text("Rosa")
+        states = "(all) => all.map((one) => `${one.translate} ${getComputedStyle(one).overflowY}`)"
+        assert set(names.evaluate_all(states)) == {"false hidden"}

@@ -7,7 +7,9 @@ from tests.browser.chromium import (
     code_of,
     expect_moves,
     expect_roll,
+    hand_over,
     invite,
+    join,
     one_screen,
     play,
     roll,
@@ -82,14 +84,6 @@ def test_silence_is_noticed_within_ten_seconds_of_the_pages_clock(server, line, 
     assert "Reconnecting" in page.text_content("#notice")
 
 
-def test_a_replay_that_cannot_be_fetched_says_so(server, new_page):
-    page = one_screen(new_page(), server.url)
-    page.route("**/review*.js", lambda route: route.abort())
-    server.script(*SHORTEST)
-    play([1] * 5, page)
-    expect_notice(page, "Reload this page to see the replay")
-
-
 def test_a_double_click_rolls_once(server, new_page):
     page = one_screen(new_page(animated=True), server.url)
     page.dblclick("#roll")
@@ -156,3 +150,126 @@ def test_deleting_a_game_in_the_admin_tells_its_page_which_stops_retrying(new_se
     }""")
     page.clock.run_for(60_000)
     assert page.evaluate("retries") == 0
+
+
+def test_a_page_that_missed_sixty_moves_comes_back_by_itself_and_plays_to_the_end(
+    server, line, pair, new_page
+):
+    code, ana, ben = pair(server)
+    pages = []
+    for visitor, url in [(ana, server.url), (ben, line.url)]:
+        pages.append(new_page())
+        hand_over(visitor, pages[-1])
+        pages[-1].goto(f"{url}/g/{code}/")
+    expect(pages[0].locator('[data-player="2"]')).to_contain_text("Online")
+    pages[1].evaluate("window.neverReloaded = true")
+    line.is_up = False
+    line.cut()
+    expect_notice(pages[1], "Reconnecting")
+    server.script((3, 3), *[(5, 5)] * 59, (4, 5), (1, 2), (1, 1), (2, 2), (6, 6))
+    socket = ana.open(code)
+    for _ in range(60):  # From 6 to the snake on 16, and round again.
+        socket.roll()
+    line.is_up = True
+    expect_moves(60, *pages)
+    assert (squares(pages[1]), pages[1].evaluate("neverReloaded")) == ([6, 0], True)
+    play([1, 2, 1, 1, 1], *pages)
+    expect(pages[1].locator("#winner")).to_have_text("Ana wins!")
+
+
+def test_a_page_with_a_move_that_a_restore_replaced_starts_afresh(new_server, new_page, visit):
+    server = new_server()
+    ana, page = visit(server.url), new_page()
+    code = ana.create(mode="local")
+    with closing(Relay(server.port)) as line:
+        page.goto(f"{line.url}/g/{code}/")
+        server.script((3, 3), (1, 2), (1, 3))
+        socket = ana.open(code)
+        for number in (1, 2):
+            socket.roll()
+            expect_moves(number, page)
+        line.is_up = False
+        server.stop()
+        with server.sqlite() as database:
+            database.execute("DELETE FROM game_move WHERE number = 2")
+        server.start()
+        assert ana.open(code).roll()["square"] == 10
+        line.is_up = True
+        expect(page.locator('[data-token="1"]')).to_have_attribute("data-square", "10")
+
+
+def test_a_guest_whose_seat_a_restore_undid_is_invited_again(new_server, two_pages):
+    server = new_server()
+    _, ben = two_pages(server.url)
+    server.stop()
+    with server.sqlite() as database:
+        database.execute("DELETE FROM game_holder WHERE player_id = 2")
+        database.execute("DELETE FROM game_player WHERE seat = 2")
+        database.execute("UPDATE game_game SET status = 'waiting'")
+    server.start()
+    expect(ben.locator("#join")).to_be_visible()
+
+
+def test_a_page_with_no_line_claims_nothing_about_the_game(server, line, new_page):
+    ana, ben = new_page(), new_page()
+    join(ben, invite(ana, line.url).replace(line.url, server.url))
+    expect(ana.locator('[data-player="2"]')).to_contain_text("Online")
+    expect(ana).to_have_title("Your turn! · Snakes and Ladders")
+    line.is_up = False
+    line.cut()
+    expect(ana.locator("#caption")).to_have_text("Not connected")
+    expect(ana).to_have_title("Snakes and Ladders")
+    expect(ana.locator('[data-player="2"] .about')).to_be_empty()
+    line.is_up = True
+    expect(ana.locator("#announcer")).to_contain_text("Connected again.")
+    expect(ana.locator("#caption")).to_have_text("Your turn!")
+
+
+def test_a_deleted_game_offers_no_button_that_leads_nowhere(new_server, new_page):
+    server = new_server()
+    page = one_screen(new_page(), server.url)
+    server.script(*SHORTEST)
+    play([1] * 5, page)
+    expect(page.locator("#download")).to_be_visible()
+    with server.sqlite() as database:
+        database.execute("DELETE FROM game_game")
+    expect_notice(page, "deleted")
+    for button in ("#rematch", "#download"):
+        expect(page.locator(button)).to_be_hidden()
+
+
+def test_the_replay_survives_an_outage_just_after_the_win(server, line, new_page):
+    page = one_screen(new_page(), line.url)
+    server.script(*SHORTEST)
+    play([1] * 4, page)
+    page.route("**/review/**", lambda route: route.abort())
+    play([1], page)
+    line.is_up = False
+    line.cut()
+    expect(page.locator("#half-loaded")).to_be_visible()
+    page.unroute_all()
+    line.is_up = True
+    expect(page.locator("#chart")).to_be_visible()
+
+
+def test_the_replay_survives_an_upgrade_that_renamed_its_files(server, new_page):
+    page = one_screen(new_page(), server.url)
+    page.route("**/review/review.*.js", lambda route: route.fulfill(status=404), times=1)
+    server.script(*SHORTEST)
+    play([1] * 5, page)
+    expect(page.locator("#chart")).to_be_visible()
+
+
+def test_a_fault_in_an_animation_does_not_stop_the_game(server, new_page):
+    page = one_screen(new_page(animated=True), server.url)
+    page.evaluate("""() => {
+        let calls = 0;
+        SVGPathElement.prototype.getPointAtLength = () => {
+            if (++calls > 2) throw new Error("in the middle of a frame");
+            return { x: 0, y: 0 };
+        };
+    }""")
+    server.script((1, 1))
+    play([1], page)
+    expect_roll(page)
+    assert squares(page) == [38, 0]

@@ -1,7 +1,7 @@
 import segno
 from playwright.sync_api import expect
 
-from tests.browser.chromium import code_of, expect_moves, invite, roll
+from tests.browser.chromium import code_of, expect_moves, invite, press, roll
 
 
 def test_copy_works_on_plain_http_where_there_is_no_share(server, new_page):
@@ -9,7 +9,7 @@ def test_copy_works_on_plain_http_where_there_is_no_share(server, new_page):
     link = invite(page, server.url.replace("127.0.0.1", "game.test"))
     assert page.evaluate("navigator.clipboard") is None
     expect(page.get_by_role("button", name="Share", exact=True)).to_be_hidden()
-    page.get_by_role("button", name="Copy").click()
+    press(page, "[data-copy]")
     expect(page.get_by_role("button", name="Copied!")).to_be_focused()
     page.click("#one-screen")
     page.press("#name", "ControlOrMeta+v")

@@ -87,7 +87,8 @@ def test_a_token_slides_along_the_snake_as_it_is_drawn(page, server):
 
 def test_a_token_hops_through_every_square_and_turns_round_at_100(page, server):
     frames = film(page, server, EVENTFUL[:8])
-    landings = [square_at(f["x"], f["y"]) for f in frames if f["x"] % 100 == f["y"] % 100 == 50]
+    rest = (frames[-1]["x"] % 100, frames[-1]["y"] % 100)
+    landings = [square_at(f["x"], f["y"]) for f in frames if (f["x"] % 100, f["y"] % 100) == rest]
     path = [square for i, square in enumerate(landings) if landings[i - 1 : i] != [square]]
     assert path[-6:] == [97, 98, 99, 100, 99, 80]
     assert "Too many! Bounce back" in {frame["caption"] for frame in frames}

@@ -11,6 +11,7 @@ from tests.browser.chromium import (
     join,
     one_screen,
     play,
+    press,
     roll,
     squares,
 )
@@ -92,7 +93,7 @@ def test_the_waiting_page_can_share_the_screen(server, new_page):
     invite(page, server.url, "Ana")
     page.click("#one-screen")
     page.fill("#name", "Ben")
-    page.click("#start-one-screen")
+    press(page, "#start-one-screen")
     server.script((1, 2), (1, 3))
     play([1, 1], page)
     expect(page.locator("#log li").last).to_contain_text("Ben is on square 4")
@@ -110,14 +111,14 @@ def test_a_whole_game_against_the_computer(server, new_page):
 
 def test_the_odds_bar_stays_short_of_certainty_and_can_be_hidden(server, new_page):
     page = one_screen(new_page(), server.url)
-    expect(page.locator("#odds")).to_have_text("51%49%")
+    expect(page.locator("#odds")).to_have_text("Chance to win51%49%")
     extremes = page.evaluate("""async () => {
-        const { percent } = await import("/static/js/state.js");
-        return [0.0001, 0.9999].map((odds) => percent({ odds, winner: null }, 1));
+        const { percents } = await import("/static/js/net/state.js");
+        return percents({ chances: [0.0001, 0.9999], winner: null });
     }""")
     assert extremes == [1, 99]
     page.click("#open-menu")
-    page.click("#toggle-odds")
+    press(page, "#toggle-odds")
     page.reload()
     expect_roll(page)
     expect(page.locator("#odds")).to_be_hidden()
@@ -131,13 +132,16 @@ class TestAfterTheGame:
         play([1] * 12, page)
         return page
 
-    def test_the_chart_and_the_figures(self, page):
+    def test_the_chart_and_the_luck(self, page):
         expect(page.locator("#turning-point")).to_have_text(
             "Turning point: the ladder on 28 took Ana from 46% to 64%."
         )
         assert [page.locator(f"#chart .{way}").count() for way in ("up", "down")] == [7, 2]
         expect(page.locator("#chart-in-words li")).to_have_count(12)
-        expect(page.locator("#figures tbody td")).to_have_text([*"84304320"])
+        expect(page.locator("#chart text")).to_contain_text(["100%", "50%", "0%", "Chance to win"])
+        expect(page.locator(".luck p").first).to_have_text(
+            "In 8 throws: 3 doubles, 4 ladders, 2 snakes, where fair dice give 1.3, 1.0 and 1.2."
+        )
 
     def test_the_replay_steps_and_scrubs_by_touch_and_keyboard(self, page):
         page.tap("#replay-back")

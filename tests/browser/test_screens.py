@@ -4,7 +4,7 @@ from itertools import combinations, product
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import expect_moves, invite, play, roll
+from tests.browser.chromium import expect_moves, invite, one_screen, play, roll
 from tests.support.games import EVENTFUL, EVENTFUL_SEATS
 from tests.support.relay import Relay
 
@@ -103,3 +103,69 @@ def test_60_kb_reach_the_first_roll_with_no_error_and_no_other_site(server, new_
         assert line.bytes_carried["down"] <= 60_000
     assert console == []
     assert [address for address in addresses if not address.startswith(url)] == []
+
+
+@pytest.mark.parametrize("percent", [130, 200])
+def test_large_text_cuts_nothing_and_never_scrolls_sideways(server, two_pages, percent):
+    ana, ben = two_pages(server.url, ("Abuela", "Leonardo"), size=(360, 640), locale="es")
+    server.script(*EVENTFUL)
+    play(EVENTFUL_SEATS[:3], ana, ben)
+    enlarge = f"document.documentElement.style.fontSize = '{percent}%'"
+    ana.evaluate(enlarge)
+    for part in ("#open-menu", "#roll"):
+        expect(ana.locator(part)).to_be_in_viewport(ratio=1)
+    cut = "(one) => one.scrollWidth > one.clientWidth"
+    assert not any(name.evaluate(cut) for name in ana.locator(".player bdi").all())
+    assert ana.locator("#log li").last.evaluate("(it) => it.offsetHeight <= log.clientHeight")
+    for address in (ana.url, server.url, f"{server.url}/new/", f"{server.url}/dice/"):
+        ana.goto(address)
+        ana.evaluate(enlarge)
+        assert ana.evaluate("document.documentElement.scrollWidth") == 360, address
+
+
+@pytest.mark.parametrize("size", [(480, 320), (640, 280)])
+def test_a_low_screen_keeps_roll_in_view_and_the_board_clear_of_notices(server, new_page, size):
+    with closing(Relay(server.port)) as line:
+        page = one_screen(new_page(size=size, locale="es"), line.url)
+        line.is_up = False
+        line.cut()
+        expect(page.locator("#notice")).to_contain_text("Reconectando")
+        for part in ("#roll", "#board", "#notice"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert not overlap(edges(page, "#notice"), edges(page, "#board"))
+
+
+def test_forced_colours_keep_the_bar_the_marks_and_the_highlight(server, new_page):
+    page = one_screen(new_page(forced_colors="active"), server.url)
+    server.script((1, 2))
+    play([1], page)
+    style = "(all, name) => all.map((one) => getComputedStyle(one)[name])"
+    assert len(set(page.locator(".shares > span").evaluate_all(style, "borderBottomColor"))) == 2
+    assert page.locator(".player").evaluate_all(style, "outlineStyle") == ["none", "solid"]
+    expect(page.locator("#log .badge")).to_be_visible()
+
+
+def test_a_small_log_follows_the_game_after_a_swipe_back(server, new_page):
+    page = one_screen(new_page(size=(360, 640)), server.url)
+    server.script(*EVENTFUL)
+    play([1] * 4, page)
+    page.hover("#log")
+    page.mouse.wheel(0, -400)
+    expect(page.locator("#log li").first).to_be_in_viewport()
+    play([1], page)
+    expect(page.locator("#log li").last).to_be_in_viewport(ratio=0.9)
+
+
+def test_board_log_and_chart_show_the_same_move_of_a_replay_on_one_small_screen(server, new_page):
+    page = one_screen(new_page(size=(360, 640)), server.url, ("Ana", "Ben"))
+    server.script(*EVENTFUL)
+    play([1] * 12, page)
+    page.fill("#replay-scrubber", "5")
+    for numbered in ("#caption", "#chart-move"):
+        expect(page.locator(numbered)).to_have_text("Move 5 of 12")
+    latest = page.locator("#log [aria-current]")
+    expect(latest).to_contain_text("Ben is on square 44")
+    expect(latest).to_have_attribute("data-number", "5")
+    expect(page.locator("#log li:visible")).to_have_count(5)
+    for part in (latest, page.locator("#board"), page.locator("#chart")):
+        expect(part).to_be_in_viewport(ratio=0.95)

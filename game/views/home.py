@@ -19,7 +19,8 @@ from game.core.tokens import TOKENS
 from game.errors import TooManyGamesError
 from game.forms.games import ChoicesForm, FindGameForm, NewGameForm
 from game.identity import identified
-from game.models import DrawnBoard, Mode
+from game.models import SURPRISE, DrawnBoard, Game, Mode
+from game.services.limits import check_allowance
 from game.views import choices
 from game.views.problems import post_only
 
@@ -52,6 +53,8 @@ def create(request: HttpRequest, browser: str) -> HttpResponse:
         return refusal(HTTPStatus.BAD_REQUEST)
     try:
         creator = addresses.address_key(request)
+        if form.cleaned_data["board"] == SURPRISE:  # Before the work of making one.
+            check_allowance(Game.objects.all(), creator)
         game = services.create_game(browser=browser, creator=creator, **form.game())
     except TooManyGamesError:
         form.add_error(None, _("That's a lot of new games! Wait a minute, then try again."))

@@ -1,16 +1,14 @@
 // The game page's entry: the connection and the lobby. The rest is loaded behind them.
 import "./site.js";
-import "./panel/sharing.js";
 import { announce, find } from "./dom.js";
 import { adopt, fetchPage, refresh } from "./net/page.js";
 import { Connection, NO_SUCH_GAME } from "./net/socket.js";
 import { Game } from "./net/state.js";
 import { recall, remember } from "./preferences.js";
+import { gettext } from "./translate.js";
 
 const RELOADS_APART_MS = 30_000;
 
-/** @type {{gettext(text: string): string}} */
-const { gettext } = Reflect.get(globalThis, "django");
 const page = document.body.dataset;
 
 /** @param {ParentNode} within */

@@ -7,8 +7,9 @@ import { all, announce, find, onClick } from "./dom.js";
 import { announceChanges, fadeMessages, showPrompts } from "./panel/company.js";
 import * as log from "./panel/log.js";
 import { showPosition, showTable } from "./panel/panel.js";
-import { gettext, situation } from "./panel/words.js";
+import { situation } from "./panel/words.js";
 import { rememberedSwitch } from "./preferences.js";
+import { gettext } from "./translate.js";
 
 const CELEBRATION_MS = 2500;
 const DOUBLE_TAP_MS = 450;

@@ -1,4 +1,6 @@
 // What every page does: dialogs, and keeping what was typed.
+import "./net/page.js";
+import "./sharing.js";
 import { all, element, find, onClick } from "./dom.js";
 import { recall, remember } from "./preferences.js";
 

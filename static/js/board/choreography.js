@@ -36,7 +36,7 @@ async function act(game, move, skip, beforeHop) {
     await beforeHop?.(square);
     await tokens.hop(move.seat, square, skip);
     if (skip.aborted) return;
-    sound.hop(index);
+    sound.step(index);
     if (index === bounceStep(move)) {
       caption(words.bouncing());
       await tween(BEAT_MS, skip);

@@ -1,6 +1,7 @@
 // Counting mode: the child moves the token by tapping each square, and hears its number.
 import { drawing, find } from "../dom.js";
-import { fill, gettext } from "../panel/words.js";
+import { fill } from "../panel/words.js";
+import { gettext } from "../translate.js";
 import * as sound from "./sound.js";
 import { cell, centre } from "./tokens.js";
 

@@ -10,8 +10,8 @@ const FACES_IN_A_TUMBLE = 6;
 
 const tray = find("#dice");
 /** @type {SVGElement[]} */
-const dice = all("svg", tray);
-const unthrown = dice.map((die) => Number(die.dataset.face));
+const cubes = all("svg", tray);
+const unthrown = cubes.map((die) => Number(die.dataset.face));
 
 let shakenSince = 0;
 let shakeFrame = 0;
@@ -19,7 +19,7 @@ let shakeFrame = 0;
 /** @param {number[] | undefined} faces Nothing, before the first throw. */
 export function show(faces) {
   stopShaking();
-  dice.forEach((die, index) => {
+  cubes.forEach((die, index) => {
     die.dataset.face = String((faces ?? unthrown)[index]);
     die.style.transform = "";
   });
@@ -33,7 +33,7 @@ export function shake() {
   shakenSince = performance.now();
   const frame = () => {
     const elapsed = performance.now() - shakenSince;
-    dice.forEach((die, index) => {
+    cubes.forEach((die, index) => {
       die.dataset.face = String(((Math.floor(elapsed / SHAKE_FACE_MS) + index * 3) % 6) + 1);
       die.style.transform = `translateY(-12%) rotate(${elapsed * (index ? -1 : 0.8)}deg) scale(0.75)`;
     });
@@ -57,7 +57,7 @@ export async function tumble(faces, skip) {
   stopShaking();
   await tween(Math.max(SHORTEST_LANDING_MS, TUMBLE_MS - shaken), skip, (t) => {
     const left = (1 - t) ** 2;
-    dice.forEach((die, index) => {
+    cubes.forEach((die, index) => {
       // Counts down to the true face, so that the last one shown is never a different one.
       const facesLeft = Math.floor(left * FACES_IN_A_TUMBLE);
       die.dataset.face = String(((faces[index] - 1 + facesLeft * (index ? 5 : 1)) % 6) + 1);

@@ -50,8 +50,8 @@ export function rattle() {
   }
 }
 
-/** @param {number} step */
-export const hop = (step) => note(MAJOR_SCALE[step]);
+/** @param {number} count */
+export const step = (count) => note(MAJOR_SCALE[count]);
 export const climb = () => tune([0, 4, 7, 12, 16, 19, 24], 0.12);
 export const slide = () => note(24, { length: 0.9, to: -7, wave: "sine", volume: 0.25 });
 export const hint = () => tune([7, 4], 0.12);

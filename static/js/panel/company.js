@@ -1,8 +1,9 @@
 // The other people: who has come and gone, and what can be done about somebody who is away.
 import { all, announce, find, onClick, plain } from "../dom.js";
+import { share } from "../sharing.js";
+import { gettext } from "../translate.js";
 import { rematchOffer } from "./panel.js";
-import { share } from "./sharing.js";
-import { fill, gettext } from "./words.js";
+import { fill } from "./words.js";
 
 let reminder = "";
 

@@ -3,9 +3,9 @@ import { all, announce, badge, element, find } from "../dom.js";
 import { details, outcome } from "./words.js";
 
 // Whoever has scrolled back is left to read for this long. Then the log follows the game again.
-const READING_MS = 5000;
+const READING_BACK_MS = 5000;
 
-const log = find("#log");
+const list = find("#log");
 let readingUntil = 0;
 let followTimer = 0;
 
@@ -16,19 +16,19 @@ function showLatest() {
     followTimer = setTimeout(showLatest, wait);
     return;
   }
-  const [latest] = all("[aria-current]", log);
+  const [latest] = all("[aria-current]", list);
   // Its end, unless that would hide its beginning.
-  const end = latest ? latest.offsetTop + latest.offsetHeight - log.clientHeight : 0;
-  log.scrollTop = Math.min(end, latest?.offsetTop ?? 0);
+  const end = latest ? latest.offsetTop + latest.offsetHeight - list.clientHeight : 0;
+  list.scrollTop = Math.min(end, latest?.offsetTop ?? 0);
 }
 
-new ResizeObserver(showLatest).observe(log);
+new ResizeObserver(showLatest).observe(list);
 for (const gesture of ["wheel", "touchmove", "keydown"]) {
   const reading = () => {
     // A log with room for one move has nothing else to say where the game stands.
-    if (log.clientHeight > 120) readingUntil = Date.now() + READING_MS;
+    if (list.clientHeight > 120) readingUntil = Date.now() + READING_BACK_MS;
   };
-  log.addEventListener(gesture, reading, { passive: true });
+  list.addEventListener(gesture, reading, { passive: true });
 }
 
 /**
@@ -41,7 +41,7 @@ export function describe(game, move) {
   return [outcome(game.player(move.seat), move, won), details(move)];
 }
 
-export const clear = () => log.replaceChildren();
+export const clear = () => list.replaceChildren();
 
 /**
  * @param {Game} game
@@ -55,9 +55,9 @@ export function append(game, moves) {
     const item = element("li");
     item.dataset.number = String(move.number);
     item.append(line, " ", element("small", how));
-    log.append(item);
+    list.append(item);
   }
-  showUpTo(log.children.length);
+  showUpTo(list.children.length);
 }
 
 /**
@@ -65,7 +65,7 @@ export function append(game, moves) {
  * @param {number} count
  */
 export function showUpTo(count) {
-  all("li", log).forEach((item, index) => {
+  all("li", list).forEach((item, index) => {
     if (item.hidden !== index >= count) item.hidden = index >= count;
     if (index === count - 1) item.setAttribute("aria-current", "true");
     else item.removeAttribute("aria-current");

@@ -3,7 +3,8 @@ import * as dice from "../board/dice.js";
 import * as tokens from "../board/tokens.js";
 import { all, badge, element, find, plain, write } from "../dom.js";
 import { percents } from "../net/state.js";
-import { ago, fill, gettext, nameOf, ngettext, situation } from "./words.js";
+import { gettext, ngettext } from "../translate.js";
+import { ago, fill, nameOf, situation } from "./words.js";
 
 const SITE_TITLE = document.title;
 const NARROWEST_LABELLED_SHARE = 12;

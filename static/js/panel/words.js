@@ -1,9 +1,6 @@
 // Every sentence that the page writes during play.
 import { bounceStep, landing } from "../net/state.js";
-
-/** @type {{gettext(text: string): string, ngettext(one: string, more: string, n: number): string}} */
-const catalog = Reflect.get(globalThis, "django");
-export const { gettext, ngettext } = catalog;
+import { gettext } from "../translate.js";
 
 /** @type {Record<string, string>} */
 const TOKENS = {

@@ -3,7 +3,8 @@ import { mustBeStill, tween, whenStill } from "../board/motion.js";
 import { find, plain } from "../dom.js";
 import { announceMove, describe, showUpTo } from "../panel/log.js";
 import { caption, showPosition } from "../panel/panel.js";
-import { fill, gettext } from "../panel/words.js";
+import { fill } from "../panel/words.js";
+import { gettext } from "../translate.js";
 
 const PAUSE_MS = 350;
 const PAUSE_WITHOUT_MOTION_MS = 1200;

@@ -1,10 +1,8 @@
 // The Copy and Share buttons beside a link.
-import { all, announce, element, find, onClick } from "../dom.js";
+import { all, announce, element, find, onClick } from "./dom.js";
+import { gettext } from "./translate.js";
 
 const CONFIRMATION_MS = 2000;
-
-/** @type {{gettext(text: string): string}} */
-const { gettext } = Reflect.get(globalThis, "django");
 
 /** @param {string | undefined} id */
 const linkIn = (id) => /** @type {HTMLInputElement} */ (find(`#${id}`)).value;

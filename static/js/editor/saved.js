@@ -1,3 +1,0 @@
-// A drawn board's page.
-import "../site.js";
-import "../panel/sharing.js";

@@ -13,7 +13,8 @@ LONGEST_TEXT: Final = 2000  # A whole chat message around a link. Nothing past i
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
 _IN_LINK = re.compile(r"/(?:G|SEAT)/([A-Z\d-]{1,40})")
 _WORD = re.compile(r"[^\W_]+")
-_SEAT_TOKEN = re.compile(r"\d\.[\w-]{43}", re.ASCII)  # A seat, and its signature.
+# A seat, and its signature. Matches may overlap, because a cut one can run into a whole one.
+_SEAT_TOKEN = re.compile(r"(?=(\d\.[\w-]{43}))", re.ASCII)
 
 
 def new_code() -> str:

@@ -18,7 +18,7 @@ _LIKE_NO_NAME: Final = re.compile(r"(player|jugador) \d")
 
 def tidy(name: str) -> str:
     """Without what nobody meant to type. A name that draws nothing is no name."""
-    name = name.strip().strip(_WRAPPING + _BLANKS + " ")
+    name = name.strip(_WRAPPING + _BLANKS + "".join(filter(str.isspace, name)))
     if all(_draws_nothing(character) for character in name):
         return ""
     kept, marks = [], 0

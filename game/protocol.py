@@ -142,7 +142,8 @@ def _player(
     game: Record, seat: Seat, online: Collection[int], seen: Mapping[int, datetime]
 ) -> Json:
     is_online = seat.is_computer or seat.number in online
-    last_seen = None if is_online else seen.get(seat.number) or game.last_seen(seat)
+    sightings = [] if is_online else [seen.get(seat.number), game.last_seen(seat)]
+    last_seen = max(filter(None, sightings), default=None)
     return {
         "seat": seat.number,
         "name": seat.name,

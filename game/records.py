@@ -202,7 +202,7 @@ def load(codes: Sequence[str]) -> list[Record | None]:
     # Moves first: a game that is started or deleted between the queries still reads as a whole.
     moves: dict[int, list[Row]] = defaultdict(list)
     thrown = Move.objects.filter(game__code__in=codes).order_by("game", "number")
-    for move in thrown.values_list("game", "die1", "die2", "created_at", "by_stand_in"):
+    for move in thrown.values_list("game", "die1", "die2", "created_at", "by_stand_in", "number"):
         moves[move[0]].append(move[1:])
 
     asking = SeatRequest.objects.filter(
@@ -223,7 +223,7 @@ def load(codes: Sequence[str]) -> list[Record | None]:
     for code, own in rows.items():
         try:
             found[code] = _record(own, moves[own[0]["id"]], requests.get(own[0]["id"]))
-        except (GameOverError, TypeError, ValueError) as error:
+        except (GameOverError, LookupError, TypeError, ValueError) as error:
             logger.error("Game %s is damaged, and cannot be replayed: %r", code, error)
     return [found.get(code) for code in codes]
 
@@ -233,11 +233,13 @@ def _record(rows: list[dict[str, Any]], moves: list[Row], request: Request | Non
     seats = _seats(rows)
     if any(seat.number > rules.seats for seat in seats):
         raise ValueError("It has more players than seats")
+    if moves and moves[-1][-1] != len(moves):
+        raise ValueError("A move is missing")
     return Record(
         **{name: rows[0][column] for name, column in _GAME.items()},
         seats=seats,
         history=rules.replay(dice_of(*move[:2]) for move in moves),
-        marks=tuple(Mark(*move[2:]) for move in moves),
+        marks=tuple(Mark(*move[2:4]) for move in moves),
         rules=rules,
         request=request,
     )

@@ -4,8 +4,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from game.models import Game, Move
-from tests.support.stored import started, throw
+from game.models import DrawnBoard, Game, Move
+from tests.support.people import Person
+from tests.support.stored import age, started, throw
 
 pytestmark = pytest.mark.django_db
 
@@ -36,3 +37,18 @@ def test_a_dry_run_deletes_nothing(kept, capsys):
 def test_it_needs_a_sensible_age(arguments):
     with pytest.raises(CommandError, match="--days"):
         call_command("prune", *arguments)
+
+
+def test_only_old_boards_that_no_game_uses_go(capsys):
+    unused, of_idle_game, in_use, new = (
+        DrawnBoard.objects.create(side=5, jumps=[[3, 12]]) for _ in range(4)
+    )
+    age(Person().create(board=of_idle_game.code), days=31)
+    Person().create(board=in_use.code)
+    DrawnBoard.objects.exclude(pk=new.pk).update(created_at=unused.created_at - timedelta(days=31))
+    call_command("prune", "--days=30", "--dry-run")
+    assert "Would delete 2 drawn board(s)." in capsys.readouterr().out
+    assert DrawnBoard.objects.count() == 4
+    call_command("prune", "--days=30")
+    assert capsys.readouterr().out == "Deleted 1 game(s).\nDeleted 2 drawn board(s).\n"
+    assert set(DrawnBoard.objects.all()) == {in_use, new}

@@ -1,10 +1,9 @@
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
-from django.db import connection, connections
+from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -12,21 +11,10 @@ from game import broadcast, records, services
 from game.errors import RefusedError, TooManyGamesError
 from game.models import Game, Move, Player
 from tests.support.games import EVENTFUL, EVENTFUL_SQUARES, SHORTEST
-from tests.support.stored import read, started, throw
+from tests.support.stored import at_once, read, started, throw
 
 pytestmark = pytest.mark.django_db
 racing = pytest.mark.django_db(transaction=True)
-
-
-def at_once(count, action):
-    def in_thread(index):
-        try:
-            return action(index)
-        finally:
-            connections.close_all()
-
-    with ThreadPoolExecutor(count) as pool:
-        return list(pool.map(in_thread, range(count)))
 
 
 @pytest.mark.parametrize(

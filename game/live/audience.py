@@ -68,7 +68,10 @@ class Audience:
     def recount(self) -> bool:
         """Say whether anybody has come online or gone."""
         game = self._game()
-        self.presence.count((game.seats_of(one.browser), one.in_view) for one in self.sockets)
+        self.presence.count(
+            ((game.seats_of(one.browser), one.in_view) for one in self.sockets),
+            sets_pace=any(one.shown is not None for one in self.sockets),
+        )
         before, self.attendance = self.attendance.online, self.presence.attendance
         gone = set(before).difference(self.attendance.online)
         self.seen |= dict.fromkeys(gone, timezone.now())

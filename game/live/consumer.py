@@ -77,7 +77,10 @@ class GameConsumer(AsyncWebsocketConsumer):
                 case protocol.Reaction(name):
                     await self._room.react(self.browser, name)
                 case protocol.Watching(shown):
+                    is_progress = (self.shown or 0) < (shown or 0) <= self.cursor
                     self._room.watch(self, shown)
+                    if is_progress:
+                        return
                 case protocol.Ping():
                     await self.push(protocol.PONG)
         except RefusedError as refusal:
@@ -94,7 +97,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self.close(code.value)
 
     async def _count_idle_message(self) -> None:
-        """Only messages that make no move count, so fast play is never throttled."""
+        """Making a move or showing one does not count, so fast play is never throttled."""
         now = time.monotonic()
         self._idle_times = [then for then in self._idle_times if then > now - IDLE_SECONDS]
         self._idle_times.append(now)

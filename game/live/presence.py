@@ -17,6 +17,7 @@ class Report(NamedTuple):
 
     connected: Sequence[int] = ()
     in_view: Sequence[int] = ()
+    sets_pace: bool = False  # Whether a page there says which moves it has acted out.
 
 
 class Attendance(NamedTuple):
@@ -40,17 +41,18 @@ class Presence:
         )
 
     @property
-    def is_watched_elsewhere(self) -> bool:
-        return any(report.in_view for report, _ in self._elsewhere.values())
+    def is_paced_elsewhere(self) -> bool:
+        return any(report.sets_pace for report, _ in self._elsewhere.values())
 
     def is_full(self, seat: int) -> bool:
         sockets = sum(report.connected.count(seat) for report in self._reports())
         return sockets >= (MAX_SPECTATORS if seat == SPECTATOR else MAX_SOCKETS_PER_SEAT)
 
-    def count(self, sockets: Iterable[tuple[list[int], bool]]) -> None:
+    def count(self, sockets: Iterable[tuple[list[int], bool]], sets_pace: bool) -> None:
         """Take the seats of each socket here, and whether its page is in view."""
         held = [(seat, in_view) for seats, in_view in sockets for seat in seats or [SPECTATOR]]
-        self.here = Report([seat for seat, _ in held], [seat for seat, in_view in held if in_view])
+        watching = [seat for seat, in_view in held if in_view]
+        self.here = Report([seat for seat, _ in held], watching, sets_pace)
 
     def hear(self, process: str, report: Report) -> bool:
         """Note another process's report, and say whether that process is a newcomer."""

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from typing import Final
@@ -68,9 +69,9 @@ class Room:
         self._robots.wake()
 
     def watch(self, socket: Socket, shown: int | None) -> None:
-        socket.shown = shown
-        if socket.in_view != (shown is not None):
-            socket.in_view = shown is not None
+        before = socket.in_view, socket.shown is not None
+        socket.in_view, socket.shown = shown is not None, shown
+        if before != (socket.in_view, socket.in_view):
             self.audience.recount()
             self._report()
         self._robots.wake()
@@ -82,7 +83,7 @@ class Room:
         pages = [one for one in self.audience.sockets if one.shown is not None]
         own = [one for one in pages if game.seats_of(one.browser) or game.is_table(one.browser)]
         if not pages:
-            return False if self.audience.presence.is_watched_elsewhere else None
+            return False if self.audience.presence.is_paced_elsewhere else None
         return all((page.shown or 0) >= game.last for page in own or pages)
 
     # Moves
@@ -94,6 +95,11 @@ class Room:
             ):
                 await self.reload()  # The client may know something that we missed.
             await self._move(self.game.seats_of(browser), after, by_stand_in=False)
+            own = (seat for seat in self.game.seats if browser in seat.browsers)
+            if browser and any(seat.has_stand_in for seat in own):  # Whoever rolls is back.
+                with suppress(RefusedError):  # The move stands all the same.
+                    await self._store.come_back((self.game, browser))
+                    await self.reload()
 
     async def roll_for_robot(self, seat: int, after: int) -> None:
         async with self._rolling:
@@ -146,8 +152,8 @@ class Room:
 
     async def adopt(self, game: Record | None, before: Record | None) -> None:
         """Take a record, or None for a deleted game. We held `before` when it was asked for."""
+        self._is_deleted = game is None
         if game is None:
-            self._is_deleted = True
             self._robots.rest()
             for socket in tuple(self.audience.sockets):
                 await self.audience.dismiss(socket, Close.NO_SUCH_GAME)

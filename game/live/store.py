@@ -20,6 +20,7 @@ class Store:
         self.stamp = Batched(records.stamps)
         self.save = Batched(rolls.store_marked)
         self.note = Batched(absence.note_sightings)
+        self.come_back = Batched(absence.note_returns)
         self._solver = ThreadPoolExecutor(1, thread_name_prefix="odds")
 
     async def odds(self, rules: Rules) -> Odds:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Final, NamedTuple
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from game.errors import DeclinedError, Why
 from game.models import Holder, Player, Status
 from game.records import Record
 from game.services.changes import changing, own_seats, row_of, rows_of
-from game.services.seating import new_link_key
+from game.services.seating import new_link_key, succeeds
 
 STAND_IN_AFTER: Final = timedelta(seconds=30)
 
@@ -38,8 +39,14 @@ def ask_stand_in(*, game: Record, browser: str, seat: int) -> None:
 def come_back(*, game: Record, browser: str) -> None:
     with changing(game) as game:
         own = own_seats(game, browser)
-        if rows_of(game, own).filter(has_stand_in=True).update(has_stand_in=False):
+        rows_of(game, own).update(has_stand_in=False)
+        if any(seat.has_stand_in and seat.number == game.turn for seat in own):
             row_of(game).update(resumed_at=timezone.now())
+
+
+def note_returns(returns: Sequence[tuple[Record, str]]) -> list[bool]:
+    """`come_back` for each game and browser."""
+    return [succeeds(partial(come_back, game=game, browser=who)) for game, who in returns]
 
 
 def leave(*, game: Record, browser: str, status: str = "") -> None:
@@ -50,8 +57,8 @@ def leave(*, game: Record, browser: str, status: str = "") -> None:
     with changing(game) as game:
         if status == Status.WAITING != game.status:
             raise DeclinedError(Why.STARTED)
+        row_of(game).filter(screen=browser).update(screen="")
         if game.is_table(browser):
-            row_of(game).update(screen="")
             return
         players = rows_of(game, own_seats(game, browser))
         holders = Holder.objects.filter(player__in=players)

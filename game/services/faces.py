@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from game.models import FaceCounts, Move, Player, dice_of
 
-MOVES_PER_LOOK: Final = 100_000
+MOVES_PER_STEP: Final = 100_000  # So that no query is long, and an interrupted count is not lost.
 # PostgreSQL may commit a move after one with a higher id, so recent ones are counted but not kept.
 SETTLING: Final = timedelta(minutes=1)
 
@@ -24,20 +24,19 @@ class Faces(NamedTuple):
 
 
 def count_faces() -> Faces:
-    kept, _ = FaceCounts.objects.get_or_create(pk=1)
-    totals = Faces(Counter(kept.people), Counter(kept.robots))
-    first = Move.objects.filter(pk__gt=kept.last_move).order_by("pk").values_list("pk", flat=True)
-    if (start := first.first()) is None:
-        return totals
-    new = Move.objects.filter(pk__range=(start, start + MOVES_PER_LOOK))
-    old = new.filter(created_at__lt=timezone.now() - SETTLING)
-    if settled := old.aggregate(last=Max("pk"))["last"]:
-        _add(totals, new.filter(pk__lte=settled))
+    old = Move.objects.filter(created_at__lt=timezone.now() - SETTLING).order_by("pk")
+    while True:
+        kept, _ = FaceCounts.objects.get_or_create(pk=1)
+        totals = Faces(Counter(kept.people), Counter(kept.robots))
+        new = Move.objects.filter(pk__gt=kept.last_move)
+        step = old.filter(pk__gt=kept.last_move).values("pk")[:MOVES_PER_STEP]
+        settled = step.aggregate(last=Max("pk"))["last"]
+        _add(totals, new.filter(pk__lte=settled) if settled else new)
+        if not settled:
+            return totals
         # Of two who look at once, one finds the row as they read it.
         unchanged = FaceCounts.objects.filter(pk=1, last_move=kept.last_move)
         unchanged.update(last_move=settled, people=totals.people, robots=totals.robots)
-    _add(totals, new.filter(pk__gt=settled or 0))
-    return totals
 
 
 def _add(totals: Faces, moves: QuerySet[Move]) -> None:

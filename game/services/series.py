@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from typing import Final
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -17,6 +18,9 @@ from game.services.seating import ROBOT, add_player
 from game.signals import Occasion
 
 logger = logging.getLogger(__name__)
+
+# Few enough that players' rolls get their turn at the database between two deletions.
+GAMES_PER_TRANSACTION: Final = 100
 
 
 def play_again(*, game: Record, browser: str) -> str:
@@ -73,9 +77,17 @@ def _follow(game: Record, rules: Rules, browser: str) -> str:
     return following.code
 
 
-@transaction.atomic
 def delete_games(*, games: QuerySet[Game], quietly: bool = False) -> int:
     """If `quietly`, any page that has one of them open finds out at its next check."""
+    ids = list(games.values_list("pk", flat=True))
+    return sum(
+        _delete(games.filter(pk__in=ids[first : first + GAMES_PER_TRANSACTION]), quietly)
+        for first in range(0, len(ids), GAMES_PER_TRANSACTION)
+    )
+
+
+@transaction.atomic
+def _delete(games: QuerySet[Game], quietly: bool) -> int:
     doomed = list(games.values_list("pk", "code", "series"))
     ids = [pk for pk, _, _ in doomed]
     for series in sorted({series for _, _, series in doomed}):

@@ -1,8 +1,17 @@
 """Games in the test database, made through the services."""
 
+import random
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import timedelta
+from threading import Barrier
 from unittest.mock import patch
 
+from django.db import connections
+from django.db.models import F
+
 from game import records, services
+from game.models import Game, Move, SeatRequest
 
 
 def read(game):
@@ -13,7 +22,7 @@ def throw(game, *throws):
     for dice in throws:
         record = read(game)
         with patch.object(services, "throw_dice", return_value=dice):
-            roll = services.roll(game=record, seats=[1, 2], after=record.last)
+            roll = services.roll(game=record, seats=[record.turn], after=record.last)
         assert services.store_rolls([roll]) == [True]
     return read(game)
 
@@ -22,3 +31,39 @@ def started(*throws, host="ana", guest="ben", names=("Ana", "Ben")):
     game = services.create_game(browser=host, name=names[0])
     services.join_game(game=read(game), browser=guest, name=names[1])
     return throw(game, *throws)
+
+
+def age(game, **how_long):
+    """As if all that has happened in a game had happened so much earlier."""
+    code, earlier = read(game).code, timedelta(**how_long)
+    times = {name: F(name) - earlier for name in ("created_at", "changed_at", "resumed_at")}
+    Game.objects.filter(code=code).update(**times)
+    Move.objects.filter(game__code=code).update(created_at=times["created_at"])
+    SeatRequest.objects.filter(player__game__code=code).update(created_at=times["created_at"])
+
+
+def finish(game):
+    """Play to the end with seeded dice."""
+    record, chance, rolls = read(game), random.Random(0), []
+    while record.turn:
+        dice = tuple(chance.randint(1, 6) for _ in range(record.rules.dice))
+        outcome = record.rules.advance(record.state, dice)
+        rolls.append(services.Roll(record.id, record.last + 1, outcome))
+        record = replace(record, history=(*record.history, outcome))
+    assert all(services.store_rolls(rolls))
+    return read(game)
+
+
+def at_once(count, action):
+    """Each in a thread with its own connection, and all let go together."""
+    ready = Barrier(count)
+
+    def in_thread(index):
+        try:
+            ready.wait()
+            return action(index)
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(in_thread, range(count)))

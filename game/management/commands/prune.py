@@ -6,9 +6,8 @@ from django.utils import timezone
 
 from game import services
 from game.models import DrawnBoard, Game
+from game.services.faces import count_faces
 
-# Few enough that players' rolls get their turn at the database between two deletions.
-GAMES_PER_TRANSACTION: Final = 100
 MAX_DAYS: Final = 36_500
 
 
@@ -24,18 +23,13 @@ class Command(BaseCommand):
             raise CommandError(f"--days must be from 1 to {MAX_DAYS}, not {days}.")
         moment = timezone.now() - timedelta(days=days)
         old = Game.objects.idle_since(moment)
-        ids = list(old.values_list("pk", flat=True))
         if dry_run:
             boards = DrawnBoard.objects.unused_since(moment, ignoring=old).count()
-            self._report("Would delete", len(ids), boards)
+            self._report("Would delete", old.count(), boards)
             return
-        games = sum(
-            # Quietly, because nobody is waiting at an idle game, and Redis may be away.
-            services.delete_games(
-                games=old.filter(pk__in=ids[first : first + GAMES_PER_TRANSACTION]), quietly=True
-            )
-            for first in range(0, len(ids), GAMES_PER_TRANSACTION)
-        )
+        count_faces()  # While their moves are still there to count.
+        # Quietly, because nobody is waiting at an idle game, and Redis may be away.
+        games = services.delete_games(games=old, quietly=True)
         boards, _ = DrawnBoard.objects.unused_since(moment, ignoring=Game.objects.none()).delete()
         self._report("Deleted", games, boards)
 

@@ -1,0 +1,207 @@
+"""People who are away, who leave, and who come back in another browser."""
+
+from datetime import datetime, timedelta
+from unittest.mock import patch
+
+import pytest
+from django.utils import timezone
+
+from game import private_links, services
+from game.errors import Why
+from game.live import bridge
+from game.live.presence import Attendance
+from game.services import absence
+from game.services.returning import REQUESTS_PER_HOUR
+from tests.support.people import Person, column, table
+from tests.support.stored import age, finish, read, throw
+
+pytestmark = pytest.mark.django_db
+
+
+class TestLastSeen:
+    def test_it_is_the_latest_of_joining_moving_and_closing_the_page(self):
+        code, *_ = table(3)
+        game, closed = throw(code, (1, 2)), timezone.now() + timedelta(hours=1)
+        absence.note_sightings([absence.Sighting(game.id, 3, closed)])
+        moved, joined, gone = map(datetime.fromisoformat, column(code, "seen"))
+        assert (moved, gone) == (game.marks[0].at, closed)
+        assert timezone.now() - timedelta(minutes=5) < joined < moved
+
+    def test_robot_is_never_away(self):
+        assert column(Person().create(mode="computer"), "seen")[1] is None
+
+
+class TestStandIn:
+    def test_it_takes_thirty_seconds_on_turn_and_somebody_who_asks(self):
+        code, _, _, eva = table(3)
+        age(code, days=3)
+        assert column(code, "robot") == [False] * 3
+        throw(code, (1, 2))
+        assert eva.is_declined(code, "stand-in", seat=2) is Why.TOO_SOON
+        asked = read(code).turn_since + timedelta(seconds=29.9)
+        with patch.object(timezone, "now", return_value=asked):
+            assert eva.is_declined(code, "stand-in", seat=2) is Why.TOO_SOON
+        age(code, seconds=30)
+        eva.does(code, "stand-in", seat=2)
+        assert column(code, "robot") == column(code, "stand_in") == [False, True, False]
+
+    def test_the_wait_in_the_lobby_does_not_count(self):
+        code, _ = table(1, seats=2)
+        age(code, hours=1)
+        ben = Person()
+        ben.does(code, "join")
+        assert ben.is_declined(code, "stand-in", seat=1) is Why.TOO_SOON
+
+    def test_it_is_only_for_another_person_on_turn_in_a_running_game(self):
+        code, ana, ben = table(2, seats=3)
+        assert ben.is_declined(code, "stand-in", seat=1) is Why.NOT_IN_PLAY
+        ana.does(code, "robot")
+        age(code, minutes=1)
+        for who, seat in [(ana, 1), (ana, 2), (ben, 3), (ben, 6)]:
+            assert who.is_declined(code, "stand-in", seat=seat) is Why.NOT_ON_TURN
+        assert ben.is_declined(finish(code).code, "stand-in", seat=1) is Why.NOT_IN_PLAY
+
+    def test_only_its_owner_takes_the_seat_back_and_has_thirty_seconds_again(self):
+        code, ana, ben = table(2)
+        age(code, minutes=1)
+        ben.does(code, "stand-in", seat=1)
+        ben.does(code, "back")
+        assert read(code).robot_on_turn == 1
+        ana.does(code, "back")
+        assert read(code).robot_on_turn is None
+        assert ben.is_declined(code, "stand-in", seat=1) is Why.TOO_SOON
+
+    def test_coming_back_does_not_restart_another_players_wait(self):
+        code, ana, ben = table(2)
+        age(code, minutes=1)
+        ben.does(code, "stand-in", seat=1)
+        age(throw(code, (1, 2)), minutes=1)
+        ana.does(code, "back")
+        ana.does(code, "stand-in", seat=2)
+        assert column(code, "robot") == [False, True]
+
+    def test_it_ends_with_the_game(self):
+        code, _, ben = table(2)
+        age(code, minutes=1)
+        ben.does(code, "stand-in", seat=1)
+        assert column(ben.does(finish(code).code, "rematch"), "robot") == [False, False]
+
+
+class TestLeaving:
+    def test_robot_plays_the_seats_out_and_the_others_lose_nothing(self):
+        code, ana, ben = table(2, seats=3, name="Ana")
+        ana.does(code, "local")
+        link, moves = ana.link(code), throw(code, (1, 2)).history
+        ana.does(code, "leave")
+        assert column(code, "left") == column(code, "robot") == [True, False, True]
+        assert (ana.seats(code), ana.lists(code), ben.lists(code)) == ([], False, True)
+        assert (read(code).history, column(code, "name")[0]) == (moves, "Ana")
+        assert ana.claims(code, link) == 403
+
+    def test_whoever_left_is_not_in_the_rematch_even_by_an_earlier_link(self):
+        first, ana, ben = table(2, name="Ana")
+        link, second = ana.link(first), ana.does(finish(first).code, "rematch")
+        ana.does(second, "leave")
+        third = ben.does(finish(second).code, "rematch")
+        ana.claims(first, link)
+        assert [ana.seats(code) for code in (first, second, third)] == [[1], [], []]
+        assert column(third, "name") == ["Robot", ""]
+
+    def test_a_finished_game_leaves_only_this_browsers_list(self):
+        code, ana, ben = table(2)
+        tablet = Person()
+        tablet.claims(code, ana.link(code))
+        before = finish(code)
+        ana.does(code, "leave")
+        assert [who.lists(code) for who in (ana, tablet, ben)] == [False, True, True]
+        assert read(code) == before
+
+
+class TestAskingToBeLetIn:
+    @pytest.fixture(autouse=True)
+    def online(self):
+        seats = [2]
+        with patch.object(bridge, "attendance", return_value=Attendance(seats, seats)):
+            yield seats
+
+    @staticmethod
+    def answer(code, answer):
+        return {"request_id": read(code).request.id, "answer": answer}
+
+    def test_a_player_lets_them_in_for_the_rest_of_the_series(self):
+        code, ana, ben = table(2)
+        following, again = ben.does(finish(code).code, "rematch"), Person()
+        again.does(code, "ask", seat=1)
+        assert again.seats(code) == []
+        for who in (again, ben):
+            assert f"<b>{read(code).request.password}</b>" in who.get(f"/g/{code}/").text
+        ben.does(code, "answer", **self.answer(code, "yes"))
+        assert (again.seats(code), again.seats(following), ana.seats(code)) == ([1], [2], [1])
+        assert ben.record(code)["request"] is None
+
+    def test_nobody_but_a_player_can_agree(self):
+        code, *_ = table(2)
+        visitor = Person()
+        visitor.does(code, "ask", seat=1)
+        for who in (visitor, Person()):
+            assert who.is_declined(code, "answer", **self.answer(code, "yes")) is Why.NOT_A_PLAYER
+
+    def test_only_an_absent_persons_seat_can_be_asked_for(self, online):
+        code, ana, ben, eva = table(3, seats=4)
+        ana.does(code, "robot")
+        eva.does(code, "leave")
+        for seat in (2, 3, 4, 5):
+            assert Person().is_declined(code, "ask", seat=seat) is Why.NOT_AWAY
+        assert ben.is_declined(code, "ask", seat=1) is Why.ALREADY_SEATED
+        online.clear()
+        assert Person().is_declined(code, "ask", seat=1) is Why.NOBODY_TO_ASK
+
+    def test_a_seat_whose_player_has_returned_is_not_given(self, online):
+        code, _, ben = table(2)
+        Person().does(code, "ask", seat=1)
+        online.append(1)
+        assert ben.is_declined(code, "answer", **self.answer(code, "yes")) is Why.NOT_AWAY
+
+    def test_a_late_yes_does_not_let_the_next_visitor_in(self):
+        code, _, ben = table(2)
+        Person().does(code, "ask", seat=1)
+        late = self.answer(code, "yes")
+        age(code, minutes=5)
+        assert ben.is_declined(code, "answer", **late) is Why.REQUEST_GONE
+        Person().does(code, "ask", seat=1)
+        assert ben.is_declined(code, "answer", **late) is Why.REQUEST_GONE
+
+    def test_visitors_cannot_pester(self):
+        code, _, ben = table(2)
+        for _ in range(REQUESTS_PER_HOUR):
+            visitor = Person()
+            visitor.does(code, "ask", seat=1)
+            assert Person().is_declined(code, "ask", seat=1) is Why.ASKED_TOO_OFTEN
+            ben.does(code, "answer", **self.answer(code, "no"))
+            assert visitor.is_declined(code, "ask", seat=1) is Why.ASKED_TOO_OFTEN
+        assert Person().is_declined(code, "ask", seat=1) is Why.ASKED_TOO_OFTEN
+        age(code, hours=1)
+        visitor.does(code, "ask", seat=1)
+        assert visitor.seats(code) == []
+
+
+class TestWithdrawingALink:
+    def test_other_devices_and_old_links_lose_the_whole_series(self):
+        first, ana, ben = table(2)
+        second, tablet = ana.does(finish(first).code, "rematch"), Person()
+        links = {code: ana.link(code) for code in (first, second)}
+        bens = ben.link(first)
+        tablet.claims(first, links[first])
+        ana.does(second, "withdraw")
+        for code, link in links.items():
+            assert (tablet.claims(code, link), tablet.seats(code)) == (403, [])
+        assert (ana.seats(second), ben.seats(second)) == ([2], [1])
+        assert (tablet.claims(first, ana.link(first)), tablet.seats(second)) == (302, [2])
+        assert Person().claims(first, bens) == 302
+
+    def test_a_link_that_is_withdrawn_while_it_is_being_used_fails(self):
+        code, ana, _ = table(2)
+        game = read(code)
+        seat = private_links.seat_in(game, ana.link(code))
+        ana.does(code, "withdraw")
+        assert not services.claim_seat(game=game, seat=seat.number, browser="tablet")

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -13,7 +14,7 @@ from game.live.presence import MAX_SPECTATORS
 from tests.support.games import SHORTEST
 from tests.support.programs import PostgreSQL, Redis
 from tests.support.relay import Relay
-from tests.support.server import run
+from tests.support.server import ROOT, run
 from tests.support.visitor import play_out, take_turn
 from tests.support.waiting import until
 
@@ -73,6 +74,83 @@ def test_moves_joins_and_presence_cross_by_broadcast_alone(new_cluster, visit):
     assert first.moves == second.moves == ana.record(code)["moves"]
     second.wire.close()
     first.until(lambda s: s.online == [True, False])
+
+
+def test_a_roll_made_while_the_other_page_connects_crosses_with_no_check(new_cluster, pair):
+    here, there = new_cluster(rig={"check_seconds": 3600})
+    with ThreadPoolExecutor(1) as pool:
+        for head_start in range(40):
+            code, ana, ben = pair(here, there)
+            first = ana.open(code)
+            connecting = pool.submit(ben.open, code)
+            time.sleep(head_start / 2000)  # So that the rolls fall all over the handshake.
+            move = first.roll()
+            second = connecting.result()
+            second.reach(1)
+            assert second.moves == [move]
+            for visitor in (ana, ben):
+                visitor.close()
+
+
+def test_six_players_on_two_processes(new_cluster, visit):
+    servers = new_cluster(rig={"check_seconds": 3600, "computer_pause": 0, "stand_in_seconds": 0})
+    people = [visit(server.url) for server in servers * 3]
+    ana, ben, *_ = people
+    code = ana.create(seats=6)
+    for person in people[1:]:
+        person.join(code)
+    sockets = [person.open(code) for person in people]
+    for socket in sockets:
+        socket.until(lambda s: all(s.online))
+    sockets[5].send(type="react", reaction="luck")
+    assert [socket.next("reaction")["seat"] for socket in sockets] == [6] * 6
+
+    for server in servers:
+        server.script(*[(1, 2)] * 3)
+    ben.post(f"/g/{code}/stand-in/", seat=1)
+    assert sockets[1].reach(1)["turn"] == 2
+    ana.post(f"/g/{code}/back/")
+    for socket in sockets:
+        socket.until(lambda s: s.state["last"] == 1 and not any(s.column("robot")))
+    play_out(*sockets)
+    moves = ana.record(code)["moves"]
+    assert [socket.moves for socket in sockets] == [moves] * 6
+    assert [move["number"] for move in moves if move["stand_in"]] == [1]
+
+    following = ben.rematch(code)
+    assert [one.record(following)["you"] for one in people] == [[6], [1], [2], [3], [4], [5]]
+
+
+def test_a_visitor_is_let_in_and_signed_out_across_processes(new_cluster, pair, visit):
+    here, there = new_cluster(rig={"check_seconds": 3600})
+    code, ana, ben = pair(here, there)
+    host, again = ben.open(code), visit(here.url)
+    guest = again.open(code)
+    guest.until(lambda s: s.online == [False, True])
+    again.post(f"/g/{code}/ask/", seat=1)
+    request = host.until(lambda s: s.state["request"])["request"]
+    ben.post(f"/g/{code}/answer/", request_id=request, answer="yes")
+    guest.until(lambda s: s.state["you"] == [1])
+    host.until(lambda s: s.online == [True, True])
+
+    ana.url = there.url
+    ana.post(f"/g/{code}/withdraw/")
+    guest.until(lambda s: s.state["you"] == [])
+    assert guest.roll() == "not_seated"
+    host.until(lambda s: s.online == [False, True])
+
+
+def test_a_crowd_on_two_processes_gets_exactly_the_free_seats(new_cluster, visit):
+    servers = new_cluster()
+    code = visit(servers[0].url).create(mode="screen", seats=6)
+    crowd = [visit(server.url) for server in servers * 8]
+    for person in crowd:
+        person.get("/")
+    with ThreadPoolExecutor(len(crowd)) as pool:
+        list(pool.map(lambda person: person.join(code), crowd))
+    records = [person.record(code) for person in crowd]
+    assert sorted(seat for record in records for seat in record["you"]) == [1, 2, 3, 4, 5, 6]
+    assert len({player["token"] for player in records[0]["players"]}) == 6
 
 
 def test_racing_rolls_make_one_move(table):
@@ -196,7 +274,9 @@ def test_play_resumes_after_connections_to_postgresql_go_silent(postgresql, new_
 
 
 def test_the_model_and_service_tests_pass_on_postgresql(postgresql):
-    suites = [f"tests/test_{name}.py" for name in ("models", "services", "views", "admin", "prune")]
+    names = ["models", "services", "views", "admin", "prune"]
+    names += ["lobbies", "series", "absence", "stored_rules", "faces"]
+    suites = [path for name in names for path in ROOT.glob(f"tests/test_{name}*.py")]
     url = postgresql.new_database()
     result = run(sys.executable, "-m", "pytest", "--reuse-db", *suites, TEST_DATABASE_URL=url)
     assert result.returncode == 0, result.stdout

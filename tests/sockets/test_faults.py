@@ -33,7 +33,7 @@ def test_a_signal_stops_a_busy_server(new_server, pair, how):
     with tcp.create_connection(("127.0.0.1", server.port)) as unfinished:
         unfinished.sendall(b"GET / HTTP/1.1\r\n")
         assert server.stop(how) == 0
-    assert socket.close_code()
+    assert socket.close_code() == 1006  # Cut, so that the page reconnects.
 
 
 def test_the_computer_carries_on_after_a_restart(new_server, visit):

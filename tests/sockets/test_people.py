@@ -5,15 +5,24 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.games import SHORTEST
 from tests.support.visitor import play_out
+from tests.support.waiting import until
 
 
-def test_a_player_is_online_until_their_last_tab_closes(server, pair):
+def test_a_player_is_online_until_their_last_tab_closes(new_server, pair):
+    server = new_server()
     code, ana, ben = pair(server)
     watcher = ana.open(code)
     assert watcher.online == [True, False]
     tabs = [ben.open(code), ben.open(code)]
     watcher.until(lambda s: s.online == [True, True])
+
+    def last_seen():
+        with server.sqlite() as database:
+            return database.execute("SELECT seen_at FROM game_player WHERE seat = 2").fetchone()
+
+    before = last_seen()
     tabs[0].wire.close()
+    until(lambda: last_seen() != before, "the server to notice")
     watcher.roll()
     assert watcher.online == [True, True]
     assert [player["online"] for player in ana.record(code)["players"]] == [True, True]

@@ -80,7 +80,10 @@ class Socket:
 
     @property
     def online(self):
-        return [player["online"] for player in self.state["players"]]
+        return self.column("online")
+
+    def column(self, field):
+        return [player[field] for player in self.state["players"]]
 
     def send(self, **message):
         self.wire.send(json.dumps(message))

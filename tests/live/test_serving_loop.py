@@ -1,0 +1,51 @@
+"""A view's thread never waits for ever on the server's loop, or the process could not end."""
+
+import asyncio
+from concurrent.futures import Future
+from threading import Thread
+from unittest.mock import patch
+
+import pytest
+
+from game import broadcast
+from game.live import bridge
+from tests.support.waiting import PATIENCE, until
+
+
+class Stopping:
+    """The hub and the layer of a server that gets SIGTERM while it is being asked."""
+
+    async def attendance(self, *_):
+        asyncio.get_running_loop().stop()
+        await asyncio.Event().wait()
+
+    group_send = attendance
+
+
+def in_a_view(call):
+    answer = Future()
+    Thread(target=lambda: answer.set_result(call()), daemon=True).start()
+    return answer.result(PATIENCE)
+
+
+@pytest.fixture
+def loop():
+    with asyncio.Runner() as runner, patch.object(broadcast.serving, "loop", runner.get_loop()):
+        thread = Thread(target=runner.get_loop().run_forever, daemon=True)
+        thread.start()
+        until(runner.get_loop().is_running)
+        yield runner.get_loop()
+        thread.join(PATIENCE)
+
+
+def test_a_question_to_the_hub_gets_an_answer(loop):
+    with patch.object(bridge, "hub", Stopping):
+        assert in_a_view(lambda: bridge.attendance(None)) == ([], [])
+        assert not loop.is_running()
+        assert in_a_view(bridge.seats_online) == set()
+
+
+def test_a_broadcast_is_given_up(loop):
+    with patch.object(broadcast, "layer", Stopping):
+        assert in_a_view(lambda: broadcast.send("group", {})) is False
+    assert not loop.is_running()

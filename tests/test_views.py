@@ -12,6 +12,7 @@ from game.codes import spaced
 from game.models import Game, Player
 from tests.released.comparing import changes
 from tests.support.games import SHORTEST
+from tests.support.people import Person
 from tests.support.stored import read, throw
 
 pytestmark = pytest.mark.django_db
@@ -178,7 +179,7 @@ class TestHome:
             assert client.get("/").text.count('href="/g/') == games
 
     def test_a_class_of_thirty_is_not_refused(self):
-        assert len({create(Client()) for _ in range(30 * 3)}) == 90
+        assert len({create(Person()) for _ in range(30 * 3)}) == 90
 
     def test_too_many_new_games_get_429_and_keep_the_name(self, client, settings):
         settings.SNAKES_GAMES_PER_MINUTE = 1

@@ -116,6 +116,9 @@ async def test_saying_the_same_again_is_idle(world):
 
 @virtually
 async def test_a_page_can_tell_that_its_last_move_was_replaced(world):
+    async def follows(process):
+        return (await Page(process, "ana", after=2)).messages[0]["follows"]
+
     world.seat("ana", "ben")
     process = world.process()
     ana, ben = await Page(process, "ana"), await Page(process, "ben")
@@ -124,15 +127,14 @@ async def test_a_page_can_tell_that_its_last_move_was_replaced(world):
     await ben.roll()
     first, lost = ana.moves
     assert ana.state["follows"] == first["at"]
-    assert (await Page(process, "ana", after=2)).state["follows"] == lost["at"]
+    assert await follows(process) == lost["at"]
 
     world.store.game = backup
     restored = world.process()
-    assert (await Page(restored, "ana", after=2)).state["follows"] is None
+    assert await follows(restored) is None
     ben = await Page(restored, "ben")
     await ben.roll()
-    follows = (await Page(restored, "ana", after=2)).state["follows"]
-    assert follows == ben.moves[1]["at"] != lost["at"]
+    assert await follows(restored) == ben.moves[1]["at"] != lost["at"]
 
 
 @virtually

@@ -9,6 +9,12 @@ from tests.support.stored import read
 
 
 class Person(Client):
+    _handler = Client().handler  # Shared, because each new one lists all the static files.
+
+    def __init__(self):
+        super().__init__()
+        self.handler = self._handler
+
     @property
     def browser(self):
         return identity.browser_in({name: one.value for name, one in self.cookies.items()})

@@ -7,6 +7,7 @@ from tests.support.waiting import until
 def test_a_lobby_is_live_for_its_table(server, visit):
     screen, ana, ben = (visit(server.url) for _ in range(3))
     code = screen.create(mode="screen", seats=6)
+    ben.get(f"/g/{code}/")
     table, phone = screen.open(code), ben.open(code)
     for who, action, seats in [
         (ana, "join", [1]),

@@ -1,7 +1,23 @@
+from importlib import import_module
+
 from django.apps import AppConfig
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 
 class GameConfig(AppConfig):
     name = "game"
     verbose_name = _("Snakes and Ladders")
+
+    def import_models(self) -> None:
+        super().import_models()
+        import_module("game.push.models")
+
+    def ready(self) -> None:
+        # Daphne has no start-up event, but it alone runs its reactor: no other command sends.
+        import_module("daphne.server").reactor.callLater(0, _start_sending)
+
+
+def _start_sending() -> None:
+    if settings.SNAKES_PUSH:
+        import_module("game.push.sender").start()

@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
-from game.views import actions, boards, catalog, choices, dice, home, lookup, play, seats
+from game.push import views as push
+from game.views import actions, boards, catalog, choices, dice, home, install, lookup, play, seats
 
 _of_a_game = [
     path("", play.page, name="game"),
@@ -32,5 +33,7 @@ urlpatterns = [
     path("g/<str:code>/", include(_of_a_game)),
     path("seat/<str:code>/", seats.claim, name="seat"),
     *boards.urlpatterns,
+    *install.urlpatterns,
+    *push.urlpatterns,
     re_path(r"^(?P<kind>g|seat|b)/(?P<code>[^/]+)/\W", lookup.without_tail),
 ]

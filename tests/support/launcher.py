@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from datetime import timedelta
 from pathlib import Path
 
@@ -14,6 +15,7 @@ django.setup()
 
 from game import services  # noqa: E402
 from game.live import hub, robots  # noqa: E402
+from game.push import delivery, endpoints, outbox  # noqa: E402
 from game.services import absence  # noqa: E402
 
 RIG = json.loads(os.environ["RIG"])
@@ -47,5 +49,8 @@ if "check_seconds" in RIG:
     hub.CHECK_SECONDS = RIG["check_seconds"]
 if "layer" in RIG:
     django.conf.settings.CHANNEL_LAYERS["default"]["BACKEND"] = RIG["layer"]
+if push := RIG.get("push"):  # In place of the real services, so that none can be reached.
+    endpoints.SERVICES = {"stand-in": re.escape(push["service"])}
+    outbox.GRACE, delivery.TIMEOUT_SECONDS = timedelta(seconds=push["grace"]), push["timeout"]
 
 cli.main()

@@ -1,0 +1,1 @@
+"""Web Push: telling people who are not looking that a game wants them."""

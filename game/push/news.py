@@ -1,0 +1,59 @@
+"""What a notice says, if it is still true."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from game.models import Status
+from game.push.models import Notice
+from game.records import Record, Seat
+from game.signals import Occasion
+
+
+class Message(NamedTuple):
+    """What the service worker gets."""
+
+    title: str
+    body: str
+    url: str
+    tag: str
+    lang: str
+
+
+def message_for(notice: Notice, games: Mapping[str, Record]) -> Message | None:
+    """`games` has the notice's game and that game's rematch, as far as they exist."""
+    browser, language = notice.subscription.browser, notice.subscription.language
+    game = games.get(notice.code)
+    if game and notice.occasion == Occasion.REMATCH:
+        game = games.get(game.rematch or "")
+    if game is None or game.status is Status.FINISHED:
+        return None
+    own = [seat.number for seat in game.seats if browser in seat.browsers and seat.is_person]
+    others = [seat for seat in game.seats if seat.number not in own]
+    with translation.override(language):
+        title = _title(notice.occasion, game, own, others) if own else None
+        if title is None:
+            return None
+        body = _("Your game with %(names)s") % {"names": _names(others)} if others else ""
+    return Message(title, body, reverse("game", args=[game.code]), game.series, language)
+
+
+def _title(occasion: str, game: Record, own: list[int], others: list[Seat]) -> str | None:
+    is_on_turn = game.turn in own and not game.robot_on_turn
+    if occasion == Occasion.TURN:
+        return _("It's your turn!") if is_on_turn else None
+    if any(throw.seat in own for _state, throw in game.history):
+        return None  # They are playing, so they know.
+    if occasion == Occasion.REMATCH:
+        return _("A rematch is waiting!")
+    if not any(seat.is_person for seat in others):
+        return None
+    return _("A friend has joined. You start!") if is_on_turn else _("A friend has joined!")
+
+
+def _names(seats: list[Seat]) -> str:
+    """Each between Unicode isolates, so that a right-to-left name cannot reorder the rest."""
+    return ", ".join(f"\u2068{seat}\u2069" for seat in seats)

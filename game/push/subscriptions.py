@@ -1,0 +1,41 @@
+"""Turning notifications on and off."""
+
+from typing import Final
+
+from django.db import transaction
+
+from game.errors import DeclinedError, Why
+from game.models import Holder
+from game.push.endpoints import service_of
+from game.push.models import Subscription
+from game.services.changes import lock
+
+PER_BROWSER: Final = 3  # It has one at a time. The others are old ones that it never withdrew.
+
+
+def subscribe(
+    *, browser: str, endpoint: str, p256dh: str, auth: str, language: str, site: str
+) -> None:
+    """Every page of a subscribed browser repeats this, so it writes only what is new."""
+    fields = {"browser": browser, "service": service_of(endpoint), "site": site}
+    fields |= {"p256dh": p256dh, "auth": auth, "language": language}
+    if Subscription.objects.filter(endpoint=endpoint, **fields).exists():
+        return
+    # Cookies are free, but seats are not: the limit on new games then bounds subscriptions too.
+    if not Holder.objects.filter(browser=browser).exists():
+        raise DeclinedError(Why.NOT_A_PLAYER)
+    with transaction.atomic():
+        lock(browser)
+        Subscription.objects.update_or_create(endpoint=endpoint, defaults=fields)
+        others = Subscription.objects.filter(browser=browser).exclude(endpoint=endpoint)
+        surplus = others.order_by("-pk").values_list("pk", flat=True)[PER_BROWSER - 1 :]
+        Subscription.objects.filter(pk__in=list(surplus)).delete()
+
+
+def unsubscribe(*, browser: str) -> None:
+    Subscription.objects.filter(browser=browser).delete()
+
+
+def forget_the_seatless() -> None:
+    """Those whose games have all been deleted. Their next game subscribes them again."""
+    Subscription.objects.exclude(browser__in=Holder.objects.values("browser")).delete()

@@ -1,0 +1,53 @@
+"""What `push.js` posts to. A refusal is a sentence for the player."""
+
+from http import HTTPStatus
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.request import split_domain_port
+from django.urls import path
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from game.errors import DeclinedError
+from game.identity import identified
+from game.push import subscriptions
+from game.push.forms import SubscriptionForm
+from game.push.models import SITE_LENGTH
+from game.wording import WHY_NOT
+
+
+@require_POST
+@identified
+def turn_on(request: HttpRequest, browser: str) -> HttpResponse:
+    if not settings.SNAKES_PUSH:
+        return _refuse(HTTPStatus.NOT_FOUND, _("This site does not send notifications."))
+    form = SubscriptionForm(request.POST)
+    if not form.is_valid():
+        return _refuse(HTTPStatus.BAD_REQUEST, _("This site cannot notify this browser."))
+    site = split_domain_port(request.get_host())[0][:SITE_LENGTH]
+    try:
+        subscriptions.subscribe(
+            browser=browser, language=get_language(), site=site, **form.cleaned_data
+        )
+    except DeclinedError as error:
+        return _refuse(HTTPStatus.FORBIDDEN, str(WHY_NOT[error.why]))
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+@require_POST
+@identified
+def turn_off(request: HttpRequest, browser: str) -> HttpResponse:
+    subscriptions.unsubscribe(browser=browser)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+def _refuse(status: HTTPStatus, sentence: str) -> HttpResponse:
+    return JsonResponse({"error": sentence}, status=status)
+
+
+urlpatterns = [
+    path("push/on/", turn_on, name="push_on"),
+    path("push/off/", turn_off, name="push_off"),
+]

@@ -1,0 +1,114 @@
+"""What a browser needs to keep the site on a home screen. Each address names its language."""
+
+import json
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Final
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import path, re_path, reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_safe
+
+PAGE_COLOUR: Final = "#fbf1dc"
+ICONS: Final = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable", 512, "maskable")]
+# The offline page stands at the address that was asked for. A link would lose its fragment.
+RETRY: Final = "document.getElementById('retry').onclick = ononline = () => location.reload()"
+
+
+@require_safe
+@cache_control(no_cache=True)
+@conditional_page
+def manifest(request: HttpRequest, language: str) -> HttpResponse:
+    home = reverse("home")
+    with translation.override(language):
+        names = {"name": _("Snakes and Ladders"), "short_name": _("Snakes")}
+    icons = [
+        {
+            "src": static(f"img/{name}.png"),
+            "sizes": f"{side}x{side}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for name, side, purpose in ICONS
+    ]
+    app = {
+        **names,
+        "lang": language,
+        "id": home,
+        "start_url": home,
+        "scope": home,
+        "display": "standalone",
+        "background_color": PAGE_COLOUR,
+        "theme_color": PAGE_COLOUR,
+        "icons": icons,
+    }
+    response = JsonResponse(app, content_type="application/manifest+json")
+    response["Content-Language"] = language
+    return response
+
+
+@require_safe
+@cache_control(no_cache=True)
+@conditional_page
+def worker(request: HttpRequest, language: str) -> HttpResponse:
+    """Not a static file, because a worker reaches only the addresses below its own."""
+    with translation.override(language):
+        site = {
+            "name": _("Snakes and Ladders"),
+            "icon": static("img/icon-192.png"),
+            "badge": static("img/badge.png"),
+            "offline": _offline_page(language),
+        }
+    script = f"self.site = {json.dumps(site)};\n{_source('js/worker/worker.js')}"
+    return HttpResponse(script, "text/javascript", headers={"Content-Language": language})
+
+
+@require_safe
+def touch_icon(request: HttpRequest) -> HttpResponse:
+    """Where iOS looks when a page names no icon, as those on plain HTTP do not."""
+    return redirect(static("img/touch-icon.png"))
+
+
+def _offline_page(language: str) -> dict[str, Any]:
+    """Whole in itself and carried in the worker's script, so the worker needs no cache at all."""
+    style, script = _source("js/worker/offline.css"), RETRY
+    icon = b64encode(_source("img/icon.svg").encode()).decode()
+    context = {"language": language, "style": style, "script": script, "icon": icon}
+    policy = (
+        f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src {_hash(script)}; "
+        "base-uri 'none'; frame-ancestors 'none'"
+    )
+    return {
+        "html": render_to_string("install/offline.html", context),
+        "headers": {
+            "Content-Type": "text/html; charset=utf-8",
+            "Content-Security-Policy": policy,
+            "Cache-Control": "no-store",
+        },
+    }
+
+
+def _source(name: str) -> str:
+    return Path(str(finders.find(name))).read_text(encoding="utf-8")
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+_LANGUAGE: Final = f"(?P<language>{'|'.join(dict(settings.LANGUAGES))})"
+
+urlpatterns = [
+    re_path(rf"^manifest\.{_LANGUAGE}\.json$", manifest, name="manifest"),
+    re_path(rf"^worker\.{_LANGUAGE}\.js$", worker, name="worker"),
+    path("apple-touch-icon.png", touch_icon),
+]

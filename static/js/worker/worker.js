@@ -1,0 +1,66 @@
+// The service worker. It stores nothing, so it has no stale game to serve.
+// `game/views/install.py` serves it, after a line that sets `self.site`.
+
+/**
+ * @typedef {{html: string, headers: HeadersInit}} OfflinePage
+ * @typedef {{name: string, icon: string, badge: string, offline: OfflinePage}} Site
+ */
+const worker = /** @type {ServiceWorkerGlobalScope & {site: Site}} */ (
+  /** @type {unknown} */ (self)
+);
+
+worker.addEventListener("install", (event) => {
+  worker.skipWaiting();
+  // Where the browser can, all but pages go straight to the network without waking this worker.
+  const direct = { condition: { not: { requestMode: "navigate" } }, source: "network" };
+  const routing = /** @type {{addRoutes?(rule: object): Promise<void>}} */ (event);
+  event.waitUntil((async () => routing.addRoutes?.(direct))().catch(() => {}));
+});
+
+// A page is then requested while the worker starts, and not after it.
+worker.addEventListener("activate", (event) => {
+  event.waitUntil(worker.registration.navigationPreload?.enable());
+});
+
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.mode !== "navigate" || request.method !== "GET") return;
+  const { html, headers } = worker.site.offline;
+  event.respondWith(
+    Promise.resolve(event.preloadResponse)
+      .then((preloaded) => preloaded ?? fetch(request))
+      .catch(() => new Response(html, { status: 503, headers })),
+  );
+});
+
+// Always shown: a browser ends the subscription of a site whose pushes show nothing.
+worker.addEventListener("push", (event) => {
+  const { name, icon, badge } = worker.site;
+  const { title = name, url = "/", body, tag, lang } = messageIn(event.data?.text() ?? "");
+  const options = { body, tag, lang, icon, badge, renotify: Boolean(tag), data: { url } };
+  event.waitUntil(worker.registration.showNotification(title, options));
+});
+
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(bringUp(event.notification.data.url));
+});
+
+/**
+ * @param {string} text
+ * @returns {Record<string, string | undefined>}
+ */
+function messageIn(text) {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** @param {string} path */
+async function bringUp(path) {
+  const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const page = pages.find(({ url }) => new URL(url).pathname === path);
+  return page ? page.focus() : worker.clients.openWindow(path);
+}

@@ -1,0 +1,107 @@
+"""A push service on loopback. It checks and decrypts what it gets, and can refuse, fail or hang."""
+
+import json
+import secrets
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Event, Thread
+from typing import NamedTuple
+
+import http_ece
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.utils.http import urlsafe_base64_decode as decode
+from django.utils.http import urlsafe_base64_encode as encode
+
+from tests.support.waiting import until
+
+HANG = "hang"
+HANG_UP = "hang up"
+
+
+class Push(NamedTuple):
+    message: dict
+    headers: dict
+    key: str  # The sender's, which signed the claims.
+    claims: dict
+
+
+class Mailbox:
+    """A browser's subscription, with the keys that only the browser has."""
+
+    def __init__(self, endpoint):
+        self.endpoint = endpoint
+        self.pushes = []
+        self.answers = []  # Each a status, a status and headers, HANG or HANG_UP. Then 201.
+        self._key = ec.generate_private_key(ec.SECP256R1())
+        self._auth = secrets.token_bytes(16)
+
+    @property
+    def fields(self):
+        point = self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+        return {"endpoint": self.endpoint, "p256dh": encode(point), "auth": encode(self._auth)}
+
+    @property
+    def titles(self):
+        return [push.message["title"] for push in self.pushes]
+
+    def wait_for(self, count):
+        until(lambda: len(self.pushes) >= count, f"push {count}")
+        return self.pushes[count - 1]
+
+    def take(self, headers, body):
+        text = http_ece.decrypt(body, private_key=self._key, auth_secret=self._auth)
+        answer = self.answers.pop(0) if self.answers else 201
+        self.pushes.append(Push(json.loads(text), headers, *_verified(headers["Authorization"])))
+        return answer
+
+
+def _verified(authorization):
+    token, key = authorization.removeprefix("vapid t=").split(",k=")
+    signed, _, signature = token.rpartition(".")
+    r, s = (int.from_bytes(half) for half in (decode(signature)[:32], decode(signature)[32:]))
+    sender = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), decode(key))
+    sender.verify(encode_dss_signature(r, s), signed.encode(), ec.ECDSA(SHA256()))
+    return key, json.loads(decode(signed.split(".")[1]))
+
+
+class PushService(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.mailboxes = {}
+        self.released = Event()
+
+    def mailbox(self):
+        path = f"/{secrets.token_urlsafe()}"
+        self.mailboxes[path] = Mailbox(self.url + path)
+        return self.mailboxes[path]
+
+    def __enter__(self):
+        Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self.released.set()
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        answer = self.server.mailboxes[self.path].take(dict(self.headers), body)
+        if answer == HANG:
+            self.server.released.wait()
+        elif answer != HANG_UP:
+            status, headers = answer if isinstance(answer, tuple) else (answer, {})
+            self.send_response(status)
+            for header in {"Content-Length": "0", **headers}.items():
+                self.send_header(*header)
+            self.end_headers()
+
+    def log_message(self, *details):
+        pass

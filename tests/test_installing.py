@@ -1,0 +1,66 @@
+"""The manifest, the worker's script, the icons and the preview picture."""
+
+import re
+import struct
+
+import pytest
+
+from tests.support.server import ROOT
+from tests.support.stored import started
+
+pytestmark = pytest.mark.django_db
+
+
+def size_of(address):
+    picture = (ROOT / address.removeprefix("/")).read_bytes()
+    assert picture.startswith(b"\x89PNG")
+    assert len(picture) < 100_000
+    return "{}x{}".format(*struct.unpack(">II", picture[16:24]))
+
+
+def preview(response):
+    return dict(re.findall(r'<meta property="og:([\w:]+)" content="([^"]*)"', response.text))
+
+
+def test_a_link_has_a_picture_at_the_public_address(client, settings):
+    settings.SNAKES_PUBLIC_URL = "https://games.test"
+    for path in ("/", f"/g/{started().code}/"):
+        tags = preview(client.get(path, headers={"Accept-Language": "es"}))
+        assert tags["image"] == "https://games.test/static/img/preview.png"
+        assert size_of("/static/img/preview.png") == f"{tags['image:width']}x{tags['image:height']}"
+        assert tags["image:alt"] == "Un tablero con serpientes y escaleras"
+        assert tags["title"]
+
+
+@pytest.mark.parametrize("host", ["not a host", "[:::]"])
+def test_a_page_survives_a_host_that_makes_no_address(client, host):
+    assert client.get("/nowhere/", headers={"Host": host}).status_code in (400, 404)
+
+
+@pytest.mark.parametrize(
+    ("host", "secure", "offered"),
+    [
+        ("games.test", True, True),
+        ("localhost:8000", False, True),
+        ("[::1]:8000", False, True),
+        ("games.test", False, False),
+    ],
+)
+def test_only_a_secure_context_is_offered_the_app(client, host, secure, offered):
+    page = client.get("/", secure=secure, headers={"Host": host}).text
+    assert ('rel="manifest"' in page, "js/install.js" in page) == (offered, offered)
+
+
+def test_every_icon_is_the_size_that_it_claims(client):
+    icons = client.get("/manifest.en.json").json()["icons"]
+    assert [size_of(icon["src"]) for icon in icons] == [icon["sizes"] for icon in icons]
+    assert {icon["purpose"] for icon in icons} == {"any", "maskable"}
+    assert size_of(client.get("/apple-touch-icon.png").url) == "180x180"
+
+
+@pytest.mark.parametrize("path", ["/manifest.es.json", "/worker.es.js"])
+def test_they_are_in_their_own_language_and_always_checked_for_changes(client, path):
+    response = client.get(path, headers={"Accept-Language": "en"})
+    assert "Serpientes y Escaleras" in response.text
+    assert response["Cache-Control"] == "no-cache"
+    assert client.get(path, headers={"If-None-Match": response["ETag"]}).status_code == 304

@@ -1,116 +1,99 @@
-"""Many games at once, through seeded drops, repeats, races and server kills.
+"""Many games at once, through seeded drops, repeats, races, absences and server kills.
 
-CHAOS_GAMES=1000 runs it at full size, and `-s` shows its counts.
+CHAOS_MOVES=1000000 plays waves of games until that many moves are stored. `-s` shows the counts.
 """
 
 import asyncio
 import json
 import os
-import random
 import resource
-from collections import Counter, defaultdict
-from contextlib import closing, suppress
+import time
+from collections import Counter
+from datetime import UTC, datetime
 
-from websockets.asyncio.client import connect
-from websockets.exceptions import WebSocketException
+from game import Board, SnakesLadders
+from tests.support.chaos import Table, draw_boards
 
-from game import SnakesLadders
-from tests.support.visitor import Visitor
-
-GAMES = int(os.environ.get("CHAOS_GAMES", "30"))
+MOVES = int(os.environ.get("CHAOS_MOVES", "1"))
+GAMES_PER_WAVE = min(500, max(30, MOVES // 200))
+PLAYING_AT_ONCE = 100
+KILL_AT = [GAMES_PER_WAVE * moves for moves in (10, 40)]  # These games average about 70 moves.
+WAVE_SECONDS = 120 + 10 * GAMES_PER_WAVE
 SEED = 2026
-KILL_AT = [GAMES * moves for moves in (5, 15, 25)]  # A game lasts 44 moves on average.
 
 
-class Client:
-    """It trusts the server completely: a repeated or missing move stays in `moves`."""
+async def wreak_havoc(server, tables):
+    """Plays every game to its end, and gives the times at which the server was dead."""
+    waiting, server_is_up, kills = iter(tables), asyncio.Event(), []
 
-    def __init__(self, server, code, cookies, name, counts):
-        self.address = f"ws://127.0.0.1:{server.port}/ws/g/{code}/"
-        self.options = {"origin": server.url, "additional_headers": cookies, "proxy": None}
-        self.code, self.counts = code, counts
-        self.random = random.Random(f"{SEED} {name}")
-        self.moves, self.state = [], {"winner": None}
+    async def play_through():
+        for table in waiting:
+            await table.play(server_is_up)
 
-    async def play(self):
-        while not self.state["winner"]:
-            with suppress(OSError, WebSocketException):
-                address = f"{self.address}?after={len(self.moves)}"
-                async with connect(address, **self.options) as socket:
-                    self.counts["connections"] += 1
-                    await self.listen(socket)
-            await asyncio.sleep(self.random.uniform(0, 0.3))
-
-    async def listen(self, socket):
-        async for text in socket:
-            message = json.loads(text)
-            if message["type"] == "update":
-                self.state = message
-                self.moves += message["moves"]
-                if message["winner"]:
-                    return
-            else:
-                self.counts[f"refused: {message['code']}"] += 1
-                if message["code"] != "unavailable":
-                    continue
-            await self.act(socket)
-
-    async def act(self, socket):
-        after, chance = len(self.moves), self.random.random
-        rolls = [after] if self.state["turn"] in self.state["you"] or chance() < 0.05 else []
-        if rolls and chance() < 0.15:
-            rolls.append(self.random.choice([after, max(0, after - 1)]))
-            self.counts["repeats"] += 1
-        for number in rolls:
-            await socket.send(json.dumps({"type": "roll", "after": number}))
-        if chance() < 0.04:
-            self.counts["drops"] += 1
-            socket.transport.abort()
-
-
-async def wreak_havoc(server, clients, counts):
-    async with asyncio.timeout(120 + GAMES):
-        playing = asyncio.gather(*(client.play() for client in clients))
+    async with asyncio.timeout(WAVE_SECONDS):
+        server_is_up.set()
+        playing = asyncio.gather(*(play_through() for _ in range(PLAYING_AT_ONCE)))
         for total in KILL_AT:
-            while sum(len(client.moves) for client in clients[::4]) < total and not playing.done():  # noqa: ASYNC110
+            while sum(table.last for table in tables) < total and not playing.done():  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
+            server_is_up.clear()
             server.stop()
-            counts["kills"] += 1
+            kills.append(datetime.now(UTC))
             await asyncio.to_thread(server.start)
+            server_is_up.set()
         await playing
+    return kills
 
 
-def test_every_client_ends_with_exactly_the_stored_moves(new_server):
+def check(table, database, boards):
+    """Holds a game against its clients and the class. Gives when its play began and ended."""
+    game_id, winner, seats, dice, finish, side, jumps = database.execute(
+        "SELECT id, winner, seats, dice, finish, side, jumps FROM game_game WHERE code = ?",
+        [table.code],
+    ).fetchone()
+    rows = database.execute(
+        "SELECT number, seat, die1, die2, square, created_at FROM game_move"
+        " WHERE game_id = ? ORDER BY number",
+        [game_id],
+    ).fetchall()
+    stored = [(number, seat, thrown[:dice], square) for number, seat, *thrown, square, _ in rows]
+    rules, jumps = {"seats": seats, "dice": dice, "finish": finish}, json.loads(jumps)
+    board = Board(side, jumps)
+    assert rules.items() <= table.choices.items(), table.code
+    assert table.choices["board"] == "surprise" or board == boards[table.choices["board"]]
+    for client in table.clients:
+        assert client.moves == stored, table.code
+        assert client.rules == {**rules, "board": {"side": side, "jumps": jumps}}, table.code
+        assert client.state["winner"] == winner, table.code
+    game = SnakesLadders(players=seats, board=board, dice=dice, finish=finish)
+    assert [game.play(*thrown) for _, _, thrown, _ in stored] == [
+        *(f"¡Jugador {seat} está en la casilla {square}!" for _, seat, _, square in stored[:-1]),
+        f"¡Jugador {winner} Gana!",
+    ], table.code
+    return [datetime.fromisoformat(rows[end][-1]).replace(tzinfo=UTC) for end in (0, -1)]
+
+
+def test_every_client_ends_with_exactly_the_stored_moves(new_server, visit):
     _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(ceiling, 10_000), ceiling))
-    server, counts, clients = new_server(), Counter(), []
-    with closing(Visitor(server.url)) as ana, closing(Visitor(server.url)) as ben:
-        for game in range(GAMES):
-            code = ana.create()
-            ben.join(code)
-            # Ana has two tabs that race each other, and somebody watches.
-            tabs = [ana.cookie_header, ana.cookie_header, ben.cookie_header, {}]
-            clients += [Client(server, code, tabs[i], (game, i), counts) for i in range(4)]
+    server, counts, began = new_server(rig={"computer_pause": 0.002}), Counter(), time.monotonic()
+    people = [visit(server.url) for _ in range(6)]
+    boards = draw_boards(people[0])
 
-    asyncio.run(wreak_havoc(server, clients, counts))
+    while counts["moves"] < MOVES:
+        seeds = [f"{SEED} {counts['games'] + game}" for game in range(GAMES_PER_WAVE)]
+        tables = [Table(server, people, boards, counts, seed) for seed in seeds]
+        kills = asyncio.run(wreak_havoc(server, tables))
+        with server.sqlite() as database:
+            spans = [check(table, database, boards) for table in tables]
+            (stored,) = database.execute("SELECT COUNT(*) FROM game_move").fetchone()
+        in_play = sum(any(first < kill < last for first, last in spans) for kill in kills)
+        counts.update(games=len(tables), moves=sum(one.last for one in tables), kills=in_play)
+        print(
+            f"\nAfter {time.monotonic() - began:.0f} s: {dict(sorted(counts.items()))}", flush=True
+        )
+        assert stored == counts["moves"]
+        assert in_play
 
-    stored = defaultdict(list)
-    with server.sqlite() as database:
-        for code, *move in database.execute(
-            "SELECT code, number, seat, die1, die2, square FROM game_move"
-            " JOIN game_game ON game_game.id = game_id WHERE status = 'finished' ORDER BY number"
-        ):
-            stored[code].append(move)
-    assert len(stored) == GAMES
-    for client in clients:
-        seen = [[m["number"], m["seat"], *m["dice"], m["square"]] for m in client.moves]
-        assert seen == stored[client.code]
-    for moves in stored.values():
-        game = SnakesLadders()
-        *earlier, (_, winner, *_) = moves
-        assert [game.play(die1, die2) for _, _, die1, die2, _ in moves] == [
-            *(f"¡Jugador {seat} está en la casilla {square}!" for _, seat, _, _, square in earlier),
-            f"¡Jugador {winner} Gana!",
-        ]
-    assert all(counts[fault] for fault in ("drops", "repeats", "kills", "refused: stale"))
-    print(f"\n{GAMES} games, {sum(map(len, stored.values()))} moves: {dict(counts)}")
+    faults = ["drops", "repeats", "refused: stale", "long absences", "whole games missed"]
+    assert all(counts[fault] for fault in faults)

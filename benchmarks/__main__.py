@@ -4,23 +4,39 @@ import argparse
 import asyncio
 import gc
 import resource
+import sys
+import time
+from bisect import bisect_left
 from collections.abc import Callable, Coroutine
+from contextlib import AbstractContextManager
 from functools import partial
 from statistics import median
-from typing import Any, Final, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
-from benchmarks import admin, targets, workloads
+from benchmarks import admin, feel, targets, workloads
+from benchmarks.players import OverloadedError
 from benchmarks.targets import Target
+from tests.browser.chromium import chromium
 
 Result = TypeVar("Result")
 Workload = Callable[[Target], Coroutine[Any, Any, Result]]
 
-WORKLOAD_SECONDS: Final = 240
+WORKLOAD_SECONDS: Final = 600
 WHOLE_GAME: Final = 1000  # More moves than any of the seeded games has.
-MOST_GAMES: Final = 8000
+CAPACITY_STEPS: Final = (500, 1000, 1250, 1500, 1750, 2000, 2500, 3000, 3500, 4250, 5000)
+SETTLING_WAVES: Final = 15
 ALLOCATOR_NOISE_MB: Final = 2
+
+
+class Effort(NamedTuple):
+    rounds: int
+    scale: float
+
+    def of(self, games: int) -> int:
+        return max(5, round(games * self.scale))
 
 
 def measure(workload: Workload[Result], target: Target) -> Result:
@@ -41,84 +57,173 @@ def row(work: str, figure: str, beside: str = "", ratio: str = "", goal: str = "
     print(f"| {work} | {figure} | {beside} | {ratio} | {goal} |", flush=True)
 
 
+def verdict(goal: str, is_met: bool) -> str:
+    return f"{goal}: {'met' if is_met else 'missed'}"
+
+
 def compare(work: str, unit: str, ours: float, beside: float, limit: float) -> None:
     ratio = ours / beside
-    goal = f"{limit:g}x: {'met' if ratio <= limit else 'missed'}"
-    row(work, f"{ours:.2f} {unit}", f"{beside:.2f} {unit}", f"{ratio:.1f}x", goal)
+    goal = verdict(f"{limit:g}x", ratio <= limit)
+    row(work, f"{ours:.2f} {unit}", f"{beside:.2f} {unit}", f"{ratio:.2f}x", goal)
 
 
-def against_relay(work: str, unit: str, limit: int, workload: Workload[float], rounds: int) -> None:
+def against_relay(work: str, unit: str, limit: float, run: Workload[float], rounds: int) -> None:
     with targets.serve() as ours, targets.relay() as floor:
-        runs = [partial(measure, workload, target) for target in (ours, floor)]
-        figure, beside = interleave(rounds, *runs)
+        figure, beside = interleave(rounds, *(partial(measure, run, one) for one in (ours, floor)))
     compare(work, unit, figure, beside, limit)
 
 
-def memory(rounds: int) -> None:
-    with targets.serve() as ours, targets.relay() as floor:
-        (socket, *growth), (floor_socket, *floor_growth) = (
-            measure(workloads.memory, target) for target in (ours, floor)
-        )
-    goal = f"45 KB: {'met' if socket <= 45 else 'missed'}"
-    row("Memory per open socket", f"{socket:.1f} KB", f"{floor_socket:.1f} KB", goal=goal)
-    for which, figure, beside in zip(("first", "next"), growth, floor_growth, strict=True):
-        work = f"Growth as the {which} 10,000 sockets come and go"
-        goal = f"none: {'met' if figure <= ALLOCATOR_NOISE_MB else 'missed'}"
-        row(work, f"{figure:+.1f} MB", f"{beside:+.1f} MB", goal=goal)
+def latency(effort: Effort) -> None:
+    run = partial(workloads.one_game, games=effort.of(20))
+    against_relay("One game: median", "ms", 3, run, effort.rounds)
 
 
-def open_games(rounds: int) -> None:
+def cpu(effort: Effort) -> None:
+    run = partial(workloads.cpu_per_move, played=effort.of(300))
+    against_relay("50 games: CPU per move", "ms", 2.5, run, effort.rounds)
+
+
+def six_seats(effort: Effort) -> None:
+    default = partial(workloads.cpu_per_move, played=effort.of(100))
+    runs = partial(default, seats=6, boards=1), default
     with targets.serve() as ours:
-        runs = [partial(workloads.cpu_per_move, open_games=count) for count in (1000, 100)]
-        many, few = interleave(rounds, *(partial(measure, run, ours) for run in runs))
-    compare("CPU per move: 1,000 open games, beside 100", "ms", many, few, 1.5)
+        six, two = interleave(effort.rounds, *(partial(measure, run, ours) for run in runs))
+    work = "Six seats on a drawn board: CPU per move and socket, beside the default game"
+    compare(work, "ms", six / 6, two / 2, 1.5)
 
 
-def stored_games(rounds: int) -> None:
+def player(effort: Effort) -> None:
+    with targets.serve() as ours, chromium() as browser:
+        (server,) = ours.servers
+        games = [feel.first_game(browser, server) for _ in range(effort.rounds)]
+        dice, seconds, requests, size = map(median, zip(*games, strict=True))
+        work, goal = "Slow phone: from Roll until the dice move", verdict("100 ms", dice <= 100)
+        row(work, f"{dice:.0f} ms", goal=goal)
+        work, goal = "Slow phone: an invitation loads", verdict("1.3 s", seconds <= 1.3)
+        row(work, f"{seconds:.2f} s, {requests:.0f} requests", goal=goal)
+        work, goal = "Slow phone: download up to the first roll", verdict("60 KB", size <= 60)
+        row(work, f"{size:.1f} KB", goal=goal)
+        share = feel.frames_on_time(browser, server)
+        work, goal = "Slow phone: frames on time with six tokens", verdict("96%", share >= 96)
+        row(work, f"{share:.1f}%", goal=goal)
+
+
+def drawing(effort: Effort) -> None:
+    games = effort.of(200)
+    with targets.serve() as ours:
+        calm = measure(partial(workloads.steady_p99, games=games), ours)
+        p99, solved = measure(partial(workloads.p99_under_drawing, games=games), ours)
+    compare(
+        f"{games} games while others draw {solved} boards: p99, beside none", "ms", p99, calm, 3
+    )
+
+
+def steady(effort: Effort) -> None:
+    games = effort.of(workloads.CROWD)
+    against_relay(f"{games:,} games: p99", "ms", 8, partial(workloads.steady_p99, games=games), 1)
+
+
+def reconnect(effort: Effort) -> None:
+    games = effort.of(workloads.CROWD)
+    run = partial(workloads.reconnection, games=games)
+    against_relay(f"{2 * games:,} sockets reconnect", "s", 4, run, effort.rounds)
+
+
+def most_games(start: Callable[[], AbstractContextManager[Target]], steps: list[int]) -> int:
+    """The largest step that a fresh server holds, found by halving."""
+
+    def is_too_many(games: int) -> bool:
+        with start() as target:
+            try:
+                p99 = measure(partial(workloads.steady_p99, games=games), target)
+            except (ConnectionClosed, OverloadedError, TimeoutError):
+                p99 = float("inf")
+        print(f"{start.__name__}, {games:,} games: p99 {p99:.0f} ms", file=sys.stderr)
+        return p99 >= 100
+
+    return [0, *steps][bisect_left(steps, True, key=is_too_many)]
+
+
+def capacity(effort: Effort) -> None:
+    steps = [effort.of(step) for step in CAPACITY_STEPS]
+    ours, floor = (most_games(start, steps) for start in (targets.serve, targets.relay))
+    wanted = min(effort.of(2500), round(0.6 * floor))
+    figure, beside = (f"{n:,}{' or more' if n == steps[-1] else ''}" for n in (ours, floor))
+    goal = verdict(f"{wanted:,}", ours >= wanted > 0)
+    row("Most games with p99 under 100 ms", figure, beside, goal=goal)
+
+
+def memory(effort: Effort) -> None:
+    games = effort.of(workloads.CROWD)
+
+    def figures(start: Callable[[], AbstractContextManager[Target]]) -> list[float]:
+        with start() as target:
+            rest, first, *waves = measure(partial(workloads.memory, games=games), target)
+        settled, peak = max(first, *waves[:SETTLING_WAVES]), max(waves[SETTLING_WAVES:])
+        return [(first - rest) / (2 * games) / 1e3, (settled - first) / 1e6, (peak - settled) / 1e6]
+
+    def growth(which: str, waves: int, ours: float, floor: float, goal: str = "") -> None:
+        load = f"{2 * games * waves:,} sockets and {games // workloads.NEW_BOARDS * waves:,} boards"
+        row(f"Growth over the {which} {load}", f"{ours:+.1f} MB", f"{floor:+.1f} MB", goal=goal)
+
+    socket, early, late = zip(figures(targets.serve), figures(targets.relay), strict=True)
+    figure, beside = (f"{size:.1f} KB" for size in socket)
+    row("Memory per open socket", figure, beside, goal=verdict("45 KB", socket[0] <= 45))
+    growth("first", SETTLING_WAVES, *early)
+    goal = verdict("none", late[0] <= ALLOCATOR_NOISE_MB)
+    growth("next", workloads.WAVES - SETTLING_WAVES, *late, goal)
+
+
+def open_games(effort: Effort) -> None:
+    counts, run = (effort.of(1000), effort.of(100)), workloads.cpu_per_move
+    runs = [partial(run, played=effort.of(300), open_games=count) for count in counts]
+    with targets.serve() as ours:
+        many, few = interleave(effort.rounds, *(partial(measure, run, ours) for run in runs))
+    compare(f"CPU per move: {counts[0]:,} open games, beside {counts[1]:,}", "ms", many, few, 1.5)
+
+
+def stored_games(effort: Effort) -> None:
+    more, fewer = max(5000, effort.of(100_000)), effort.of(10_000)  # A page opens game 5,000.
+    run = partial(workloads.cpu_per_move, played=effort.of(100))
     with targets.serve() as large, targets.serve() as small:
-        large.games(100_000, WHOLE_GAME)
-        small.games(10_000, WHOLE_GAME)
-        runs = [partial(measure, workloads.cpu_per_move, target) for target in (large, small)]
-        many, few = interleave(rounds, *runs)
-        compare("CPU per move: 100,000 stored games, beside 10,000", "ms", many, few, 1.5)
+        large.games(more, WHOLE_GAME)
+        small.games(fewer, WHOLE_GAME)
+        runs = [partial(measure, run, target) for target in (large, small)]
+        many, few = interleave(effort.rounds, *runs)
+        compare(f"CPU per move: {more:,} stored games, beside {fewer:,}", "ms", many, few, 1.5)
         host = admin.log_in(large)
         for page, path in admin.PAGES.items():
             took = admin.page_time(host, path)
-            goal = f"1 s: {'met' if took < 1000 else 'missed'}"
-            row(f"Admin, 100,000 games: {page}", f"{took:.0f} ms", goal=goal)
+            goal = verdict("1 s", took < 1000)
+            row(f"Admin, {more:,} games: {page}", f"{took:.0f} ms", goal=goal)
         p99 = measure(partial(admin.p99_under_pages, host=host), large)
         row("200 games under slow admin pages and a flood of new games: p99", f"{p99:.0f} ms")
 
 
-def capacity(rounds: int) -> None:
-    held = "none"
-    for games in range(1000, MOST_GAMES + 1, 250):
-        with targets.serve() as ours:
-            p99 = measure(partial(workloads.steady_p99, games=games), ours)
-        if p99 >= 100:
-            break
-        held = f"{games:,} ({p99:.0f} ms)"
-    row("Most games with p99 under 100 ms, in steps of 250", held)
-
-
-def two_processes(rounds: int) -> None:
+def two_processes(effort: Effort) -> None:
+    games = effort.of(workloads.CROWD)
+    runs: dict[str, Workload[float]] = {
+        "one game, median": partial(workloads.one_game, games=effort.of(20)),
+        "CPU per move": partial(workloads.cpu_per_move, played=effort.of(300)),
+        f"{games:,} games, p99": partial(workloads.steady_p99, games=games),
+    }
     with targets.cluster() as ours:
-        runs = (workloads.one_game, workloads.cpu_per_move, workloads.steady_p99)
-        figures = interleave(rounds, *(partial(measure, run, ours) for run in runs))
-    names = ("one game, median", "CPU per move", "1,000 games, p99")
-    for name, figure in zip(names, figures, strict=True):
-        row(f"Two processes, PostgreSQL and Redis: {name}", f"{figure:.2f} ms")
+        for name, run in runs.items():
+            row(f"Two processes, PostgreSQL and Redis: {name}", f"{measure(run, ours):.2f} ms")
 
 
-PARTS: Final[dict[str, Callable[[int], None]]] = {
-    "latency": partial(against_relay, "One game: median", "ms", 5, workloads.one_game),
-    "cpu": partial(against_relay, "50 games: CPU per move", "ms", 7, workloads.cpu_per_move),
-    "steady": partial(against_relay, "1,000 games: p99", "ms", 8, workloads.steady_p99),
-    "reconnect": partial(against_relay, "2,000 sockets reconnect", "s", 4, workloads.reconnection),
+PARTS: Final[dict[str, Callable[[Effort], None]]] = {
+    "latency": latency,
+    "cpu": cpu,
+    "six": six_seats,
+    "feel": player,
+    "drawing": drawing,
+    "steady": steady,
+    "capacity": capacity,
+    "reconnect": reconnect,
     "memory": memory,
     "open": open_games,
     "stored": stored_games,
-    "capacity": capacity,
     "cluster": two_processes,
 }
 
@@ -127,16 +232,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="benchmarks")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--rounds", type=int, default=3, help="runs behind each median")
+    parser.add_argument("--scale", type=float, default=1, help="0.1 plays a tenth of the games")
     options = parser.parse_args()
+    effort = Effort(options.rounds, options.scale)
     _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(ceiling, 2 * MOST_GAMES + 1000), ceiling))
+    files = 2 * effort.of(CAPACITY_STEPS[-1]) + 1000
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(ceiling, files), ceiling))
     row("Work", "This server", "Beside", "Ratio", "Target")
     row(*["---"] * 5)
     for part in options.only:
+        start = time.monotonic()
         try:
-            PARTS[part](options.rounds)
+            PARTS[part](effort)
         except pytest.skip.Exception as missing:  # As the tests' servers report a missing program.
             row(part, f"Skipped. {missing}")
+        print(f"{part} took {time.monotonic() - start:.0f} s", file=sys.stderr)
 
 
 if __name__ == "__main__":

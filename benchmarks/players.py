@@ -1,4 +1,4 @@
-"""Two real sockets at a game. They send the page's heartbeats, and check every move."""
+"""A real socket for each seat of a game. They send the page's heartbeats, and check every move."""
 
 import asyncio
 import json
@@ -6,6 +6,7 @@ import random
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from itertools import starmap
 from typing import Final
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -21,19 +22,23 @@ class BrokenPromiseError(Exception):
     """A move was refused, lost, repeated or out of order."""
 
 
+class OverloadedError(Exception):
+    """The server said that it could not store a roll in time."""
+
+
 class Table:
     def __init__(self, game: Fixture, after: int = 0) -> None:
         self.turn: int | None = None
         self._game = game
-        self._seen = [after, after]
+        self._seen = [after] * len(game.seats)
         self._sockets: list[ClientConnection] = []
         self._tasks: list[asyncio.Task[None]] = []
         self._awaited = 0
         self._arrived: asyncio.Future[float] = asyncio.Future()
 
     async def open(self) -> None:
-        """Returns when both sockets have caught up."""
-        self._sockets = await asyncio.gather(*map(self._connect, (0, 1), self._game.seats))
+        """Returns when all sockets have caught up."""
+        self._sockets = await asyncio.gather(*starmap(self._connect, enumerate(self._game.seats)))
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -43,7 +48,7 @@ class Table:
         await asyncio.gather(*(socket.close() for socket in self._sockets))
 
     async def roll(self) -> float:
-        """The seconds from sending a roll until both sockets have its move."""
+        """The seconds from sending a roll until every socket has its move."""
         after = self._seen[0]
         self._awaited, self._arrived = after + 1, asyncio.Future()
         sent = time.perf_counter()
@@ -78,6 +83,8 @@ class Table:
         message = json.loads(text)
         if message["type"] == "pong":
             return
+        if message.get("code") == "unavailable":
+            raise OverloadedError
         numbers = [move["number"] for move in message.get("moves", [])]
         if "last" not in message or numbers != [*range(self._seen[index] + 1, message["last"] + 1)]:
             raise BrokenPromiseError(text)

@@ -13,7 +13,7 @@ moves: Counter[str] = Counter()
 
 
 def update(last: int, numbers: list[int]) -> dict[str, str]:
-    """About as long as the real server's."""
+    """The least that a page would need. It stays as it is, so that ratios can be compared."""
     move = {"seat": 1, "dice": [3, 4], "steps": [1, 2, 3, 4, 5, 6, 7], "jump": None, "square": 7}
     message = {
         "type": "update",

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import cycle
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
@@ -31,15 +32,21 @@ class Fixture(NamedTuple):
 class Target:
     servers: list[Any]
 
-    def games(self, count: int, moves: int = 0) -> list[Fixture]:
-        """New games, each with up to `moves` already made. Two processes get a seat each."""
-        command = [sys.executable, "-m", "benchmarks.seed", str(count), str(moves)]
+    def games(
+        self, count: int, moves: int = 0, *, seats: int = 2, boards: int = 0, side: int = 10
+    ) -> list[Fixture]:
+        """New games, each with up to `moves` already made. Two processes get a seat each.
+
+        They are on the classic board, or on so many different drawn `boards` of this `side`.
+        """
+        arguments = map(str, (count, moves, seats, boards, side))
+        command = [sys.executable, "-m", "benchmarks.seed", *arguments]
         result = run(*command, **self.servers[0].settings)
         result.check_returncode()
         seeded = json.loads(result.stdout)
-        ports = [self.servers[0].port, self.servers[-1].port]
-        seats = list(map(Seat, ports, seeded["cookies"]))
-        return [Fixture(code, seats) for code in seeded["codes"]]
+        ports = cycle(server.port for server in self.servers)
+        places = list(map(Seat, ports, seeded["cookies"]))
+        return [Fixture(code, places) for code in seeded["codes"]]
 
     def cpu_seconds(self) -> float:
         return float(sum(sum(process.cpu_times()[:2]) for process in self._processes()))
@@ -52,7 +59,8 @@ class Target:
 
 
 class Relay(Target):
-    def games(self, count: int, moves: int = 0) -> list[Fixture]:
+    def games(self, count: int, moves: int = 0, **rules: int) -> list[Fixture]:
+        """It knows no rules, and always has two seats."""
         seat = Seat(self.servers[0].port, "")
         return [Fixture(secrets.token_hex(6), [seat, seat]) for _ in range(count)]
 

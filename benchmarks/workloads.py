@@ -1,10 +1,13 @@
 """What is measured. Each workload runs the same way against any target."""
 
 import asyncio
+import gc
 import random
 import statistics
+import sys
 import time
 from collections.abc import Iterator
+from subprocess import PIPE, CalledProcessError, Popen
 from typing import Final
 
 from benchmarks.players import Table, seated
@@ -15,32 +18,37 @@ PLAYING_AT_ONCE: Final = 50
 ROLL_SECONDS: Final = 4
 ROLLS: Final = 5
 CROWD: Final = 1000  # Games, with two sockets each.
+WAVES: Final = 25
+NEW_BOARDS: Final = 5  # One game in so many of a wave has a board of its own.
+QUICK_SIDE: Final = 6  # Solving 5,000 of the largest boards would take ten minutes.
 
 
 async def _play(table: Table) -> list[float]:
     return [await table.roll() for _ in range(MOVES_PER_GAME) if table.turn]
 
 
-async def one_game(target: Target) -> float:
+async def one_game(target: Target, games: int = 20) -> float:
     """The median milliseconds from a roll until both sockets have it."""
     waits = []
-    for game in target.games(20):
+    for game in target.games(games):
         async with seated([game]) as (table,):
             waits += await _play(table)
     return statistics.median(waits) * 1000
 
 
-async def cpu_per_move(target: Target, open_games: int = PLAYING_AT_ONCE) -> float:
+async def cpu_per_move(
+    target: Target, played: int = 300, open_games: int = PLAYING_AT_ONCE, **rules: int
+) -> float:
     """The server's CPU milliseconds per move, with 50 of the open games at full speed."""
 
     async def play_through(waiting: Iterator[Table]) -> int:
         return sum([len(await _play(table)) for table in waiting])
 
-    games = target.games(max(open_games, 300))
+    games = target.games(max(open_games, played), **rules)
     seconds = moves = 0.0
     for first in range(0, len(games), open_games):
         async with seated(games[first : first + open_games]) as tables:
-            waiting = iter(tables[:300])
+            waiting = iter(tables[:played])
             before = target.cpu_seconds()
             players = (play_through(waiting) for _ in range(PLAYING_AT_ONCE))
             moves += sum(await asyncio.gather(*players))
@@ -70,26 +78,40 @@ async def p99_of(tables: list[Table]) -> float:
     return statistics.quantiles(waits, n=100)[98] * 1000
 
 
-async def reconnection(target: Target) -> float:
-    """The seconds until 2,000 sockets that connect at once each have their ten moves."""
-    games = target.games(CROWD, moves=10)
+async def p99_under_drawing(target: Target, games: int) -> tuple[float, int]:
+    """`steady_p99` while others draw without pause, and how many boards they had solved."""
+    command = [sys.executable, "-m", "benchmarks.boards", target.servers[0].url]
+    async with seated(target.games(games)) as tables:
+        with Popen(command, stdin=PIPE, stdout=PIPE) as drawers:  # noqa: ASYNC220
+            assert drawers.stdout
+            await asyncio.to_thread(drawers.stdout.readline)
+            p99 = await p99_of(tables)
+            solved, _ = await asyncio.to_thread(drawers.communicate)
+    if drawers.returncode or not int(solved):
+        raise CalledProcessError(drawers.returncode, command, solved)
+    return p99, int(solved)
+
+
+async def reconnection(target: Target, games: int = CROWD) -> float:
+    """The seconds until sockets that all connect at once each have their ten moves."""
+    fixtures = target.games(games, moves=10)
     start = time.perf_counter()
-    async with seated(games, at_once=CROWD):
+    async with seated(fixtures, at_once=games):
         return time.perf_counter() - start
 
 
-async def memory(target: Target) -> list[float]:
-    """KB per open socket, then the growth in MB over each 10,000 sockets that come and go."""
-    games = target.games(CROWD * 11, moves=10)
+async def memory(target: Target, games: int = CROWD) -> list[int]:
+    """Bytes: at rest, with `games` default games open, then with each wave of as many open."""
+    drawn = games // NEW_BOARDS
+    usual = target.games(games + (games - drawn) * WAVES, moves=10)
+    unusual = target.games(drawn * WAVES, moves=10, boards=drawn * WAVES, side=QUICK_SIDE)
+    waves = [usual[games + wave :: WAVES] + unusual[wave::WAVES] for wave in range(WAVES)]
     async with seated(target.games(20)) as tables:  # Start-up costs are no socket's.
         await asyncio.gather(*map(_play, tables))
     sizes = [target.memory()]
-    for first in range(0, len(games), CROWD):
-        async with seated(games[first : first + CROWD]):
+    for wave in [usual[:games], *waves]:
+        async with seated(wave):
             sizes.append(target.memory())
-        await asyncio.sleep(2)  # Daphne forgets closed sockets once a second.
-    return [
-        (sizes[1] - sizes[0]) / (2 * CROWD) / 1000,
-        (sizes[6] - sizes[1]) / 1e6,
-        (sizes[11] - sizes[6]) / 1e6,
-    ]
+        gc.collect()  # The client's own closed sockets.
+        await asyncio.sleep(1)  # Daphne forgets closed sockets once a second.
+    return sizes

@@ -8,6 +8,7 @@ from daphne import http_protocol
 from snakes_site.serving import headers
 
 MAX_BODY_BYTES: Final = 1024 * 1024
+MAX_PART_PARAMETERS: Final = 10_000  # A browser sends one for each field.
 # Closing while the client is still sending would reset the connection, and lose our answer.
 LINGER_SECONDS: Final = 2
 
@@ -47,6 +48,8 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def requestReceived(self, *request_line: Any) -> None:  # noqa: N802
+        if not self._refused and self._has_too_many_parameters():
+            self._refuse(HTTPStatus.BAD_REQUEST, MALFORMED.format(name="Content-Disposition"))
         if self._refused:
             self.channel.transport.loseConnection()
             return
@@ -60,6 +63,11 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
             if not headers.is_well_formed(name.lower(), b",".join(values)):
                 return str(name.decode())
         return ""
+
+    def _has_too_many_parameters(self) -> bool:
+        """The parts of a multipart form have headers too, and each semicolon costs a new scan."""
+        is_multipart = b"multipart/" in (self.getHeader(b"content-type") or b"").lower()
+        return is_multipart and self.content.getvalue().count(b";") > MAX_PART_PARAMETERS
 
     def _refuse(self, status: HTTPStatus, text: str) -> None:
         self._refused = True

@@ -89,6 +89,13 @@ def test_an_odd_but_harmless_header_is_let_through(server, kind, name, value, ex
     assert status(server, kind, {name: value}) == expected
 
 
+@pytest.mark.parametrize(("semicolons", "expected"), [(0, 302), (900, 400)])
+def test_the_headers_inside_a_multipart_form_are_bounded_too(server, semicolons, expected):
+    part = b'--x\r\nContent-Disposition: form-data; name="a%b"\r\n\r\n1\r\n' % (b";" * semicolons)
+    multipart = {b"Content-Type": b"multipart/form-data; boundary=x"}
+    assert status(server, "form", multipart, part * 500 + b"--x--") == expected
+
+
 NAMES = b"""Accept Accept-Encoding Accept-Language Content-Type Cookie Host If-Modified-Since
 If-None-Match If-Range Origin Range Referer Sec-Fetch-Site Sec-WebSocket-Extensions
 Sec-WebSocket-Protocol Sec-WebSocket-Version User-Agent X-CSRFToken X-Forwarded-For

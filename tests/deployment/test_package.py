@@ -104,12 +104,12 @@ def applies(requirement, extras=()):
 def test_all_that_the_server_needs_is_pinned_to_the_version_under_test():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     asked = chain(project["dependencies"], *project["optional-dependencies"].values())
-    waiting, needed = list(filter(applies, map(Requirement, asked))), set()
+    waiting, seen = set(filter(applies, map(Requirement, asked))), set()
     while waiting:
-        one = waiting.pop()
-        needed.add(canonicalize_name(one.name))
+        seen.add(one := waiting.pop())
         theirs = map(Requirement, metadata.requires(one.name) or [])
-        waiting += [other for other in theirs if applies(other, one.extras)]
+        waiting |= {other for other in theirs if applies(other, one.extras)} - seen
+    needed = {canonicalize_name(one.name) for one in seen}
     pins = {one.name: one.specifier for one in requirements("constraints.txt") if applies(one)}
     elsewhere = {"async-timeout", "tzdata"}  # Only some systems need these.
     assert {name: pins.get(name) for name in needed - elsewhere} == {

@@ -3,6 +3,11 @@
 import os
 import re
 import socket
+import sys
+from contextlib import ExitStack
+from http.client import HTTPSConnection
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -10,6 +15,7 @@ from websockets.exceptions import InvalidStatus
 from tests.support.programs import Nginx, has_ipv6, require
 from tests.support.server import MANAGE, ROOT, run
 from tests.support.visitor import play_out
+from tests.support.waiting import PATIENCE
 
 UNIT = (ROOT / "deploy/snakes-ladders.service").read_text()
 ENV_FILE = (ROOT / "deploy/snakes.env").read_text()
@@ -41,21 +47,39 @@ def test_a_game_through_nginx_with_tls(new_server, visit):
     assert visit(server.url).get("/healthz").status_code == 200
 
 
-def test_nginx_holds_more_sockets_than_debian_allows_but_limits_each_address(new_server, visit):
-    nginx = Nginx()
-    server = new_server(SNAKES_PUBLIC_URL=nginx.url)
-    nginx.upstream_port = server.port
-    with nginx:
-        ana = visit(nginx.url, tls=nginx.tls)
-        codes = [ana.create() for _ in range(4)]
-        crowd = visit(nginx.url, tls=ana.tls)
-        for code in codes[:3] * 100:
-            crowd.open(code, source_address=("127.0.0.2", 0))
-        with pytest.raises(InvalidStatus, match="429"):
-            crowd.connect(codes[3], source_address=("127.0.0.2", 0))
-        for _ in range(100):
-            crowd.open(codes[3])
-        assert ana.get("/").status_code == 200
+class Upstream(BaseHTTPRequestHandler):
+    """Holds sockets open at no cost, where hundreds of real spectators would tax the machine."""
+
+    protocol_version = "HTTP/1.1"
+
+    def do_GET(self):
+        self.send_response_only(101 if "Upgrade" in self.headers else 204)
+        self.end_headers()
+        self.close_connection = "Upgrade" not in self.headers
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a second loopback address")
+def test_nginx_holds_more_sockets_than_debian_allows_but_limits_each_address():
+    with ExitStack() as stack:
+        upstream = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), Upstream))
+        Thread(target=upstream.serve_forever, daemon=True).start()
+        stack.callback(upstream.shutdown)
+        nginx = Nginx()
+        nginx.upstream_port = upstream.server_port
+        tls = stack.enter_context(nginx).tls
+
+        def ask(source, **headers):
+            client = HTTPSConnection(
+                "127.0.0.1", nginx.port, context=tls, source_address=(source, 0), timeout=PATIENCE
+            )
+            stack.callback(client.close)
+            client.request("GET", "/", headers=headers)
+            return client.getresponse().status
+
+        crowd = [ask("127.0.0.2", Upgrade="websocket") for _ in range(301)]
+        assert crowd == [101] * 300 + [429]
+        assert {ask("127.0.0.1", Upgrade="websocket") for _ in range(100)} == {101}
+        assert ask("127.0.0.1") == 204
 
 
 @pytest.mark.parametrize(

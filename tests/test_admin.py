@@ -471,9 +471,9 @@ class TestDeleting:
         assert listed(admin) == [begun_since.code, kept.code]
         assert LogEntry.objects.filter(action_flag=DELETION).count() == 10_000
 
-    def test_an_outage_part_way_says_how_far_it_got(self, admin):
+    def test_a_busy_moment_is_waited_out_and_an_outage_says_how_far_it_got(self, admin):
         form = self.confirmation(admin, select_across=1, _selected_action=many(150)[0].pk)
-        outcomes = [services.delete_games, None]
+        outcomes = [None, services.delete_games, None, None, None]
 
         def delete(**arguments):
             if really_delete := outcomes.pop(0):

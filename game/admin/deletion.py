@@ -1,6 +1,9 @@
 """Deleting any number of games. Django's action has a form field for each, and one long lock."""
 
+import logging
 import time
+from collections.abc import Callable
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any, Final
 
@@ -14,9 +17,13 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from game import services
+from game.errors import first_line
 from game.models import Game
 
+logger = logging.getLogger(__name__)
+
 GAMES_PER_TRANSACTION: Final = 100
+ATTEMPTS: Final = 3
 GAMES_NAMED: Final = 20
 
 _SALT: Final = "game.admin.deletion"
@@ -31,14 +38,25 @@ def delete_selected(
     if ids and not request.POST.get("post"):
         return _confirmation(model_admin, request, ids)
     deleted = 0
-    try:
-        for first in range(0, len(ids), GAMES_PER_TRANSACTION):
-            batch = ids[first : first + GAMES_PER_TRANSACTION]
-            deleted += _delete(model_admin, request, batch, one_of_many=batch != ids)
-    except OperationalError:
-        messages.error(request, gettext("The database is busy or away. Delete the rest later."))
+    for first in range(0, len(ids), GAMES_PER_TRANSACTION):
+        batch = ids[first : first + GAMES_PER_TRANSACTION]
+        count = _keep_trying(partial(_delete, model_admin, request, batch, batch != ids))
+        if count is None:
+            messages.error(request, gettext("The database is busy or away. Delete the rest later."))
+            break
+        deleted += count
     done = ngettext("Deleted %(count)d game.", "Deleted %(count)d games.", deleted)
     messages.success(request, done % {"count": deleted})
+    return None
+
+
+def _keep_trying(delete: Callable[[], int]) -> int | None:
+    """On a busy site, one turn of hundreds may well lose the lock to the players."""
+    for _ in range(ATTEMPTS):
+        try:
+            return delete()
+        except OperationalError as error:
+            logger.warning("Some games could not be deleted: %s", first_line(error))
     return None
 
 

@@ -84,7 +84,7 @@ def _caption(move: MoveRow, last: int) -> str:
         "dice": " + ".join(map(str, move.throw.dice)),
         "square": move.throw.square,
     }
-    return f"{words} {move.jump}".strip()
+    return f"{words}\n{move.jump}".strip()
 
 
 def _jump(throw: Throw) -> str:

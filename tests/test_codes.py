@@ -8,6 +8,7 @@ CODE = "CDFH34JK79MN"
 def test_codes_differ_and_have_no_look_alikes():
     codes = {new_code() for _ in range(1000)}
     assert len(codes) == 1000
+    assert len(ALPHABET) ** len(new_code()) > 2**51
     assert set("".join(codes)) == set(ALPHABET)
     assert not set(ALPHABET) & set("0O1IL2Z5S6G8BU")
 

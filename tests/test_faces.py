@@ -1,10 +1,14 @@
 """This server's own counts of each face."""
 
+import asyncio
 from collections import Counter
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 
+from game.live.store import Store
 from game.models import FaceCounts, Move
 from game.services import faces
 from tests.support.people import Person
@@ -25,6 +29,21 @@ def test_people_are_counted_apart_from_robots_and_stand_ins(client):
     page = client.get("/dice/").context
     assert page["robots"]["faces"] == [(1, 0), (2, 0), (3, 3), (4, 1), (5, 0), (6, 1)]
     assert page["people"]["total"] == 3
+
+
+def test_the_upgrade_counts_the_moves_that_it_finds():
+    throw(Person().create(mode="computer"), (1, 2), (3, 3), (3, 4))
+    import_module("game.migrations.0003_series_and_search_names").count_faces(apps, None)
+    Move.objects.all().delete()
+    started((5, 6))
+    assert faces.count_faces() == (Counter("1256"), Counter("3334"))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_server_counts_on_a_connection_of_its_own():
+    age(started((5, 6)), minutes=2)
+    asyncio.run(Store().count_faces())
+    assert FaceCounts.objects.get().people == Counter("56")
 
 
 def test_a_new_server_has_a_page_too(client):

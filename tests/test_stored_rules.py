@@ -6,8 +6,9 @@ from unittest.mock import patch
 import pytest
 
 from game import records
+from game.core import odds
 from game.core.board import Board
-from game.core.rules import DICE_COUNTS, FINISHES
+from game.core.rules import DICE_COUNTS, FINISHES, Rules
 from game.core.stock import STOCK_BOARDS
 from game.models import DrawnBoard, Game, Mode, Move, Player
 from tests.support.games import SHORTEST
@@ -77,6 +78,14 @@ def test_the_record_gives_the_rules_and_every_seats_chances():
     for move in record["moves"]:
         assert (len(move["chances"]), move["chances"][0]) == (3, move["odds"])
         assert sum(move["chances"]) == pytest.approx(1, abs=0.001)
+
+
+def test_a_table_of_chances_that_never_settles_ends_at_600_turns():
+    rules = Rules(3, 1, "reach", TINY)
+    with patch.object(odds, "_has_settled", return_value=False) as asked:
+        chances = odds.Odds(rules).chances(rules.start)
+    assert len(asked.call_args.args[0]) == 600
+    assert chances == pytest.approx([0.390816, 0.329623, 0.279561], abs=1e-6)
 
 
 @pytest.mark.parametrize("choice", STOCK_BOARDS)

@@ -6,6 +6,7 @@ import pytest
 from django.core import signing
 from django.db import OperationalError
 from django.test import Client
+from django.urls import get_resolver
 
 from game import identity, private_links, records
 from game.codes import spaced
@@ -67,9 +68,15 @@ class TestSeats:
     def test_the_cookie_is_http_only_long_lived_and_not_stored(self, client, code):
         cookie = client.cookies[identity.PLAYER_COOKIE]
         assert (cookie["httponly"], cookie["samesite"]) == (True, "Lax")
-        assert cookie["max-age"] > 365 * 24 * 3600
+        assert client.get("/").cookies[cookie.key]["max-age"] == 400 * 24 * 3600
         token = signing.Signer(salt=cookie.key).unsign_object(cookie.value)
         assert read(code).seats[0].browsers == {hashlib.sha256(token.encode()).hexdigest()}
+
+    def test_the_address_that_made_a_game_is_stored_only_under_a_key(self, settings):
+        for settings.SECRET_KEY in ("one key", "another"):
+            create(Client(REMOTE_ADDR="10.0.0.7"))
+        first, second = Game.objects.values_list("creator", flat=True)
+        assert "10.0.0.7" not in first != second
 
     def test_an_altered_cookie_holds_no_seat(self, client, code):
         client.cookies[identity.PLAYER_COOKIE] = client.cookies[identity.PLAYER_COOKIE].value + "x"
@@ -234,6 +241,11 @@ class TestGamePage:
 
 
 class TestGuards:
+    def test_no_view_is_exempt_from_csrf(self):
+        views = [view for view in get_resolver().reverse_dict if callable(view)]
+        assert len(views) > 20
+        assert [view for view in views if getattr(view, "csrf_exempt", False)] == []
+
     @pytest.mark.parametrize(
         "path", ["/games/", "/g/X/join/", "/g/X/local/", "/g/X/rematch/", "/seat/X/", "/language/"]
     )

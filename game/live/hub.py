@@ -28,6 +28,7 @@ CHECK_SECONDS: Final = 2.5
 ROUNDS_PER_CHECK: Final = 10  # Each takes a share of the rooms, so that no move waits behind all.
 ANSWER_SECONDS: Final = 0.1
 GAMES_PER_LOAD: Final = 50
+COUNTING_SECONDS: Final = 600
 EVERY_GAME: Final = "all"  # In place of a code: the group that every process joins.
 
 
@@ -42,7 +43,7 @@ class Hub:
         self._sightings: list[Sighting] = []
         self._tasks: set[asyncio.Task[None]] = set()
         channel.subscribe(EVERY_GAME)
-        for job in (channel.talk, self._listen, self._check_every_room):
+        for job in (channel.talk, self._listen, self._check_every_room, self._count_faces):
             self._start(self._forever(job))
         self._start(self._wake_robots())
 
@@ -189,6 +190,12 @@ class Hub:
     async def _note(self, sightings: list[Sighting]) -> None:
         with suppress(RefusedError):  # A card then gives the time of its player's last move.
             await self._store.note.each(sightings)
+
+    async def _count_faces(self) -> None:
+        """So that whoever opens the page about the dice finds few moves left to count."""
+        await asyncio.sleep(COUNTING_SECONDS)
+        with suppress(RefusedError):
+            await self._store.count_faces()
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         # In a context of its own, so that it keeps nothing of the request that started the hub.

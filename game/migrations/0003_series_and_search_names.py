@@ -1,9 +1,10 @@
 """Fills in what the first release's games left unsaid."""
 
+from collections import Counter
 from typing import Any
 
 from django.db import migrations
-from django.db.models import F
+from django.db.models import Count, F, Max
 
 from game.names import fold
 
@@ -37,7 +38,25 @@ def fill_in(apps: Any, schema_editor: Any) -> None:
         )
 
 
+def count_faces(apps: Any, schema_editor: Any) -> None:
+    """Or the first visitor to the page about the dice would wait for it."""
+
+    def faces(moves: Any) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for *dice, count in moves.order_by().values_list("die1", "die2").annotate(n=Count("*")):
+            for face in dice:
+                counts[str(face)] += count
+        return counts
+
+    moves = apps.get_model("game", "Move").objects
+    if last := moves.aggregate(last=Max("pk"))["last"]:
+        robots = faces(moves.filter(game__players__seat=F("seat"), game__players__is_computer=True))
+        apps.get_model("game", "FaceCounts").objects.create(
+            pk=1, last_move=last, people=faces(moves) - robots, robots=robots
+        )
+
+
 class Migration(migrations.Migration):
     dependencies = [("game", "0002_rules_and_seats")]
 
-    operations = [migrations.RunPython(fill_in)]
+    operations = [migrations.RunPython(fill_in), migrations.RunPython(count_faces)]

@@ -1,7 +1,7 @@
 """How often each face has come up on this server.
 
-The totals are kept in one row and brought up to date when somebody looks, so a move costs nothing
-more, and a look reads only the moves since the last one.
+The totals are kept in one row, and brought up to date now and then and when somebody looks. So a
+move costs nothing more, and a look reads only the latest moves.
 """
 
 from collections import Counter

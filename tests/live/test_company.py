@@ -1,11 +1,12 @@
-"""Presence, reactions, and seats that change hands under an open socket."""
+"""Presence, reactions, and seats that change hands, and the count of faces."""
 
 import asyncio
 from datetime import datetime
 
 from django.utils import timezone
 
-from game.live.hub import CHECK_SECONDS
+from game.errors import Reason, RefusedError
+from game.live.hub import CHECK_SECONDS, COUNTING_SECONDS
 from game.live.presence import REPORT_SECONDS
 from game.live.room import REACTION_SECONDS, REACTIONS_IN_A_ROW
 from tests.live.world import CODE, Page, browser_of, virtually
@@ -114,3 +115,11 @@ async def test_reactions_are_limited_for_each_seat_whatever_its_tabs(world):
     await tabs[1].send(type="react", reaction="luck")
     seen = [(one["seat"], one["reaction"]) for one in ben.of_type("reaction")]
     assert seen == [*[(1, "wow")] * REACTIONS_IN_A_ROW, (2, "sad"), (1, "luck")]
+
+
+@virtually
+async def test_a_server_keeps_counting_faces_while_nobody_looks(world):
+    world.store.count_faces.side_effect = [RefusedError(Reason.UNAVAILABLE), None]
+    world.process()
+    await asyncio.sleep(2 * COUNTING_SECONDS + 0.5)
+    assert world.store.count_faces.await_count == 2

@@ -190,3 +190,10 @@ async def test_a_broken_socket_costs_the_others_nothing(world):
     ben.is_broken = True
     await ana.roll()
     assert (numbers(ana), ana.column("online"), ben.close_code) == ([1], [True, False], 4503)
+
+
+@virtually
+async def test_a_large_message_is_refused_even_if_the_server_lets_it_through(world):
+    world.seat("ana", "ben")
+    ana = await Page(world.process(), "ana").send(type="ping", padding="x" * 4096)
+    assert ana.errors == ["bad_message"]

@@ -7,7 +7,7 @@ from collections import deque
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import wraps
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 from channels.layers import InMemoryChannelLayer
 from django.utils import timezone
@@ -118,6 +118,7 @@ class Store:
         self.game = None
         self.is_away = False
         self.sightings = []
+        self.count_faces = AsyncMock()
         self.load = Call(self, lambda code: self.game)
         self.stamp = Call(self, lambda code: self.game and self.game.stamp)
         self.save = Call(self, self._save)

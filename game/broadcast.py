@@ -5,8 +5,9 @@ Any message may be lost: the database has the truth.
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import Future, wait
 from contextvars import Context
 from typing import Any, Final, TypeVar, cast
 
@@ -15,6 +16,7 @@ from channels.layers import BaseChannelLayer, get_channel_layer
 logger = logging.getLogger(__name__)
 
 LAYER_TIMEOUT: Final = 2
+GLANCE_SECONDS: Final = 0.1  # How soon a thread that waits for the loop notices its end.
 
 Result = TypeVar("Result")
 Message = dict[str, Any]
@@ -39,10 +41,10 @@ class ServingLoop:
         return Context().run(asyncio.run_coroutine_threadsafe, work, self.loop)
 
     def ask(self, work: Coroutine[Any, Any, Result], otherwise: Result) -> Result:
-        try:
-            return self.start(work).result(LAYER_TIMEOUT + 0.5)
-        except (TimeoutError, CancelledError):
-            return otherwise
+        answer, deadline = self.start(work), time.monotonic() + LAYER_TIMEOUT + 0.5
+        while not answer.done() and self.is_running and time.monotonic() < deadline:
+            wait([answer], GLANCE_SECONDS)
+        return answer.result() if answer.done() and not answer.cancelled() else otherwise
 
 
 serving: Final = ServingLoop()

@@ -85,6 +85,7 @@ def test_a_roll_made_while_the_other_page_connects_crosses_with_no_check(new_clu
             connecting = pool.submit(ben.open, code)
             time.sleep(head_start / 2000)  # So that the rolls fall all over the handshake.
             move = first.roll()
+            first.wire.close()  # Or its process would answer the newcomer with the latest number.
             second = connecting.result()
             second.reach(1)
             assert second.moves == [move]
@@ -125,6 +126,7 @@ def test_a_visitor_is_let_in_and_signed_out_across_processes(new_cluster, pair, 
     here, there = new_cluster(rig={"check_seconds": 3600})
     code, ana, ben = pair(here, there)
     host, again = ben.open(code), visit(here.url)
+    again.get(f"/g/{code}/")
     guest = again.open(code)
     guest.until(lambda s: s.online == [False, True])
     again.post(f"/g/{code}/ask/", seat=1)

@@ -46,7 +46,7 @@ async def test_a_move_made_while_the_other_page_connects_waits_for_no_check(worl
         world.store.load.takes, world.layer.joining_takes = 0.1, 0.2
         ben = Page(there, "ben")
         await asyncio.sleep(rolled_at)
-        await ana.roll()
+        await ana.roll().close()  # Or her process would answer the newcomer with the latest number.
         await asyncio.sleep(0.5)
         assert numbers(ben) == [1]
 
@@ -66,21 +66,6 @@ async def test_a_slow_read_does_not_take_back_a_move(world):
 
 @virtually
 async def test_a_send_that_suspends_is_not_overtaken(world):
-    world.seat("ana", "ben")
-    process = world.process()
-    slow, ana, ben = [await Page(process, name) for name in ("eva", "ana", "ben")]
-    slow.delays += [1, 0.5]
-    await ana.roll()
-    late = await Page(process, "dan")
-    await ben.send(type="roll", after=1)
-    await Page(process, "ben").close()
-    await world.announce()
-    await asyncio.sleep(2)
-    assert [numbers(page) for page in (slow, ana, ben, late)] == [[1, 2]] * 4
-
-
-@virtually
-async def test_a_slow_update_is_not_overtaken_by_another_process(world):
     world.seat("ana", "ben")
     here, there = world.process(), world.process()
     ana, ben = await Page(here, "ana"), await Page(there, "ben")

@@ -29,7 +29,8 @@ def in_a_view(call):
 
 
 @pytest.fixture
-def loop():
+def loop(monkeypatch):
+    monkeypatch.setattr(broadcast, "LAYER_TIMEOUT", 3600)  # So that only the loop's end helps.
     with asyncio.Runner() as runner, patch.object(broadcast.serving, "loop", runner.get_loop()):
         thread = Thread(target=runner.get_loop().run_forever, daemon=True)
         thread.start()

@@ -2,9 +2,11 @@ from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.utils import timezone
 
 from game.models import DrawnBoard, Game, Move
+from game.services import series
 from tests.support.people import Person
 from tests.support.stored import age, started, throw
 
@@ -52,3 +54,18 @@ def test_only_old_boards_that_no_game_uses_go(capsys):
     call_command("prune", "--days=30")
     assert capsys.readouterr().out == "Deleted 1 game(s).\nDeleted 2 drawn board(s).\n"
     assert set(DrawnBoard.objects.all()) == {in_use, new}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_it_leaves_the_database_free_between_short_transactions(monkeypatch):
+    for _ in range(5):
+        age(started(), days=31)
+    pauses = []
+
+    def sleep(seconds):
+        pauses.append((Game.objects.count(), connection.in_atomic_block, seconds > 0))
+
+    monkeypatch.setattr(series, "GAMES_PER_TRANSACTION", 2)
+    monkeypatch.setattr(series.time, "sleep", sleep)
+    call_command("prune", "--days=30")
+    assert (pauses, Game.objects.count()) == ([(3, False, True), (1, False, True)], 0)

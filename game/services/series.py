@@ -1,6 +1,7 @@
 """Rematches, and deleting games without breaking their series."""
 
 import logging
+import time
 from dataclasses import replace
 from typing import Final
 
@@ -80,10 +81,13 @@ def _follow(game: Record, rules: Rules, browser: str) -> str:
 def delete_games(*, games: QuerySet[Game], quietly: bool = False) -> int:
     """If `quietly`, any page that has one of them open finds out at its next check."""
     ids = list(games.values_list("pk", flat=True))
-    return sum(
-        _delete(games.filter(pk__in=ids[first : first + GAMES_PER_TRANSACTION]), quietly)
-        for first in range(0, len(ids), GAMES_PER_TRANSACTION)
-    )
+    deleted = 0
+    for first in range(0, len(ids), GAMES_PER_TRANSACTION):
+        began, end = time.monotonic(), first + GAMES_PER_TRANSACTION
+        deleted += _delete(games.filter(pk__in=ids[first:end]), quietly)
+        if end < len(ids):  # SQLite keeps no queue: a waiting roll has to find the lock free.
+            time.sleep(time.monotonic() - began)
+    return deleted
 
 
 @transaction.atomic

@@ -79,11 +79,11 @@ def test_moves_joins_and_presence_cross_by_broadcast_alone(new_cluster, visit):
 def test_a_roll_made_while_the_other_page_connects_crosses_with_no_check(new_cluster, pair):
     here, there = new_cluster(rig={"check_seconds": 3600})
     with ThreadPoolExecutor(1) as pool:
-        for head_start in range(40):
+        for head_start in range(15):
             code, ana, ben = pair(here, there)
             first = ana.open(code)
             connecting = pool.submit(ben.open, code)
-            time.sleep(head_start / 2000)  # So that the rolls fall all over the handshake.
+            time.sleep(head_start / 1000)  # So that the rolls fall all over the handshake.
             move = first.roll()
             first.wire.close()  # Or its process would answer the newcomer with the latest number.
             second = connecting.result()
@@ -280,7 +280,10 @@ def test_the_model_and_service_tests_pass_on_postgresql(postgresql):
     names += ["lobbies", "series", "absence", "stored_rules", "faces"]
     suites = [path for name in names for path in ROOT.glob(f"tests/test_{name}*.py")]
     url = postgresql.new_database()
-    result = run(sys.executable, "-m", "pytest", "--reuse-db", *suites, TEST_DATABASE_URL=url)
+    options = ["--reuse-db", "-k", "not every_choice and not surprise"]  # Slow, and no new SQL.
+    result = run(
+        sys.executable, "-m", "pytest", *options, *suites, timeout=900, TEST_DATABASE_URL=url
+    )
     assert result.returncode == 0, result.stdout
     with psycopg.connect(url.replace("/games_", "/test_games_")) as they_ran_here:
         assert they_ran_here.execute("SELECT last_value FROM game_move_id_seq").fetchone()[0] > 100

@@ -17,7 +17,7 @@ from tests.support.chaos import Table, draw_boards
 MOVES = int(os.environ.get("CHAOS_MOVES", "1"))
 GAMES_PER_WAVE = min(500, max(30, MOVES // 200))
 PLAYING_AT_ONCE = 100
-KILL_AT = [GAMES_PER_WAVE * moves for moves in (10, 40)]  # These games average about 70 moves.
+KILL_AT = [GAMES_PER_WAVE * moves for moves in (10, 40)]  # These games average about 100 moves.
 WAVE_SECONDS = 120 + 10 * GAMES_PER_WAVE
 SEED = 2026
 

@@ -17,7 +17,7 @@ DRAWN_BOARDS = [
     Board(5, {3: 12, 14: 4}),
     Board(9, {4: 30, 22: 41, 50: 70, 44: 9, 63: 35, 79: 52}),
     # Long games leave room for long absences, and cost less to set up for each move.
-    Board(10, {5: 14, 38: 3, 56: 7, 73: 9, 86: 6}),
+    Board(10, {21: 30, 43: 4, 53: 14, 85: 5, 90: 16, 91: 11, 94: 18}),
 ]
 
 
@@ -42,7 +42,7 @@ class Table:
             "seats": pick(range(2, 7)),
             "dice": pick([1, 2]),
             "finish": pick(["bounce", "reach"]),
-            "board": pick([*boards, *[list(boards)[-1]] * 4]),
+            "board": pick([*boards, *[list(boards)[-1]] * 8]),
         }
         if self.random.random() < 0.01:
             self.choices["board"] = "surprise"

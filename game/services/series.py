@@ -96,8 +96,9 @@ def _delete(games: QuerySet[Game], quietly: bool) -> int:
     ids = [pk for pk, _, _ in doomed]
     for series in sorted({series for _, _, series in doomed}):
         lock(series)
-    survivors = Game.objects.exclude(pk__in=ids)
-    before = list(survivors.filter(rematch__in=ids).values_list("pk", "code", "series"))
+    # Not a join, which takes PostgreSQL minutes while its statistics say that the table is empty.
+    earlier = set(Game.objects.filter(pk__in=ids).values_list("previous", flat=True)) - {None, *ids}
+    before = list(Game.objects.filter(pk__in=earlier).values_list("pk", "code", "series"))
     Game.objects.filter(pk__in=ids).delete()
     for pk, _, series in before:  # Close each gap, or "Play again" would fork the series there.
         after = Game.objects.filter(series=series, pk__gt=pk).order_by("pk").values("pk")[:1]

@@ -277,7 +277,7 @@ def test_play_resumes_after_connections_to_postgresql_go_silent(postgresql, new_
 
 def test_the_model_and_service_tests_pass_on_postgresql(postgresql):
     names = ["models", "services", "views", "admin", "prune"]
-    names += ["lobbies", "series", "absence", "stored_rules", "faces"]
+    names += ["lobbies", "series", "absence", "stored_rules", "faces", "drawn_boards"]
     suites = [path for name in names for path in ROOT.glob(f"tests/test_{name}*.py")]
     url = postgresql.new_database()
     options = ["--reuse-db", "-k", "not every_choice and not surprise"]  # Slow, and no new SQL.

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench screenshot messages
+.PHONY: run test lint bench screenshot pictures messages
 
 run: .venv/.runs
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -18,7 +18,7 @@ lint: .venv/.tests node_modules
 	npx biome ci --error-on-warnings
 	npx tsc
 	npx --yes dockerfile-utils@0.16.3 lint Dockerfile
-	npm run --silent floor --if-present
+	npm run --silent floor
 
 bench: .venv/.tests
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -26,9 +26,13 @@ bench: .venv/.tests
 screenshot: .venv/.tests
 	$(BIN)/python -m tests.browser.screenshot
 
+# The icons and the link preview. Needs pngquant.
+pictures: .venv/.tests
+	$(BIN)/python -m tests.browser.pictures
+
 # Needs GNU gettext. The compiled catalogues are committed, so nobody else does.
 MESSAGES := makemessages --locale es --no-location --no-obsolete --no-wrap \
-	--ignore node_modules --ignore data --ignore tests --ignore benchmarks
+	--ignore node_modules --ignore data --ignore tests --ignore benchmarks --ignore tools
 messages: .venv/.runs
 	$(BIN)/python manage.py $(MESSAGES) --extension html,svg,py
 	$(BIN)/python manage.py $(MESSAGES) --domain djangojs

@@ -1,7 +1,7 @@
 // The game page's entry: the connection and the lobby. The rest is loaded behind them.
 import "./site.js";
 import { announce, find } from "./dom.js";
-import { adopt, fetchPage, refresh } from "./net/page.js";
+import { adopt, fetchPage, refresh, reload } from "./net/page.js";
 import { Connection, NO_SUCH_GAME } from "./net/socket.js";
 import { Game } from "./net/state.js";
 import { recall, remember } from "./preferences.js";
@@ -53,7 +53,7 @@ async function updated(update) {
   const isAnotherPage =
     Boolean(update.you.length) !== Boolean(before.you.length) ||
     update.cancelled !== before.cancelled;
-  if (isAnotherPage || !game.accept(update)) return location.reload();
+  if (isAnotherPage || !game.accept(update)) return reload();
   if (game.line === "down") announce([gettext("Connected again.")]);
   if (game.line !== "up" || update.last > before.last) notify("");
   const wasUp = game.line === "up";
@@ -114,7 +114,7 @@ async function later(loading) {
 function reloadOnce() {
   if (Date.now() - recall("reloaded", "sessionStorage") < RELOADS_APART_MS) return;
   remember("reloaded", Date.now(), "sessionStorage");
-  if (recall("reloaded", "sessionStorage")) location.reload(); // Or nothing would stop a loop.
+  if (recall("reloaded", "sessionStorage")) reload(); // Or nothing would stop a loop.
 }
 
 /**
@@ -123,11 +123,13 @@ function reloadOnce() {
  */
 async function follow(code) {
   const address = `/g/${code}/`;
+  if (page.here === address) return; // It is on its way already.
+  page.here = address;
   const next = await fetchPage(address).catch(() => null);
   if (!next) return location.assign(address);
   adopt(next, "[data-live], #artwork, #jumps");
   Object.assign(game, gameIn(next));
-  Object.assign(page, { code, here: address });
+  page.code = code;
   find("#language [name=next]").setAttribute("value", address);
   find("#leaving form").setAttribute("action", `${address}leave/`);
   history.replaceState(null, "", address);

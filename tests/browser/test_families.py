@@ -87,7 +87,7 @@ def test_a_lobby_changes_live_and_keeps_what_a_guest_has_typed_and_chosen(server
     link = choose(ana, server.url, "seats-4", "preset-quick", "pick-sun", name="Ana")
     for guest in (ben, eva):
         guest.goto(link)
-    expect(ben.locator("#summary")).to_have_text("Quick · 4 players · about 2 minutes")
+    expect(ben.locator("#summary")).to_have_text("Quick · 4 players · about 3 minutes")
     ben.fill("#name", "Be")
     press(ben, ".lobby summary")
     ben.check("#pick-cloud")

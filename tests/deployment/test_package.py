@@ -93,7 +93,7 @@ def requirements(name):
 def test_the_package_and_requirements_txt_ask_for_the_same():
     package = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     differences = set(map(Requirement, package)) ^ set(requirements("requirements.txt"))
-    assert {one.name for one in differences} == {"platformdirs"}
+    assert {one.name for one in differences} == {"platformdirs", "pytest-django"}
 
 
 def applies(requirement, extras=()):

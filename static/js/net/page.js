@@ -3,29 +3,26 @@ import { all, element, find } from "../dom.js";
 
 const PATIENCE_MS = 10_000;
 
-let latestRequest = 0;
+let latestRefresh = 0; // An answer that a later one has overtaken is dropped.
 
 /**
- * A page of this site, or null if a later one has been asked for since.
  * @param {string} address
  * @param {RequestInit} [options]
  */
 export async function fetchPage(address, options) {
-  const request = ++latestRequest;
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), PATIENCE_MS);
   const response = await fetch(address, { ...options, signal: giveUp.signal });
   if (!response.ok) throw new Error(`${address} answered ${response.status}`);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  return request === latestRequest || options ? page : null;
+  return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
 /**
  * Swap in each live part that differs, keeping the focus and the choices made in it.
- * @param {Document | null} page
+ * @param {Document} page
  */
 export function adopt(page, selector = "[data-live]") {
-  for (const fresh of page ? all(selector, page) : []) {
+  for (const fresh of all(selector, page)) {
     const stale = document.getElementById(fresh.id);
     const isMessage = fresh.id === "messages"; // Each is sent once, so none is no news.
     if (!stale || (isMessage ? !fresh.children.length : sent.get(fresh.id) === gist(fresh)))
@@ -52,13 +49,29 @@ const sent = new Map(all("[data-live]").map((part) => [part.id, gist(part)]));
 
 /** @param {string} address */
 export async function refresh(address) {
+  const request = ++latestRefresh;
   try {
-    adopt(await fetchPage(address));
+    const page = await fetchPage(address);
+    if (request === latestRefresh) adopt(page);
     return true;
   } catch {
     return false;
   }
 }
+
+let leavingSince = 0;
+addEventListener("submit", ({ defaultPrevented }) => {
+  if (!defaultPrevented) leavingSince = Date.now();
+});
+
+/** Unless a form is taking us elsewhere: its own news often comes before its answer. */
+export function reload() {
+  setTimeout(() => location.reload(), Math.max(0, leavingSince + PATIENCE_MS - Date.now()));
+}
+
+addEventListener("pageshow", () => {
+  leavingSince = 0;
+});
 
 const sending = new WeakSet();
 

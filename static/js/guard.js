@@ -47,7 +47,7 @@
   // this page or the next, nor send a form again.
   /** @type {Element | null} */
   var lastControl = null;
-  var lastTap = [0, 0, 0];
+  var lastTap = [-Infinity, 0, 0];
   try {
     lastTap = JSON.parse(sessionStorage.tap);
   } catch (_blockedOrUnset) {}
@@ -66,7 +66,7 @@
     } catch (_blocked) {}
   });
   first("input", function () {
-    lastTap[0] = 0;
+    lastTap[0] = -Infinity;
   });
 
   first("keydown", function (event, target) {
@@ -75,7 +75,7 @@
   });
 
   // Once a form is on its way to another page, no form is sent until that page comes.
-  var sentAt = 0;
+  var sentAt = -Infinity;
   first("submit", function (event) {
     if (Date.now() - sentAt < SUBMIT_PATIENCE_MS) swallow(event);
   });
@@ -83,6 +83,6 @@
     if (!event.defaultPrevented) sentAt = Date.now();
   });
   addEventListener("pageshow", function (event) {
-    if (event.persisted) sentAt = 0;
+    if (event.persisted) sentAt = -Infinity;
   });
 })();

@@ -59,7 +59,7 @@ export async function refresh(address) {
   }
 }
 
-let leavingSince = 0;
+let leavingSince = -Infinity;
 addEventListener("submit", ({ defaultPrevented }) => {
   if (!defaultPrevented) leavingSince = Date.now();
 });
@@ -70,7 +70,7 @@ export function reload() {
 }
 
 addEventListener("pageshow", () => {
-  leavingSince = 0;
+  leavingSince = -Infinity;
 });
 
 const sending = new WeakSet();

@@ -3,6 +3,7 @@ const PING_MS = 3000;
 const PATIENCE_MS = 6000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 4000;
+const KNOCK_MS = 1000;
 const DOOR = "/static/img/icon.svg"; // The cheapest thing that only a running server answers.
 
 export const NO_SUCH_GAME = 4404;
@@ -61,19 +62,22 @@ export class Connection {
     if (message.type === "ping" || message.type === "roll") this.#expectAnswer();
   }
 
-  /** Firefox holds a socket back for up to a minute after failed ones, so a fetch knocks first. */
+  /**
+   * Firefox holds a socket back for up to a minute after failed ones, so a fetch knocks first. Only
+   * a refusal stops us: silence may be a dead connection that the browser has kept for fetches.
+   */
   async #knock() {
     clearTimeout(this.#retryTimer);
     const knock = new AbortController();
-    this.#knocking?.abort();
     this.#knocking = knock;
-    const timer = setTimeout(() => knock.abort(), PATIENCE_MS);
-    const options = { method: "HEAD", cache: /** @type {const} */ ("no-store") };
-    const answer = await fetch(DOOR, { ...options, signal: knock.signal }).catch(() => null);
+    const timer = setTimeout(() => knock.abort(), KNOCK_MS);
+    const isRefused = await fetch(DOOR, { method: "HEAD", cache: "no-store", signal: knock.signal })
+      .then(({ status }) => status >= 500)
+      .catch(() => !knock.signal.aborted);
     clearTimeout(timer);
     if (this.#knocking !== knock || this.#socket) return;
-    if (answer && answer.status < 500) this.#open();
-    else this.#lose();
+    if (isRefused) this.#lose();
+    else this.#open();
   }
 
   #open() {

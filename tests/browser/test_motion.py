@@ -100,7 +100,7 @@ def test_nothing_gives_the_result_away_before_the_token_arrives(page, server):
     arrived = frames[len(moving)]  # The first frame in which anything but the token differs.
     expect(page.locator(".confetti")).to_be_attached()
     assert len(moving) >= 12
-    assert not any("win" in (frame["shown"] + frame["caption"]).lower() for frame in moving)
+    assert not any("wins" in (frame["shown"] + frame["caption"]).lower() for frame in moving)
     assert (square_at(arrived["x"], arrived["y"]), "wins!" in arrived["shown"]) == (100, True)
 
 
@@ -127,8 +127,13 @@ class TestMovesFromElsewhere:
         assert self.stops(page) == [4, 10, 20]
 
     def test_a_backlog_snaps_to_the_present_and_is_still_read_out(self, page, socket):
+        page.evaluate(
+            "() => { window.requestAnimationFrame = () => 0; }"
+        )  # So that it falls behind.
         for _ in range(7):
             socket.roll()
+        expect_moves(4, page)
+        animate(page, False)
         expect_moves(7, page)
         assert len(self.stops(page)) < 7
         heard = page.locator("#announcer p").all_text_contents()

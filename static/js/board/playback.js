@@ -75,11 +75,13 @@ export class Playback {
     while (game.backlog.length) {
       const [move] = game.backlog;
       const counts = this.#counting.isOn && game.holds(move.seat) && !move.stand_in;
+      if (!document.hidden && !this.#tooFarBehind) {
+        if (counts) await this.#count(move);
+        else if (!mustBeStill()) await this.#act(move);
+      }
       let moves = [move];
       if (document.hidden) moves = game.backlog;
       else if (this.#tooFarBehind) moves = game.backlog.slice(0, -game.rules.seats);
-      else if (counts) await this.#count(move);
-      else if (!mustBeStill()) await this.#act(move);
       game.shown += moves.length;
       this.#noteSeen();
       this.#arrived(moves);

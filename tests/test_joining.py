@@ -7,7 +7,7 @@ from snakes_site.backends.joining import PACKS, join_modules, join_styles
 from tests.support.server import ROOT
 
 SOURCES = {
-    "js/dom.js": "export const { find, all } = window;\nexport async function later() {}",
+    "js/dom.js": "export const find = 1;\nexport const all = 2;\nexport async function later() {}",
     "js/site.js": 'import { find } from "./dom.js";\nfind();',
     "js/game.js": 'import "./site.js";\nimport("./play.js");',
     "js/board/dice.js": 'import {\n  all,\n} from "../dom.js";\nexport class Die {}\n'
@@ -34,9 +34,9 @@ def test_a_pack_holds_its_imports_in_order_and_takes_the_rest_from_earlier_packs
 
 def test_a_module_that_is_loaded_later_shares_the_packs_own_copies():
     assert lines("js/board/counting.js") == [
-        'import { all, find, later } from "../site.js";',
+        'import {  } from "../site.js";',
+        'import * as dom from "../site.js";',
         'import { Die } from "../play.js";',
-        "const dom = { find, all, later };",
     ]
 
 
@@ -58,4 +58,5 @@ def test_no_two_modules_of_a_real_pack_share_a_top_level_name():
     for pack in PACKS:
         declared = r"^(?:export )?(?:async )?(?:const|let|function|class) (\w+)"
         names = Counter(re.findall(declared, joined[pack], re.MULTILINE))
+        names.update(re.findall(r"\w+", " ".join(re.findall(r"import \{(.*?)\}", joined[pack]))))
         assert names.most_common(1)[0][1] == 1, (pack, names.most_common(3))

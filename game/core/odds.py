@@ -7,10 +7,12 @@ still racing after t turns, from each square.
 """
 
 from array import array
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from math import prod
-from operator import mul, sub
+from operator import mul
 from typing import Final
 from weakref import WeakValueDictionary
 
@@ -43,7 +45,7 @@ class Odds:
             throwing.append(dot(whereabouts, throws))
             whereabouts = [dot(whereabouts, end) for end in ends]
             give_way()
-        self._racing = [array("d", column) for column in zip(*racing, strict=True)]
+        self._racing: list[Sequence[float]] = [array("d", one) for one in zip(*racing, strict=True)]
         self._throwing = throwing  # The mean throws that a token makes in each of its turns.
 
     def chances(self, state: State) -> list[float]:
@@ -51,18 +53,19 @@ class Odds:
         seats = len(state.squares)
         if state.winner is not None:
             return [float(seat == state.winner) for seat in range(1, seats + 1)]
-        order = [(state.turn - 1 + place) % seats for place in range(seats)]
-        tables = [self._racing[state.squares[index]] for index in order]
+        first = state.turn - 1
+        tables = [self._racing[square] for square in state.squares[first:] + state.squares[:first]]
         rate = prod(map(_rate, tables))
-        chances = [0.0] * seats
-        # The chance that the game lasts until each seat's turn t, less that it outlasts that turn.
-        lasting = [_products([table[:-1] for table in tables])]
-        for place, index in enumerate(order, 1):
-            done, due = tables[:place], tables[place:]
-            lasting.append(_products([t[1:] for t in done] + [t[:-1] for t in due]))
-            chances[index] = max(0.0, _series(list(map(sub, *lasting[-2:])), rate))
-        total = sum(chances)  # Not quite 1 only if the table was cut short.
-        return [chance / total if total else 1 / seats for chance in chances]
+        # For each round, the chance that those who throw before a seat are still racing after it,
+        # and that the seat and those who throw after it were still racing as it began.
+        earlier = list(accumulate((table[1:] for table in tables[:-1]), _products))
+        later = list(accumulate((table[:-1] for table in reversed(tables)), _products))[::-1]
+        # How many turns each seat gets on average. The next seat gets one fewer just when it wins.
+        turns = [_series(one, rate) for one in (later[0], *map(_products, earlier, later[1:]))]
+        chances = [
+            min(1.0, max(0.0, own - next_)) for own, next_ in pairwise([*turns, turns[0] - 1])
+        ]
+        return chances[seats - first :] + chances[: seats - first]
 
     def mean_throws(self, seats: int) -> float:
         """How many throws a whole game takes on average."""
@@ -106,20 +109,16 @@ def _has_settled(racing: list[Row]) -> bool:
     )
 
 
-def _rate(racing: "array[float]") -> float:
+def _rate(racing: Sequence[float]) -> float:
     """The chance of still racing after one more turn, at the table's end."""
     return racing[-1] / racing[-2] if racing[-2] else 0.0
 
 
-def _products(tables: list["array[float]"]) -> Row:
-    first, *others = tables
-    products = iter(first)
-    for table in others:
-        products = map(mul, products, table)
-    return list(products)
+def _products(left: Sequence[float], right: Sequence[float]) -> Sequence[float]:
+    return list(map(mul, left, right))
 
 
-def _series(terms: Row, rate: float) -> float:
+def _series(terms: Sequence[float], rate: float) -> float:
     """The sum of these terms, and of all that follow the last at this rate."""
     return sum(terms) + (terms[-1] * rate / (1 - rate) if rate < 1 else 0)
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection, Sequence
 from typing import Final, NamedTuple
 
-from django.db import IntegrityError, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, IntegrityError, connections, transaction
 from django.utils import timezone
 
 from game import services
@@ -68,6 +68,7 @@ def store_marked(rolls: Sequence[MarkedRoll]) -> list[bool]:
 
 @transaction.atomic
 def _insert(rolls: Sequence[MarkedRoll]) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]  # Once: the usual proxy looks it up at each use.
     rows, wins = [], []
     # In one order everywhere, so that two processes' batches cannot deadlock.
     for (game_id, number, (state, throw)), mark in sorted(rolls, key=lambda one: one[0].game_id):

@@ -7,7 +7,7 @@ Modules are only laid end to end, so those of one pack must not share a top-leve
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Final
 
 # Each takes in whatever it imports, unless an earlier one has it.
@@ -18,7 +18,7 @@ _IMPORT = re.compile(
     r'^import (?:\{(?P<names>[^}]*)\} from |\* as (?P<alias>\w+) from )?"(?P<path>\.[^"]+)";$',
     re.MULTILINE,
 )
-_EXPORT = re.compile(r"^export (?:async )?(?:function|class|const) (\w+|\{[^}]*\})", re.MULTILINE)
+_EXPORT = re.compile(r"^export (?:async )?(?:function|class|const) (\w+)", re.MULTILINE)
 _CSS_IMPORT = re.compile(r'@import "([^"]+)";')
 
 
@@ -48,26 +48,22 @@ def join_modules(sources: Mapping[str, str]) -> dict[str, str]:
 
 def _joined(members: list[str], sources: Mapping[str, str], pack_of: Mapping[str, str]) -> str:
     folder = posixpath.dirname(members[-1])
-    wanted: dict[str, set[str]] = defaultdict(set)
-    aliases: dict[str, str] = {}
+    names: dict[str, set[str]] = defaultdict(set)  # What is wanted from each other file.
+    aliases: dict[str, set[str]] = defaultdict(set)  # What each is called as a whole.
     for member in members:
         for target, found in _imports(member, sources[member]):
-            if target not in members:
-                names = _exports(sources[target]) if found["alias"] else _split(found["names"])
-                wanted[_relative(pack_of.get(target, target), folder)].update(names)
-            if found["alias"]:
-                aliases[found["alias"]] = target
+            place = target if target in members else _relative(pack_of.get(target, target), folder)
+            names[place].update(_split(found["names"]))
+            aliases[place].update(_split(found["alias"]))
 
-    def namespaces(of: list[str]) -> Iterator[str]:
-        for alias in (alias for alias, target in aliases.items() if target in of):
-            yield f"const {alias} = {{ {', '.join(_exports(sources[aliases[alias]]))} }};"
-
-    lines = [
-        f'import {{ {", ".join(sorted(names))} }} from "{at}";' for at, names in wanted.items()
-    ]
-    lines += namespaces([target for target in aliases.values() if target not in members])
+    lines = []
+    for place in (place for place in names if place not in members):
+        lines.append(f'import {{ {", ".join(sorted(names[place]))} }} from "{place}";')
+        lines += [f'import * as {alias} from "{place}";' for alias in sorted(aliases[place])]
     for member in members:
-        lines += [_moved(member, _IMPORT.sub("", sources[member]), folder), *namespaces([member])]
+        lines.append(_moved(member, _IMPORT.sub("", sources[member]), folder))
+        exports = ", ".join(_EXPORT.findall(sources[member]))
+        lines += [f"const {alias} = {{ {exports} }};" for alias in sorted(aliases[member])]
     return "\n".join(lines)
 
 
@@ -80,10 +76,6 @@ def _moved(name: str, source: str, folder: str) -> str:
 
 def _imports(name: str, source: str) -> list[tuple[str, re.Match[str]]]:
     return [(_beside(name, found["path"]), found) for found in _IMPORT.finditer(source)]
-
-
-def _exports(source: str) -> list[str]:
-    return [name for names in _EXPORT.findall(source) for name in _split(names.strip("{}"))]
 
 
 def _split(names: str | None) -> list[str]:

@@ -137,7 +137,8 @@ class TestMovesFromElsewhere:
         expect_moves(7, page)
         assert len(self.stops(page)) < 7
         heard = page.locator("#announcer p").all_text_contents()
-        assert [int(line.split()[-1]) for line in heard] == [4, 10, 20, 30, 40, 50, 60]
+        squares_heard = [int(line.split()[-1]) for line in heard if "Rolled" in line]
+        assert squares_heard == [4, 10, 20, 30, 40, 50, 60]
 
     def test_a_hidden_tab_does_not_animate(self, page, socket):
         page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")

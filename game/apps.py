@@ -14,10 +14,11 @@ class GameConfig(AppConfig):
         import_module("game.push.models")
 
     def ready(self) -> None:
-        # Daphne has no start-up event, but it alone runs its reactor: no other command sends.
-        import_module("daphne.server").reactor.callLater(0, _start_sending)
+        # Daphne has no start-up event, but it alone runs its reactor: no other command gets here.
+        import_module("daphne.server").reactor.callLater(0, _start_background_work)
 
 
-def _start_sending() -> None:
+def _start_background_work() -> None:
+    import_module("game.live.hub").hub()
     if settings.SNAKES_PUSH:
         import_module("game.push.sender").start()

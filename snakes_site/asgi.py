@@ -10,7 +10,6 @@ pages = get_asgi_application()  # Before any import that touches models.
 
 from game.core.odds import odds_for  # noqa: E402
 from game.core.rules import CLASSIC  # noqa: E402
-from game.live.bridge import with_hub  # noqa: E402
 from game.routing import websocket_urlpatterns  # noqa: E402
 from snakes_site.serving import gateway, proxies, requests, shutdown, sockets  # noqa: E402
 
@@ -26,4 +25,3 @@ application = proxies.behind_proxy(
         {"http": gateway.a_few_at_a_time(pages), "websocket": gateway.same_origin_only(games)}
     )
 )
-application = with_hub(application)

@@ -11,16 +11,21 @@ from tests.support.server import Server
 
 # With requirements.txt alone, the tests that need nothing more still run.
 TOOLS = ["httpx", "hypothesis", "playwright", "polib", "psutil", "psycopg", "websockets"]
-collect_ignore = []
-if not all(map(find_spec, TOOLS)) and os.environ.get("CI") != "true":
-    collect_ignore = ["browser", "deployment", "sockets", "core/test_properties.py"]
-    collect_ignore += ["test_languages.py"]
+HAS_TOOLS = all(map(find_spec, TOOLS)) or os.environ.get("CI") == "true"
+NEED_TOOLS = {"browser", "deployment", "engines", "push", "released", "sockets"}
+
+
+def pytest_ignore_collect(collection_path):
+    if HAS_TOOLS:
+        return None
+    source = collection_path.read_text() if collection_path.suffix == ".py" else ""
+    imports_one = any(f"from {tool}" in source or f"import {tool}" in source for tool in TOOLS)
+    return imports_one or collection_path.name in NEED_TOOLS or None
 
 
 def pytest_terminal_summary(terminalreporter):
-    if collect_ignore:
-        left_out = ", ".join(collect_ignore)
-        terminalreporter.line(f"Left out {left_out}: pip install -r requirements-dev.txt")
+    if not HAS_TOOLS:
+        terminalreporter.line("Many tests were left out: pip install -r requirements-dev.txt")
 
 
 @pytest.fixture(scope="session")

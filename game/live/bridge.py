@@ -1,24 +1,9 @@
 """The hub, for views and other threads. With no server in this process, nobody is online."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any
-
 from game.broadcast import serving
 from game.live.hub import hub
 from game.live.presence import Attendance
 from game.records import Record
-
-Application = Callable[[Any, Any, Any], Awaitable[None]]
-
-
-def with_hub(application: Application) -> Application:
-    """ASGI middleware that has the hub running before any view asks for it."""
-
-    async def started(scope: Any, receive: Any, send: Any) -> None:
-        hub()
-        await application(scope, receive, send)
-
-    return started
 
 
 def attendance(game: Record) -> Attendance:

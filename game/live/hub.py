@@ -214,7 +214,7 @@ class Hub:
 
 
 def hub() -> Hub:
-    """This process's hub. Daphne has no start-up event, so the first caller starts it."""
+    """This process's hub. The first caller starts it, and under Daphne that is `apps`."""
     return _hub_of(asyncio.get_running_loop())
 
 

@@ -36,12 +36,19 @@ def ask_for_seat(*, game: Record, browser: str, seat: int, online: Collection[in
             raise DeclinedError(Why.NOT_AWAY)
         if not online:
             raise DeclinedError(Why.NOBODY_TO_ASK)
-        since = timezone.now() - timedelta(hours=1)
-        recent = SeatRequest.objects.filter(player__game=game.id, created_at__gt=since)
-        was_refused = recent.filter(browser=browser, is_answered=True).exists()
-        if game.request or was_refused or recent.count() >= REQUESTS_PER_HOUR:
+        is_pestering = _recent_requests(game).count() >= REQUESTS_PER_HOUR
+        if game.request or is_pestering or was_turned_down(game, browser):
             raise DeclinedError(Why.ASKED_TOO_OFTEN)
         SeatRequest.objects.create(player=rows_of(game, [wanted]).get(), browser=browser)
+
+
+def was_turned_down(game: Record, browser: str) -> bool:
+    return _recent_requests(game).filter(browser=browser, is_answered=True).exists()
+
+
+def _recent_requests(game: Record) -> QuerySet[SeatRequest]:
+    since = timezone.now() - timedelta(hours=1)
+    return SeatRequest.objects.filter(player__game=game.id, created_at__gt=since)
 
 
 def answer_request(

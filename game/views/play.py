@@ -18,6 +18,7 @@ from game.invites import link_to
 from game.live import bridge
 from game.models import Mode, Status
 from game.records import Record
+from game.services import returning
 from game.services.absence import STAND_IN_AFTER
 from game.views.lookup import game_or_404
 
@@ -74,6 +75,7 @@ def render_game(
         "form": refused if isinstance(refused, JoinForm) else blank,
         "refused": refused,
         "is_asking": game.request and game.request.browser == browser,
+        "was_turned_down": not you and returning.was_turned_down(game, browser),
         "wanted": game.request and game.seat(game.request.seat),
         "invite": link_to(request, here),
         "spaced_code": codes.spaced(game.code),

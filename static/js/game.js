@@ -1,12 +1,13 @@
 // The game page's entry: the connection and the lobby. The rest is loaded behind them.
 import "./site.js";
-import { announce, find } from "./dom.js";
-import { adopt, fetchPage, refresh, reload } from "./net/page.js";
+import { all, announce, find, onClick } from "./dom.js";
+import { adopt, fetchPage, refresh, reload, tell } from "./net/page.js";
 import { Connection, NO_SUCH_GAME } from "./net/socket.js";
 import { Game } from "./net/state.js";
 import { recall, remember } from "./preferences.js";
 import { gettext } from "./translate.js";
 
+const EXPIRY_CHECK_MS = 15_000;
 const RELOADS_APART_MS = 30_000;
 
 const page = document.body.dataset;
@@ -27,7 +28,7 @@ const connection = new Connection(game.setup.code, {
   refused(reason) {
     // Any other refusal means that the game has moved on, and an update says so.
     if (reason === "unavailable") notify(gettext("That roll could not be saved. Try again."));
-    if (reason === "too_fast") announce([gettext("Wait a moment before the next reaction.")]);
+    if (reason === "too_fast") tell(gettext("Wait a moment before the next reaction."));
     else play?.refused();
   },
   dropped: () => disconnected("down", gettext("Connection lost. Your game is safe. Reconnecting…")),
@@ -103,7 +104,8 @@ function notify(message) {
 async function later(loading) {
   try {
     return await loading();
-  } catch {
+  } catch (error) {
+    console.error(error);
     needsReload = true;
     find("#half-loaded").hidden = false;
     const answer = await fetch(page.here ?? "", { method: "HEAD" }).catch(() => null);
@@ -136,6 +138,10 @@ async function follow(code) {
   connection.moveTo(code);
   play?.begin();
 }
+
+// A request to be let in runs out with no word from the server.
+setInterval(() => all("[data-expires]").length && refresh(page.here ?? ""), EXPIRY_CHECK_MS);
+onClick("#open-menu", () => refresh(page.here ?? "")); // Its free tokens may have been taken.
 
 const loaded = new Promise((resolve) => {
   if (page.status === "waiting") addEventListener("load", resolve);

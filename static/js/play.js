@@ -58,11 +58,10 @@ export class Play {
   begin() {
     const game = this.#game;
     const wasWaiting = page.status === "waiting";
-    log.clear();
+    log.redraw(game);
     this.#show();
     this.#playback.report();
     if (game.status === "waiting") return;
-    log.append(game, game.moves.slice(0, game.shown));
     showPosition(game, game.present);
     if (wasWaiting) this.#started();
     else this.#focusRoll();
@@ -81,6 +80,9 @@ export class Play {
     this.#show();
     if (before.status === "waiting" && game.status !== "waiting") this.#started();
     else if (wasUp) announceChanges(game, before);
+    if (before.players.some(({ token }, index) => token !== game.latest.players[index]?.token)) {
+      log.redraw(game);
+    }
     if (!wasUp) this.#playback.report(true);
     this.#playback.catchUp();
     if (game.latest.rematch && !before.rematch) this.#followRematch();

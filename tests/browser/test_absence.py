@@ -18,7 +18,7 @@ from tests.support.programs import PostgreSQL, Redis
 
 WORDS = {
     "en": ("Away", "Thrown by Robot.", "Are you one of the players?", "Ana: Ha ha!", "has left"),
-    "es": ("Ausente", "Tiró Robot.", "¿Eres uno de los jugadores?", "Ana: ¡Ja, ja!", "dejó la"),
+    "es": ("Ausente", "La tiró Robot.", "¿Eres uno de los jugadores?", "Ana: ¡Ja, ja!", "dejó la"),
 }
 
 
@@ -190,3 +190,26 @@ def test_reactions_float_from_the_senders_card_until_they_are_muted(server, two_
     ana.close()
     expect(ben.locator("#menu .announcer")).to_have_text("Ana is away.")
     expect(ben.locator(".reaction")).to_have_count(1)
+
+
+def test_cancelling_an_invitation_does_not_give_away_a_game_that_has_just_begun(
+    server, new_page, visit
+):
+    ana = new_page()
+    ana.route_web_socket("**/ws/**", lambda socket: None)  # So the page cannot hear of the friend.
+    code = invite(ana, server.url).split("/")[-2]
+    ana.get_by_role("button", name="Cancel the invitation").click()
+    visit(server.url).join(code)
+    press(ana, "#confirm-leave")
+    expect(ana.locator("#messages")).to_contain_text("already filled up or started")
+    expect(ana.locator("#roll")).to_be_visible()
+
+
+def test_a_new_token_shows_on_the_board_the_cards_and_the_log_of_both_pages(server, two_pages):
+    ana, ben = two_pages(server.url)
+    play([1], ana, ben)
+    press(ana, "#open-menu")
+    expect(ana.locator("#token-1-moon")).to_have_count(0)
+    press(ana, "#token-1-cloud")
+    for place in ('[data-token="1"]', '[data-player="1"] .badge', "#log .badge"):
+        expect(ben.locator(f"{place} use")).to_have_attribute("href", "#token-cloud")

@@ -1,5 +1,7 @@
 """Every player: keyboard, screen reader, either language, any script."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -179,6 +181,8 @@ def test_axe_finds_nothing_in_a_familys_game(server, new_page, size, locale):
     expect(ana.locator("#let-in")).to_be_visible()
     audit(ana)
     press(ana, "#keep-out")
+    expect(eva.locator("#asking a, #asking button")).to_have_count(0)
+    expect(eva.locator("#asking")).to_contain_text(re.compile("private link|enlace privado"))
     for buttons in (["#react"], ["#open-menu", "#leave"]):
         for button in buttons:
             press(ana, button)

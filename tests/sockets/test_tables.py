@@ -43,7 +43,6 @@ def test_robots_and_a_stand_in_carry_on_after_a_kill(new_server, visit):
     server.script(*[(1, 2)] * 8)
     server = new_server(folder=server.folder, rig={"computer_pause": 0})
     ana.url = ben.url = server.url
-    ana.get("/healthz")  # Any request will do, for any address.
     until(lambda: len(stored_moves(server, code)) == 3, "the robots")
     assert stored_moves(server, code) == [(1, True), (2, False), (3, False)]
 

@@ -40,7 +40,6 @@ export async function count(skip, perform) {
       if (!target.isConnected) {
         board.setAttribute("role", "group"); // An image would hide the button inside it.
         board.append(target);
-        document.body.classList.add("counting");
         find("#skip").hidden = false;
         if (hadFocus) target.focus();
       }
@@ -51,7 +50,6 @@ export async function count(skip, perform) {
     const holdsFocus = [target, document.body].some((one) => one === document.activeElement);
     target.remove();
     board.setAttribute("role", "img");
-    document.body.classList.remove("counting");
     if (holdsFocus) find("#roll").focus({ preventScroll: true });
   }
 }

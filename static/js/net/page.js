@@ -73,6 +73,11 @@ addEventListener("pageshow", () => {
   leavingSince = -Infinity;
 });
 
+/** @param {string} text */
+export function tell(text) {
+  find("#messages").replaceChildren(element("p", [text], "hint"));
+}
+
 const sending = new WeakSet();
 
 document.addEventListener("submit", async (event) => {
@@ -84,12 +89,14 @@ document.addEventListener("submit", async (event) => {
   const body = new FormData(form);
   const { name, value } = /** @type {HTMLButtonElement} */ (event.submitter ?? {});
   if (name) body.set(name, value);
+  const dialog = form.closest("dialog");
   const messages = find("#messages");
   messages.replaceChildren();
   try {
     adopt(await fetchPage(form.action, { method: "POST", body }));
   } catch {
-    messages.replaceChildren(element("p", [messages.dataset.failed ?? ""], "hint"));
+    tell(messages.dataset.failed ?? "");
   }
+  if (messages.children.length) dialog?.close(); // Or it would hide them.
   sending.delete(form);
 });

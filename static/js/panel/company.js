@@ -1,5 +1,6 @@
 // The other people: who has come and gone, and what can be done about somebody who is away.
 import { all, announce, find, onClick, plain } from "../dom.js";
+import { tell } from "../net/page.js";
 import { share } from "../sharing.js";
 import { gettext } from "../translate.js";
 import { rematchOffer } from "./panel.js";
@@ -44,8 +45,8 @@ export function announceChanges(game, before) {
   for (const name of players) {
     const was = before.players.find(({ seat }) => seat === name.seat);
     const sentence = game.holds(name.seat) || rematch ? "" : news(was, name);
-    if (sentence) announce(fill(sentence, { name }));
-    if (name.left && !was?.left) tell(plain(fill(sentence, { name })));
+    if (sentence && name.left) tell(plain(fill(sentence, { name })));
+    else if (sentence) announce(fill(sentence, { name }));
   }
   if (rematch && !before.rematch) announce(rematchOffer(game));
   if (request && !before.request) announce([gettext("Somebody asks to be let back in.")]);
@@ -62,13 +63,6 @@ function news(was, now) {
   if (was.online && !now.online) return gettext("{name} is away.");
   const isBack = (now.online && !was.online) || (was.stand_in && !now.stand_in);
   return isBack ? gettext("{name} is here.") : "";
-}
-
-/** @param {string} text */
-function tell(text) {
-  const line = Object.assign(document.createElement("p"), { className: "hint", textContent: text });
-  line.setAttribute("aria-hidden", "true"); // It has been announced.
-  find("#messages").append(line);
 }
 
 /** A message has been read by the time that the game moves on a little. */

@@ -1,6 +1,6 @@
 // The log of moves, and its spoken twin for screen readers.
 import { all, announce, badge, element, find } from "../dom.js";
-import { details, outcome } from "./words.js";
+import { details, outcome, yourToken } from "./words.js";
 
 // Whoever has scrolled back is left to read for this long. Then the log follows the game again.
 const READING_BACK_MS = 5000;
@@ -41,7 +41,14 @@ export function describe(game, move) {
   return [outcome(game.player(move.seat), move, won), details(move)];
 }
 
-export const clear = () => list.replaceChildren();
+/** @param {Game} game */
+export function redraw(game) {
+  const own = game.latest.players.filter(({ seat }) => game.isOnly(seat));
+  const hints = own.map(({ token }) => yourToken(token));
+  list.dataset.empty = [...hints, list.dataset.goal].join(" ");
+  list.replaceChildren();
+  append(game, game.moves.slice(0, game.shown));
+}
 
 /**
  * @param {Game} game

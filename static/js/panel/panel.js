@@ -52,11 +52,15 @@ export function showTable(game, isActing) {
   const { present, status, line } = game;
   const page = document.body.dataset;
   if (page.status !== status) page.status = status;
+  // So that cancelling an invitation cannot give away a game that has begun meanwhile.
+  for (const field of all("#leaving [name=status]")) field.setAttribute("value", status);
   if (status === "waiting") return;
   dealCards(game);
   const isLive = line === "up" || line === "opening";
   const news = present.winner || (isLive && game.plays(present.turn));
-  const title = news ? `${plain(situation(game, present))} · ${SITE_TITLE}` : SITE_TITLE;
+  const isInvited = status === "finished" && game.latest.rematch && game.latest.you.length;
+  const headline = isInvited ? gettext("The rematch is ready!") : plain(situation(game, present));
+  const title = news ? `${headline} · ${SITE_TITLE}` : SITE_TITLE;
   if (document.title !== title) document.title = title;
   for (const player of game.latest.players) showPlayer(game, player);
   for (const button of all("#react")) button.hidden = !game.shown || !isLive;
@@ -165,7 +169,8 @@ export function rematchOffer(game) {
   const asked = asker
     ? fill(gettext("{name} asked for a rematch."), { name: game.player(asker) })
     : [gettext("The rematch is ready!")];
-  const next = game.player(2); // A rematch rotates the seats.
+  // A rematch rotates the seats, and Robot replaces whoever has left.
+  const next = game.player(2).left ? "Robot" : game.player(2);
   const starts = game.isOnly(2)
     ? [gettext("You start.")]
     : fill(gettext("{name} starts."), { name: next });

@@ -37,6 +37,10 @@ export function nameOf({ name, label, alike, token }) {
   return alike ? [shown, ` (${TOKENS[token]})`] : [shown];
 }
 
+/** @param {string} token */
+export const yourToken = (token) =>
+  fill(gettext("Your token: {token}."), { token: TOKENS[token] }).join("");
+
 /**
  * @param {Player} name
  * @param {Move} move

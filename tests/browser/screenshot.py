@@ -3,7 +3,7 @@
 from base64 import b64encode
 from tempfile import TemporaryDirectory
 
-from tests.browser.chromium import chromium, invite, join, play
+from tests.browser.chromium import chromium, expect_roll, invite, join, play
 from tests.support.games import EVENTFUL, EVENTFUL_SEATS
 from tests.support.server import ROOT, Server
 
@@ -21,6 +21,7 @@ def take(browser, server):
     join(computer, invite(phone, server.url, "Abuela"), "Leo")
     server.script(*EVENTFUL)
     play(EVENTFUL_SEATS[:9], phone, computer)
+    expect_roll(phone)
     shots = [b64encode(page.screenshot()).decode() for page in (computer, phone)]
     both = screen(1524, 704, "en")
     both.set_content(FRAME.format(*shots))

@@ -7,7 +7,7 @@ run: .venv/.runs
 	@$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/.tests
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/.tests node_modules
 	$(BIN)/ruff check

@@ -65,7 +65,7 @@ def test_no_template_has_words_outside_a_translation():
 def test_no_script_has_a_sentence_outside_a_translation():
     scripts = "".join(path.read_text() for path in (ROOT / "static/js").rglob("*.js"))
     untranslated = re.sub(
-        r'gettext\(\s*".*?"|//.*|\* .*|new Error\(.*|"Enter"|"AbortSignal"', "", scripts
+        r'gettext\(\s*".*?"|//.*|\* .*|new Error\(.*|"Robot"|"Enter"|"AbortSignal"', "", scripts
     )
     assert re.findall(r"""["'`][A-Z¡¿][a-z].*""", untranslated) == []
 

@@ -88,7 +88,8 @@ def test_a_host_finds_a_live_game_steps_through_it_and_gives_a_seat_back(site, p
 
 
 def test_eleven_hundred_games_are_exported_then_deleted_while_others_play(site, pair, new_page):
-    seeded = run(sys.executable, "-m", "benchmarks.seed", "1100", "40", **site.settings)
+    classic = (1100, 40, 2, 0, 10)  # Games, moves, seats, drawn boards and their side.
+    seeded = run(sys.executable, "-m", "benchmarks.seed", *map(str, classic), **site.settings)
     seeded.check_returncode()
     page = log_in(new_page(), site)
     page.goto(f"{site.url}{LIST}?q=name")

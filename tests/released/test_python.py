@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.utils.module_loading import import_string
 
 from tests.released.comparing import changes
 from tests.released.frozen import HERE, V1, output_of, read
@@ -11,7 +12,10 @@ from tests.support.server import ROOT
 
 def test_every_released_name_imports_and_takes_its_arguments(tmp_path):
     today = output_of(HERE / "names.py", V1 / "names.json", checkout=ROOT, folder=tmp_path)
-    assert changes(read("names.json"), today) == []
+    # The setting now leads to a view that names a proxy's faults, and then calls the released one.
+    (moved,) = changes(read("names.json"), today)
+    assert moved.startswith("/snakes_site.settings/CSRF_FAILURE_VIEW/value was")
+    assert callable(import_string(moved.split("'")[1]))
 
 
 def test_a_released_program_gives_the_same_results(tmp_path):

@@ -30,6 +30,7 @@ def is_listening(port):
 
 def clean_environment(**settings):
     ours = ("SNAKES_", "DJANGO_", "DATABASE_URL", "TEST_DATABASE_URL", "REDIS_URL", "PYTEST_")
+    ours += ("PYTHONDONTWRITEBYTECODE",)  # Or every server would compile the project again.
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {name: str(value) for name, value in settings.items() if value is not None}
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime
 from typing import Protocol
@@ -32,19 +32,19 @@ class Socket(Protocol):
 
 
 class Audience:
-    def __init__(self, game: Callable[[], Record], odds: Odds) -> None:
+    def __init__(self, game: Record, odds: Odds) -> None:
+        self.game = game
         self.sockets: list[Socket] = []
         self.presence = Presence()
         self.attendance = Attendance([], [])
         self.seen: dict[int, datetime] = {}  # When we saw each seat go offline.
-        self._game = game
         self._odds = odds
         # One sender at a time, or a send that suspends would let a later update overtake it.
         self._sending = asyncio.Lock()
 
     async def admit(self, socket: Socket) -> None:
         """Spectators are refused when there are too many. Players displace their oldest tab."""
-        game = self._game()
+        game = self.game
         seat = min(game.seats_of(socket.browser), default=SPECTATOR)
         if self.presence.is_full(seat):
             tabs = (tab for tab in self.sockets if seat in game.seats_of(tab.browser))
@@ -67,7 +67,7 @@ class Audience:
 
     def recount(self) -> bool:
         """Say whether anybody has come online or gone."""
-        game = self._game()
+        game = self.game
         self.presence.count(
             ((game.seats_of(one.browser), one.in_view) for one in self.sockets),
             sets_pace=any(one.shown is not None for one in self.sockets),
@@ -83,7 +83,7 @@ class Audience:
 
     async def update(self, sockets: Collection[Socket]) -> None:
         async with self._sending:
-            game, odds, online = self._game(), self._odds, self.attendance.online
+            game, odds, online = self.game, self._odds, self.attendance.online
             encoded: dict[int, str] = {}
             for socket in tuple(sockets):
                 after, socket.cursor = socket.cursor, game.last

@@ -4,7 +4,8 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
+from threading import Thread
 from typing import Final, Generic, TypeVar
 
 from django import db
@@ -21,6 +22,9 @@ BATCH_SIZE: Final = 250
 DATABASE_PATIENCE: Final = 5
 
 
+Call = tuple[Sequence[Item], asyncio.Future[list[Result]]]
+
+
 class Batched(Generic[Item, Result]):
     """Runs a database function of many items, for callers that each await their own.
 
@@ -31,44 +35,56 @@ class Batched(Generic[Item, Result]):
 
     def __init__(self, function: Callable[[Sequence[Item]], Sequence[Result]]) -> None:
         self._function = function
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix=function.__name__)
-        self._waiting: list[tuple[Sequence[Item], asyncio.Future[list[Result]]]] = []
-        self._worker: asyncio.Task[None] | None = None
+        self._loop = asyncio.get_running_loop()
+        self._waiting: list[Call[Item, Result]] = []
+        self._is_busy = False
+        self._batches: SimpleQueue[list[Call[Item, Result]]] = SimpleQueue()
+        # Not an executor, whose futures and locks cost more than storing a move.
+        Thread(target=self._work, name=function.__name__, daemon=True).start()
 
     async def __call__(self, item: Item) -> Result:
         return (await self.each([item]))[0]
 
     async def each(self, items: Sequence[Item]) -> list[Result]:
-        future: asyncio.Future[list[Result]] = asyncio.get_running_loop().create_future()
-        self._waiting.append((items, future))
-        if self._worker is None or self._worker.done():
-            self._worker = asyncio.create_task(self._work())
+        answer: asyncio.Future[list[Result]] = self._loop.create_future()
+        self._waiting.append((items, answer))
+        if not self._is_busy:
+            self._hand_over()
         try:
             async with asyncio.timeout(DATABASE_PATIENCE):
-                return await future
+                return await answer
         except (TimeoutError, db.Error):
             raise RefusedError(Reason.UNAVAILABLE) from None
 
-    async def _work(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            # A caller that has given up was told that nothing happened, so nothing must.
-            batch = [call for call in self._waiting[:BATCH_SIZE] if not call[1].done()]
-            del self._waiting[:BATCH_SIZE]
-            if not batch:
-                continue
-            everything = [item for items, _ in batch for item in items]
+    def _hand_over(self) -> None:
+        # A caller that has given up was told that nothing happened, so nothing must.
+        calls = [call for call in self._waiting if not call[1].done()]
+        self._waiting, self._is_busy = calls[BATCH_SIZE:], bool(calls)
+        if calls:
+            self._batches.put(calls[:BATCH_SIZE])
+
+    def _answer(self, batch: list[Call[Item, Result]], results: Sequence[Result] | Exception) -> None:
+        first = 0
+        for items, answer in batch:
+            if answer.done():
+                pass
+            elif isinstance(results, Exception):
+                answer.set_exception(results)
+            else:
+                answer.set_result(list(results[first : first + len(items)]))
+            first += len(items)
+        self._hand_over()
+
+    # On the thread
+
+    def _work(self) -> None:
+        while True:
+            batch = self._batches.get()
             try:
-                results = iter(await loop.run_in_executor(self._thread, self._run, everything))
+                results = self._run([item for items, _ in batch for item in items])
             except Exception as error:
-                for _, future in batch:
-                    if not future.done():
-                        future.set_exception(error)
-                continue
-            for items, future in batch:
-                share = [next(results) for _ in items]
-                if not future.done():
-                    future.set_result(share)
+                results = error
+            self._loop.call_soon_threadsafe(self._answer, batch, results)
 
     def _run(self, items: Sequence[Item]) -> Sequence[Result]:
         connection = db.connections[db.DEFAULT_DB_ALIAS]

@@ -17,7 +17,8 @@ LONGEST_WAIT: Final = 5.0  # For a page that has stalled. The slowest move is ac
 
 
 class Table(Protocol):
-    game: Record
+    @property
+    def game(self) -> Record: ...
 
     @property
     def pages_are_ready(self) -> bool | None:
@@ -27,35 +28,36 @@ class Table(Protocol):
 
 
 class Robots:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    """They keep no hold on their table, so that a closed room is freed at once."""
+
+    def __init__(self) -> None:
         self._playing: asyncio.Task[None] | None = None
         self._nudged: asyncio.Event | None = None
 
-    def wake(self) -> None:
+    def wake(self, table: Table) -> None:
         """Play, if it is a robot's turn, as soon as the pages are ready."""
         if self._nudged:
             self._nudged.set()
-        if self._table.game.robot_on_turn and (self._playing is None or self._playing.done()):
-            self._playing = asyncio.create_task(self._play())
+        if table.game.robot_on_turn and (self._playing is None or self._playing.done()):
+            self._playing = asyncio.create_task(self._play(table))
 
     def rest(self) -> None:
         if self._playing:
             self._playing.cancel()
             self._playing = None
 
-    async def _play(self) -> None:
-        while seat := (game := self._table.game).robot_on_turn:
-            await self.pause()
+    async def _play(self, table: Table) -> None:
+        while seat := (game := table.game).robot_on_turn:
+            await self._pause(table)
             with suppress(RefusedError):  # Somebody else was first, or we try again.
-                await self._table.roll_for_robot(seat, game.last)
+                await table.roll_for_robot(seat, game.last)
 
-    async def pause(self) -> None:
-        if self._table.pages_are_ready is None:
+    async def _pause(self, table: Table) -> None:
+        if table.pages_are_ready is None:
             await asyncio.sleep(UNWATCHED)  # A page may be about to connect.
         with suppress(TimeoutError):
             async with asyncio.timeout(LONGEST_WAIT):
-                while self._table.pages_are_ready is False:
+                while table.pages_are_ready is False:
                     self._nudged = asyncio.Event()
                     await self._nudged.wait()
         await asyncio.sleep(THINKING)

@@ -34,19 +34,19 @@ class Room:
     def __init__(
         self, game: Record, odds: Odds, store: Store, publish: Callable[[str, Message], None]
     ) -> None:
-        self.game = game
-        self.audience = Audience(self._current, odds)
+        self.audience = Audience(game, odds)
         self.guests = 0  # Sockets and views that hold it open.
         self._is_deleted = False
         self._store = store
         self._publish = publish
-        self._robots = Robots(self)
+        self._robots = Robots()
         self._rolling = asyncio.Lock()
         self._reactions: dict[int, deque[float]] = {}
-        self._robots.wake()
+        self._robots.wake(self)
 
-    def _current(self) -> Record:
-        return self.game
+    @property
+    def game(self) -> Record:
+        return self.audience.game
 
     @property
     def is_needed(self) -> bool:
@@ -66,7 +66,7 @@ class Room:
         self.audience.remove(socket)
         await self.audience.show_presence()
         self._report()
-        self._robots.wake()
+        self._robots.wake(self)
 
     def watch(self, socket: Socket, shown: int | None) -> None:
         before = socket.in_view, socket.shown is not None
@@ -74,7 +74,7 @@ class Room:
         if before != (socket.in_view, socket.in_view):
             self.audience.recount()
             self._report()
-        self._robots.wake()
+        self._robots.wake(self)
 
     @property
     def pages_are_ready(self) -> bool | None:
@@ -162,7 +162,7 @@ class Room:
         if (before.last if before else 0) <= game.last < self.game.last:
             game = replace(game, history=self.game.history, marks=self.game.marks)
         if game == self.game:
-            self.game = game  # Its stamp may be newer all the same.
+            self.audience.game = game  # Its stamp may be newer all the same.
         else:
             await self._show(game)
 
@@ -199,8 +199,8 @@ class Room:
         self._publish(self.game.code, {"type": "game.presence", **report})
 
     async def _show(self, game: Record) -> None:
-        reseated, self.game = game.seats is not self.game.seats, game
+        reseated, self.audience.game = game.seats is not self.game.seats, game
         if reseated and self.audience.recount():
             self._report()
         await self.audience.update(self.audience.sockets)
-        self._robots.wake()
+        self._robots.wake(self)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Sequence
+from contextlib import nullcontext
 from typing import Final, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, connections, transaction
@@ -66,7 +67,6 @@ def store_marked(rolls: Sequence[MarkedRoll]) -> list[bool]:
     return [True] * len(rolls)
 
 
-@transaction.atomic
 def _insert(rolls: Sequence[MarkedRoll]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]  # Once: the usual proxy looks it up at each use.
     rows, wins = [], []
@@ -77,8 +77,10 @@ def _insert(rolls: Sequence[MarkedRoll]) -> None:
         rows.append((game_id, number, throw.seat, die1, die2, throw.square, at, mark.by_stand_in))
         if state.winner:
             wins.append((game_id, state.winner, mark.at))
-    with connection.cursor() as cursor:
+    # One statement commits by itself, and sooner. Through PgBouncer it would have no lock timeout.
+    is_alone = len(rows) == 1 and not wins and connection.vendor == "sqlite"
+    with nullcontext() if is_alone else transaction.atomic(), connection.cursor() as cursor:
         cursor.executemany(_INSERT, rows)
-    for game_id, winner, when in wins:
-        game = Game.objects.filter(pk=game_id)
-        game.update(status=Status.FINISHED, winner=winner, changed_at=when)
+        for game_id, winner, when in wins:
+            game = Game.objects.filter(pk=game_id)
+            game.update(status=Status.FINISHED, winner=winner, changed_at=when)

@@ -57,6 +57,13 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         if cookies := self.requestHeaders.getRawHeaders(b"cookie"):
             self.requestHeaders.setRawHeaders(b"cookie", [headers.plain_cookies(cookies)])
         super().requestReceived(*request_line)
+        if self.transport is None:  # Daphne has passed it to a websocket.
+            self._let_go()
+
+    def _let_go(self) -> None:
+        """Or the socket would keep this request for life, and leave it as a cycle afterwards."""
+        self.channel.transport.unregisterProducer()
+        self.channel.requests.clear()
 
     def _malformed_header(self) -> str:
         for name, values in self.requestHeaders.getAllRawHeaders():

@@ -1,8 +1,9 @@
-"""Daphne's websocket protocol, with its size limit on what it receives alone."""
+"""Daphne's websocket protocol: it sends anything at once, and leaves no garbage."""
 
 from typing import Any
 
 from daphne import ws_protocol
+from twisted.internet import tcp
 
 
 class GameSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
@@ -15,6 +16,24 @@ class GameSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
             super().sendMessage(*message, **options)
         finally:
             self.maxMessagePayloadSize = limit
+
+    def sendData(self, data: bytes, *options: Any) -> None:  # noqa: N802
+        """Twisted first waits to hear that the socket has room, which costs more than writing."""
+        if _is_idle(self.transport):
+            sent = self.transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data  # Twisted meets an error again.
+        if data:
+            super().sendData(data, *options)
+
+    def connectionLost(self, reason: Any) -> None:  # noqa: N802
+        super().connectionLost(reason)
+        del self.is_closed  # It holds this socket, which would then wait for a full collection.
+
+
+def _is_idle(transport: Any) -> bool:
+    """Whether it is open, unencrypted, and has nothing waiting that must go first."""
+    is_plain = isinstance(transport, tcp.Connection) and transport.connected and not transport.TLS
+    return bool(is_plain and not transport.dataBuffer and not transport._tempDataLen)
 
 
 def install() -> None:

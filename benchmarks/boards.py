@@ -35,13 +35,11 @@ def draw(url: str, done: Event) -> int:
     while not done.is_set():
         board = next(boards)
         jumps = ",".join(f"{start}-{end}" for start, end in board.pairs)
-        preview = visitor.get(f"/boards/preview/?side={board.side}&jumps={jumps}")
-        if preview.status_code != HTTPStatus.TOO_MANY_REQUESTS:
-            preview.raise_for_status()
+        visitor.get(f"/boards/preview/?side={board.side}&jumps={jumps}").raise_for_status()
         saved = visitor.post("/boards/", side=board.side, jumps=jumps)
         if saved.is_redirect:
             solved += visitor.get(saved.headers["location"]).is_success
-        elif saved.status_code not in {HTTPStatus.BAD_REQUEST, HTTPStatus.TOO_MANY_REQUESTS}:
+        elif saved.status_code != HTTPStatus.BAD_REQUEST:
             saved.raise_for_status()
     return solved
 

@@ -55,7 +55,9 @@ class Target:
         return sum(process.memory_info().rss for process in self._processes())
 
     def _processes(self) -> list[Any]:
-        return [psutil.Process(server.process.pid) for server in self.servers]
+        """The servers' own, and their solvers'."""
+        servers = [psutil.Process(server.process.pid) for server in self.servers]
+        return [process for server in servers for process in (server, *server.children())]
 
 
 class Relay(Target):

@@ -283,6 +283,12 @@ class SeatRequest(models.Model):
 
 
 class DrawnBoardQuerySet(models.QuerySet["DrawnBoard"]):
+    def named_in(self, text: str) -> Self:
+        return self.filter(code=codes.read_code(text) or "")
+
+    def drawn_by(self, browser: str) -> Self:
+        return self.filter(browser=browser).order_by("-pk")
+
     def unused_since(self, moment: datetime, ignoring: GameQuerySet) -> Self:
         games = Game.objects.exclude(pk__in=ignoring.values("pk"))
         return self.filter(created_at__lt=moment).exclude(code__in=games.values("board_choice"))

@@ -3,8 +3,6 @@
 import html
 import random
 import re
-import threading
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from datetime import timedelta
 from itertools import product
 
@@ -19,9 +17,7 @@ from game.core.rules import DICE_COUNTS, FINISHES, Rules
 from game.core.stock import STOCK_BOARDS
 from game.forms.boards import LONGEST_TEXT, read_jumps, write_jumps
 from game.models import DrawnBoard, Game
-from game.services.boards import LONGEST_LINE, SolverBusyError, solving
 from tests.support.server import ROOT
-from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.django_db
 
@@ -178,29 +174,6 @@ def test_the_preview_paints_a_board_that_cannot_be_won_and_marks_its_faults(clie
     assert answer["at_fault"] == list(range(10, 22))
     assert "stuck for ever" in answer["verdict"]
     assert 'data-jump="10-1"' in answer["art"]
-
-
-def test_a_preview_never_waits_for_the_solver(client):
-    with solving(wait=False):
-        assert client.get("/boards/preview/", {"side": 5}).status_code == 429
-        assert client.get("/boards/").status_code == 200
-    assert client.get("/boards/preview/", {"side": 5}).status_code == 200
-
-
-def test_only_a_few_wait_for_the_solver_and_the_rest_keep_their_drawings(client):
-    solved = []
-
-    def wait_in_line():
-        with solving(wait=True):
-            solved.append(threading.get_ident())
-
-    with ThreadPoolExecutor(LONGEST_LINE) as threads, solving(wait=False):
-        waiting = [threads.submit(wait_in_line) for _ in range(LONGEST_LINE)]
-        assert isinstance(next(as_completed(waiting, PATIENCE)).exception(), SolverBusyError)
-        response = save(client)
-        assert (response.status_code, typed_in(response), solved) == (429, "3-12, 14-4", [])
-    assert len(solved) == LONGEST_LINE - 1
-    assert save(client).status_code == 302
 
 
 def test_the_manuals_lengths_and_examples_are_true():

@@ -1,6 +1,5 @@
 """One token's way round a board, as a Markov chain. Odds and lengths are both read from it."""
 
-import time
 from collections.abc import Iterable, Sequence
 from itertools import product
 from operator import mul
@@ -33,7 +32,6 @@ class Chain:
                 if outcome.state.winner is None:
                     leads_to = self.keeps if outcome.again else self.passes
                     leads_to[square][outcome.throw.square] += 1 / len(outcomes)
-            give_way()
 
     def turns(self) -> tuple[list[Row], Row]:
         """From each square: where a turn that does not win ends, and its mean number of throws."""
@@ -54,7 +52,6 @@ def solve(moves: Sequence[Row], gains: Sequence[Row]) -> list[Row]:
         for index in range(square):
             if weight := rows[index].pop():
                 rows[index] = _plus(rows[index], weight, pivot)
-        give_way()
     width = len(gains[0])
     solved: list[Row] = []
     for row in rows:
@@ -63,18 +60,12 @@ def solve(moves: Sequence[Row], gains: Sequence[Row]) -> list[Row]:
             if weight:
                 answer = _plus(answer, weight, earlier)
         solved.append(answer)
-        give_way()
     return solved
 
 
 def dot(left: Iterable[float], right: Iterable[float]) -> float:
     total: float = sum(map(mul, left, right))
     return total
-
-
-def give_way() -> None:
-    """Let other threads run. Solving is pure Python, and would keep a server's moves waiting."""
-    time.sleep(0)
 
 
 def _plus(row: Row, weight: float, other: Row) -> Row:

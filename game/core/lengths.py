@@ -9,6 +9,7 @@ from game.core.board import START, Fault, InvalidBoardError
 from game.core.chain import Chain, Row, solve, throws_from
 from game.core.odds import odds_for
 from game.core.rules import Rules
+from game.core.solver import solver
 
 MOST_THROWS: Final = 150
 SNAKES_BLAMED: Final = 3
@@ -39,6 +40,10 @@ class Journey(NamedTuple):
 @lru_cache(ANSWERS_KEPT)
 def check_playable(rules: Rules) -> Journey:
     """Raises `InvalidBoardError` if a token could get stuck for ever, or for too long."""
+    return solver.run(_journey, rules)
+
+
+def _journey(rules: Rules) -> Journey:
     chain = Chain(rules)
     distances = _distances(START, lambda square: chain.ends[square] if square < chain.goal else ())
     squares = sorted(distances.keys() - {chain.goal})

@@ -17,8 +17,9 @@ from typing import Final
 from weakref import WeakValueDictionary
 
 from game.core.board import START
-from game.core.chain import Chain, Row, dot, give_way
+from game.core.chain import Chain, Row, dot
 from game.core.rules import CLASSIC, Rules, State
+from game.core.solver import solver
 
 # The table ends when each square's chance of finishing in a turn changes by less than this share.
 # From there on every sum is a geometric series.
@@ -41,10 +42,8 @@ class Odds:
         whereabouts = turns[START]
         while len(racing) < MOST_TURNS and not _has_settled(racing):
             racing.append([dot(turn, racing[-1]) for turn in turns])
-            give_way()
             throwing.append(dot(whereabouts, throws))
             whereabouts = [dot(whereabouts, end) for end in ends]
-            give_way()
         self._racing: list[Sequence[float]] = [array("d", one) for one in zip(*racing, strict=True)]
         self._throwing = throwing  # The mean throws that a token makes in each of its turns.
 
@@ -93,7 +92,7 @@ def odds_if_solved(rules: Rules) -> Odds | None:
 
 @lru_cache(BOARDS_KEPT)
 def _recent(rules: Rules) -> Odds:
-    return _solved.get(rules) or _solved.setdefault(rules, Odds(rules))
+    return _solved.get(rules) or _solved.setdefault(rules, solver.run(Odds, rules))
 
 
 def _for_any_seats(rules: Rules) -> Rules:

@@ -2,7 +2,8 @@
 
 from typing import Final, NamedTuple
 
-from game.core.rules import CLASSIC, Finish
+from game.core.rules import CLASSIC, Finish, Rules
+from game.core.stock import STOCK_BOARDS
 
 
 class Preset(NamedTuple):
@@ -10,6 +11,9 @@ class Preset(NamedTuple):
     dice: int = CLASSIC.dice
     finish: Finish = CLASSIC.finish
     counting: bool = False
+
+    def rules(self, seats: int = CLASSIC.seats) -> Rules:
+        return Rules(seats, self.dice, self.finish, STOCK_BOARDS[self.board])
 
 
 PRESETS: Final = {

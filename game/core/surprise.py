@@ -6,10 +6,10 @@ from itertools import count
 from typing import Final
 
 from game.core.board import KATA_BOARD, Board, InvalidBoardError
-from game.core.chain import give_way
 from game.core.lengths import check_playable
 from game.core.rules import Rules
 from game.core.shapes import CELL, centre
+from game.core.solver import solver
 
 SIDE: Final = 10
 GOAL: Final = SIDE * SIDE
@@ -38,7 +38,10 @@ MAY_CROSS: Final = 3
 
 def surprise_board(rules: Rules, chance: random.Random | None = None) -> Board:
     """A board that takes a token no longer than the kata's does, under these dice and finish."""
-    chance = chance or random.Random()  # noqa: S311 (a board is no secret)
+    return solver.run(_search, rules, chance or random.Random())  # noqa: S311 (it is no secret)
+
+
+def _search(rules: Rules, chance: random.Random) -> Board:
     longest = _throws(rules, KATA_BOARD)
     for attempt in count():
         jumps = _lay_out(chance)
@@ -72,7 +75,6 @@ def _lay_out(chance: random.Random) -> dict[int, int]:
 
 def _tries(starts: range, spans: Sequence[int], chance: random.Random) -> Iterator[tuple[int, int]]:
     for _ in range(TRIES_FOR_A_JUMP):
-        give_way()
         start, rows = chance.choice(starts), chance.choice(spans)
         aside = min(abs(rows), 3)
         way = complex(chance.randint(-aside, aside), -rows) * CELL

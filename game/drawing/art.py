@@ -7,7 +7,6 @@ from itertools import chain
 from typing import Final, NamedTuple
 
 from game.core.board import Board
-from game.core.chain import give_way
 from game.core.shapes import (
     CELL,
     Ladder,
@@ -21,6 +20,7 @@ from game.core.shapes import (
     snake,
     spine,
 )
+from game.core.solver import solver
 from game.drawing.layout import zoom
 from game.drawing.routes import along_ladder, route_snakes
 
@@ -61,6 +61,10 @@ class Art(NamedTuple):
 
 @lru_cache(BOARDS_KEPT)
 def art_for(board: Board) -> Art:
+    return solver.run(_paint, board)
+
+
+def _paint(board: Board) -> Art:
     side, goal = board.side, centre(board.goal, board.side)
     crowded = sum(_length(pair, side) for pair in board.pairs) > CROWDED * CELL * board.goal
     girth = SLIM if crowded else 1
@@ -126,4 +130,3 @@ def _arrows(side: int, taken: list[complex]) -> Iterator[str]:
         clear = (at for at in places if _is_clear(at, taken))
         tip = next(clear, places[0]) + way * 16
         yield f"M{coordinates(tip)}h{-way * 32}m{way * 21}-11 {way * 11} 11 {-way * 11} 11"
-        give_way()

@@ -12,7 +12,6 @@ from math import pi, sin
 from typing import Final
 
 from game.core.board import Board
-from game.core.chain import give_way
 from game.core.shapes import ART_OFFSET, CELL, anchor, spine, swaying, unit
 
 Guides = list[complex]
@@ -76,7 +75,6 @@ def _ground(board: Board) -> Counter[Patch]:
     ground: Counter[Patch] = Counter()
     for start, end in board.ladders.items():
         ground.update(_covering(along_ladder(start, end, side), ON_A_JUMP))
-        give_way()
     ends = (anchor(square, side) for square in (*board.jumps, *board.jumps.values(), board.goal))
     chins = (anchor(head, side) + CHIN for head in board.snakes)
     ground.update(_covering([*ends, *chins], ON_AN_END, reach=54))
@@ -91,7 +89,6 @@ def _curves(head: complex, tail: complex, first_bend: int) -> Iterator[Guides]:
     wave = min(HIGHEST_WAVE, 0.7 * length / (bends + 1))
     widest = min(WIDEST_BOW, length / 2)
     for bow, twist, way in product(BOWS, TWISTS, (first_bend, -first_bend)):
-        give_way()
         sways = [
             widest * (bow * sin(pi * place) + twist * sin(2 * pi * place))
             + way * wave * (-1) ** bend * (1 - abs(bow) / 3)
@@ -108,7 +105,6 @@ def _nudged(guides: Guides, cost: Callable[[Guides], float]) -> Guides:
         moved = [*guides[:index], guides[index] + way * sideways, *guides[index + 1 :]]
         if (moved_cost := cost(moved)) < to_beat:
             guides, to_beat = moved, moved_cost - WORTH_A_NUDGE
-        give_way()
     return guides
 
 

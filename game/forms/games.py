@@ -39,7 +39,7 @@ class ChoicesForm(Form):
         if choice in STOCK_BOARDS:
             self._board = STOCK_BOARDS[choice]
         elif choice != SURPRISE:
-            drawn = DrawnBoard.objects.filter(code=read_code(choice) or "").first()
+            drawn = DrawnBoard.objects.named_in(choice).first()
             if drawn is None:
                 raise forms.ValidationError(_("We can't find that board. Choose another."))
             self._board, choice = drawn.board, drawn.code
@@ -113,7 +113,7 @@ class FindGameForm(Form):
             if token:
                 return f"{reverse('seat', args=[code])}#{token}"
             return reverse("game", args=[code])
-        if drawn := DrawnBoard.objects.filter(code=code).first():
+        if drawn := DrawnBoard.objects.named_in(code).first():
             return drawn.get_absolute_url()
         raise forms.ValidationError(
             _("No game has that code. Check it, or ask for the link again."), code="unknown"

@@ -13,7 +13,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game import addresses, identity, wording
-from game.codes import read_code
 from game.core.board import JUMPS_PER_SIDE, SIDES, Board, InvalidBoardError
 from game.core.lengths import figures
 from game.drawing.art import art_for
@@ -22,7 +21,7 @@ from game.forms.boards import LONGEST_TEXT, DrawingForm, write_jumps
 from game.identity import identified
 from game.invites import link_to
 from game.models import DrawnBoard
-from game.services.boards import SolverBusyError, first_playable, save_board, solving
+from game.services.boards import first_playable, save_board
 from game.views import problems
 
 BLANK: Final = Board(side=7)
@@ -38,7 +37,7 @@ def draw(request: HttpRequest, browser: str) -> HttpResponse:
         return _editor(request, DrawingForm(request.GET, auto_id="%s"))
     board = BLANK
     if "from" in request.GET:
-        drawn = _find(request.GET["from"])
+        drawn = DrawnBoard.objects.named_in(request.GET["from"]).first()
         if drawn is None:
             return _no_such_board(request)
         board = drawn.board
@@ -49,18 +48,15 @@ def draw(request: HttpRequest, browser: str) -> HttpResponse:
 @never_cache
 @require_safe
 def preview(request: HttpRequest) -> HttpResponse:
-    """The art and figures of a drawing. It never waits: by then the drawing may have changed."""
+    """The art and figures of a drawing."""
     form, art, context = DrawingForm(request.GET), "", {}
     if form.is_valid() and form.board:
+        picture = {"art": art_for(form.board), "side": form.board.side}
+        art = render_to_string("boards/art.svg", picture)
         try:
-            with solving(wait=False):
-                picture = {"art": art_for(form.board), "side": form.board.side}
-                art = render_to_string("boards/art.svg", picture)
-                context = _figures(form.board)
+            context = _figures(form.board)
         except InvalidBoardError as error:
             form.refuse(error)
-        except SolverBusyError:
-            return HttpResponse(status=HTTPStatus.TOO_MANY_REQUESTS, headers={"Retry-After": "1"})
     verdict = render_to_string("boards/verdict.html", {"form": form, **context})
     return JsonResponse({**_as_read(form), "art": art, "verdict": verdict})
 
@@ -68,7 +64,7 @@ def preview(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    drawn = _find(code)
+    drawn = DrawnBoard.objects.named_in(code).first()
     if drawn is None:
         return _no_such_board(request)
     if code != drawn.code:
@@ -91,17 +87,10 @@ def _save(request: HttpRequest, browser: str) -> HttpResponse:
             form.refuse(error)
         except TooManyGamesError:
             advice = _("That's a lot of new boards! Wait a minute, then try again.")
-            return _not_now(request, form, advice, seconds=60)
-        except SolverBusyError:
-            advice = _("Many boards are being checked just now. Please save yours again.")
-            return _not_now(request, form, advice, seconds=1)
+            response = _editor(request, form, HTTPStatus.TOO_MANY_REQUESTS, advice)
+            response["Retry-After"] = 60
+            return response
     return _editor(request, form, HTTPStatus.BAD_REQUEST)
-
-
-def _not_now(request: HttpRequest, form: DrawingForm, advice: str, seconds: int) -> HttpResponse:
-    response = _editor(request, form, HTTPStatus.TOO_MANY_REQUESTS, advice)
-    response["Retry-After"] = seconds
-    return response
 
 
 def _editor(
@@ -135,10 +124,6 @@ def _figures(board: Board) -> dict[str, Any]:
         "first_percent": 100 * found.first_chance,
         "minutes": wording.minutes(rules),
     }
-
-
-def _find(code: str) -> DrawnBoard | None:
-    return DrawnBoard.objects.filter(code=read_code(code) or "").first()
 
 
 def _no_such_board(request: HttpRequest) -> HttpResponse:

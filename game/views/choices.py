@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 
 from game import identity, wording
 from game.codes import read_code
-from game.core.presets import PRESETS
-from game.core.rules import SEAT_COUNTS, Rules
+from game.core.presets import PRESETS, Preset
+from game.core.rules import SEAT_COUNTS
 from game.core.stock import STOCK_BOARDS
 from game.forms.games import ChoicesForm, NewGameForm
 from game.identity import identified
@@ -39,8 +39,8 @@ def page(
     request: HttpRequest, browser: str, form: NewGameForm, status: int = HTTPStatus.OK
 ) -> HttpResponse:
     values = {name: str(form[name].value() or it) for name, it in form.defaults().items()}
-    own = DrawnBoard.objects.filter(browser=browser).order_by("-pk")[:OWN_BOARDS]
-    chosen = DrawnBoard.objects.filter(code=read_code(values["board"]) or "")
+    own = DrawnBoard.objects.drawn_by(browser)[:OWN_BOARDS]
+    chosen = DrawnBoard.objects.named_in(values["board"])
     boards = [(name, str(wording.BOARD_NAMES[name]), board) for name, board in STOCK_BOARDS.items()]
     boards += [(one.code, _("Drawn board"), one.board) for one in dict.fromkeys([*chosen, *own])]
     context = {
@@ -50,7 +50,7 @@ def page(
         "seat_counts": [str(count) for count in SEAT_COUNTS],
         "boards": boards,
         "presets": [
-            (key, wording.PRESET_NAMES[key], preset, STOCK_BOARDS[preset.board], _lengths(key))
+            (key, wording.PRESET_NAMES[key], preset, STOCK_BOARDS[preset.board], _lengths(preset))
             for key, preset in PRESETS.items()
         ],
     }
@@ -73,9 +73,7 @@ def length(request: HttpRequest) -> HttpResponse:
     return render(request, "choices/length.html", context)
 
 
-def _lengths(key: str) -> list[tuple[str, str]]:
-    board, dice, finish, counting = PRESETS[key]
+def _lengths(preset: Preset) -> list[tuple[str, str]]:
     return [
-        (str(seats), wording.minutes(Rules(seats, dice, finish, STOCK_BOARDS[board]), counting))
-        for seats in SEAT_COUNTS
+        (str(seats), wording.minutes(preset.rules(seats), preset.counting)) for seats in SEAT_COUNTS
     ]

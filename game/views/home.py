@@ -96,7 +96,7 @@ def _page(
         "rules": replace(usual.rules, seats=CLASSIC.seats),
         "showcase_tokens": TOKENS[: CLASSIC.seats],
         "usual": None if preset == Preset() else preset,
-        "boards": DrawnBoard.objects.filter(browser=browser).order_by("-pk")[:LISTED_BOARDS],
+        "boards": DrawnBoard.objects.drawn_by(browser)[:LISTED_BOARDS],
         **_lists(browser),
         **refused,
     }

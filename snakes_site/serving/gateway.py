@@ -13,6 +13,8 @@ logger = logging.getLogger(__name__)
 
 # Django gives every request a thread. Hundreds of them would starve the games' event loop.
 PAGES_AT_ONCE: Final = 6
+# Drawings wait for the solver, so they have a line of their own, and leave the pages theirs.
+DRAWINGS: Final = ("/boards/", "/b/")
 
 
 def same_origin_only(application: Application) -> Application:
@@ -38,7 +40,7 @@ def same_origin_only(application: Application) -> Application:
 
 
 def a_few_at_a_time(application: Application) -> Application:
-    turn = asyncio.Semaphore(PAGES_AT_ONCE)
+    pages, drawings = asyncio.Semaphore(PAGES_AT_ONCE), asyncio.Lock()
 
     async def queued(scope: Scope, receive: Any, send: Any) -> None:
         if scope["path"] == "/healthz":
@@ -47,7 +49,7 @@ def a_few_at_a_time(application: Application) -> Application:
         elif scope["path"].startswith(settings.STATIC_URL):
             await application(scope, receive, send)
         else:
-            async with turn:
+            async with drawings if scope["path"].startswith(DRAWINGS) else pages:
                 await application(scope, receive, send)
 
     return queued

@@ -1,0 +1,54 @@
+import os
+
+import pytest
+
+from game.core import lengths, odds, surprise
+from game.core.board import Board, Fault, InvalidBoardError
+from game.core.rules import Rules
+from game.core.solver import Solver
+from game.drawing import art
+
+
+@pytest.fixture
+def solver(monkeypatch):
+    apart = Solver()
+    apart.works_apart = True
+    for module in (art, lengths, odds, surprise):
+        monkeypatch.setattr(module, "solver", apart)
+    yield apart
+    apart.stop()
+
+
+def test_it_works_in_the_callers_process_until_it_is_moved_out(solver):
+    assert Solver().run(os.getpid) == os.getpid()
+    assert solver.run(os.getpid) == solver.process.pid != os.getpid()
+
+
+def test_its_answers_are_those_that_the_caller_would_have_found(solver):
+    rules = Rules(board=Board(7, {2: 31, 47: 5, 23: 22}))
+    assert art.art_for(rules.board) == art._paint(rules.board)
+    assert odds.odds_for(rules).chances(rules.start) == odds.Odds(rules).chances(rules.start)
+    assert lengths.check_playable(rules) == lengths._journey(rules)
+    assert surprise.surprise_board(rules).side == 10
+    assert solver.run(list) == []
+
+
+def test_a_refusal_comes_back_whole(solver):
+    wall = Board(6, dict.fromkeys(range(11, 23), 1))
+    with pytest.raises(InvalidBoardError) as refusal:
+        lengths.check_playable(Rules(board=wall))
+    assert (refusal.value.fault, refusal.value.squares) == (Fault.TRAP, list(wall.jumps))
+
+
+@pytest.mark.parametrize("fault", ["killed", "cannot start"])
+def test_without_its_process_the_caller_does_the_work(solver, monkeypatch, caplog, fault):
+    with monkeypatch.context() as harmed:
+        if fault == "killed":
+            solver.run(os.getpid)
+            solver.process.kill()
+            solver.process.wait()
+        else:
+            harmed.setattr("sys.executable", "/no/such/python")
+        assert solver.run(os.getpid) == os.getpid()
+    assert "process failed" in caplog.text
+    assert solver.run(os.getpid) != os.getpid()

@@ -26,7 +26,7 @@ Workload = Callable[[Target], Coroutine[Any, Any, Result]]
 
 WORKLOAD_SECONDS: Final = 600
 WHOLE_GAME: Final = 1000  # More moves than any of the seeded games has.
-CAPACITY_STEPS: Final = (500, 1000, 1250, 1500, 1750, 2000, 2500, 3000, 3500, 4250, 5000)
+CAPACITY_STEPS: Final = (500, 1000, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000, 5000)
 SETTLING_WAVES: Final = 15
 ALLOCATOR_NOISE_MB: Final = 2
 

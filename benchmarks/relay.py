@@ -45,9 +45,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
 
 if __name__ == "__main__":
-    # Tuned as in snakes_site/serving/server.py, which cannot be imported without Django.
+    # So that neither the collector nor the listen queue is what limits it.
     gc.freeze()
     gc.set_threshold(10_000, 2, 2)
-    sys.setswitchinterval(0.001)
     endpoint = f"tcp:port={sys.argv[-1]}:interface=127.0.0.1:backlog=4096"
     Server(application, [endpoint], ping_interval=4, ping_timeout=4).run()

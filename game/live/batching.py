@@ -16,13 +16,11 @@ logger = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Call = tuple[Sequence[Item], asyncio.Future[list[Result]]]
 
 BATCH_SIZE: Final = 250
 # Longer than two waits for a lock (ours and the batch ahead), shorter than the page's patience.
 DATABASE_PATIENCE: Final = 5
-
-
-Call = tuple[Sequence[Item], asyncio.Future[list[Result]]]
 
 
 class Batched(Generic[Item, Result]):
@@ -63,28 +61,31 @@ class Batched(Generic[Item, Result]):
         if calls:
             self._batches.put(calls[:BATCH_SIZE])
 
-    def _answer(self, batch: list[Call[Item, Result]], results: Sequence[Result] | Exception) -> None:
-        first = 0
+    def _answer(self, batch: list[Call[Item, Result]], found: Sequence[Result] | Exception) -> None:
+        end = 0
         for items, answer in batch:
+            first, end = end, end + len(items)
             if answer.done():
-                pass
-            elif isinstance(results, Exception):
-                answer.set_exception(results)
+                continue
+            if isinstance(found, Exception):
+                answer.set_exception(found)
             else:
-                answer.set_result(list(results[first : first + len(items)]))
-            first += len(items)
+                answer.set_result(list(found[first:end]))
         self._hand_over()
 
     # On the thread
 
     def _work(self) -> None:
         while True:
-            batch = self._batches.get()
-            try:
-                results = self._run([item for items, _ in batch for item in items])
-            except Exception as error:
-                results = error
-            self._loop.call_soon_threadsafe(self._answer, batch, results)
+            self._serve(self._batches.get())
+
+    def _serve(self, batch: list[Call[Item, Result]]) -> None:
+        found: Sequence[Result] | Exception
+        try:
+            found = self._run([item for items, _ in batch for item in items])
+        except Exception as error:
+            found = error
+        self._loop.call_soon_threadsafe(self._answer, batch, found)
 
     def _run(self, items: Sequence[Item]) -> Sequence[Result]:
         connection = db.connections[db.DEFAULT_DB_ALIAS]

@@ -162,9 +162,16 @@ class Hub:
             self._sightings = []
 
     async def _check(self, rooms: list[Room]) -> None:
-        reports = {}
         for room in rooms:
             self._close_if_done(room)
+        if self._channel.reaches_other_processes:
+            await self._keep_in_touch(rooms)
+        await self._compare(rooms)
+
+    async def _keep_in_touch(self, rooms: list[Room]) -> None:
+        """Between processes, membership of a group can lapse, and a process can die unheard."""
+        reports = {}
+        for room in rooms:
             if self.rooms.get(room.game.code) is room:
                 self._channel.subscribe(room.game.code)
                 reports[room.game.code] = room.audience.presence.here
@@ -172,7 +179,6 @@ class Hub:
                 await room.audience.show_presence()
         # One message for many rooms. One each would queue ahead of the moves.
         self._channel.publish(EVERY_GAME, {"type": "game.reports", "reports": reports})
-        await self._compare(rooms)
 
     async def _compare(self, rooms: list[Room]) -> None:
         rooms = [room for room in rooms if room.is_needed]

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from typing import Final
@@ -13,19 +12,13 @@ from game.broadcast import LayerCall, Message, attempt, group_of
 
 BACKLOG: Final = 20_000
 RETRY_SECONDS: Final = 1
-EXPIRY_SCAN_SECONDS: Final = 30
 
 
 class InProcessLayer(InMemoryChannelLayer):
-    """The stock layer scans every group for expired members on each send and each receive."""
-
     reaches_other_processes = False
-    _next_scan = 0.0
 
     def _clean_expired(self) -> None:
-        if time.monotonic() >= self._next_scan:
-            self._next_scan = time.monotonic() + EXPIRY_SCAN_SECONDS
-            super()._clean_expired()  # type: ignore[misc]
+        """The stock layer scans every group on each send and receive. The hub leaves its own."""
 
 
 class Channel:

@@ -1,6 +1,5 @@
 """Daphne and the Python process, tuned for many sockets. docs/performance.md has the figures."""
 
-import gc
 import logging
 import sys
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 
 from game.protocol import MAX_MESSAGE_BYTES
+from snakes_site.serving import collector
 from snakes_site.serving.logs import log_access
 from snakes_site.serving.scopes import Application
 
@@ -46,9 +46,7 @@ class GameServer(Server):  # type: ignore[misc]
 
     def run(self) -> None:
         _raise_open_file_limit()
-        # Spare each collection the many objects of start-up, and collect less often.
-        gc.freeze()
-        gc.set_threshold(10_000, 2, 2)
+        collector.install()
         # A thread that renders a page hands the event loop its turn sooner than Python's 5 ms.
         sys.setswitchinterval(0.001)
         super().run()

@@ -25,6 +25,9 @@ class GameSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
         if data:
             super().sendData(data, *options)
 
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        self._dataReceived(data)  # Autobahn first colours a line for a log that is off.
+
     def connectionLost(self, reason: Any) -> None:  # noqa: N802
         super().connectionLost(reason)
         del self.is_closed  # It holds this socket, which would then wait for a full collection.

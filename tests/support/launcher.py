@@ -1,8 +1,10 @@
 """`manage.py` with a test's hand in it. The product itself has no way to choose dice."""
 
+import gc
 import json
 import os
 import re
+import signal
 from datetime import timedelta
 from pathlib import Path
 
@@ -52,5 +54,15 @@ if "layer" in RIG:
 if push := RIG.get("push"):  # In place of the real services, so that none can be reached.
     endpoints.SERVICES = {"stand-in": re.escape(push["service"])}
     outbox.GRACE, delivery.TIMEOUT_SECONDS = timedelta(seconds=push["grace"]), push["timeout"]
+
+if "count_objects" in RIG:  # Of these classes, on SIGUSR1. The collector frees none of them.
+    gc.disable()
+    gc.collect = lambda: 0
+
+    def count(*_):
+        alive = sum(type(one).__name__ in RIG["count_objects"] for one in gc.get_objects())
+        print("Alive:", alive, flush=True)
+
+    signal.signal(signal.SIGUSR1, count)
 
 cli.main()

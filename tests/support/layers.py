@@ -13,6 +13,8 @@ class Deaf(InProcessLayer):
 class Forgetful(InProcessLayer):
     """Lets the first membership of each group lapse at once."""
 
+    reaches_other_processes = True
+
     def __init__(self, **options):
         super().__init__(**options)
         self.lapsed = set()

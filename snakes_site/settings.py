@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "game.admin.times.ViewersZoneMiddleware",
     "snakes_site.middleware.DatabaseOutageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
+from game.admin import overview
 from game.views import problems
 from snakes_site.views import diagnoses
 from snakes_site.views.health import healthz
@@ -17,6 +18,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}img/icon.svg")),
     path("healthz", healthz),
+    path("admin/", overview.page),
     path("admin/", admin.site.urls),
 ]
 

@@ -464,10 +464,10 @@ class TestDeleting:
         (begun_since,) = many(1)
         with (
             patch.object(services, "delete_games", wraps=services.delete_games) as delete,
-            patch("game.admin.deletion.time") as clock,
+            patch("game.services.series.time") as clock,
         ):
             assert admin.post(f"{LIST}?{query}", form).status_code == 302
-        assert delete.call_count == clock.sleep.call_count == 100
+        assert (delete.call_count, clock.sleep.call_count) == (100, 99)
         assert listed(admin) == [begun_since.code, kept.code]
         assert LogEntry.objects.filter(action_flag=DELETION).count() == 10_000
 

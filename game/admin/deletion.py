@@ -1,7 +1,6 @@
 """Deleting any number of games. Django's action has a form field for each, and one long lock."""
 
 import logging
-import time
 from collections.abc import Callable
 from functools import partial
 from itertools import accumulate, pairwise
@@ -19,10 +18,10 @@ from django.utils.translation import gettext, gettext_lazy, ngettext
 from game import services
 from game.errors import first_line
 from game.models import Game
+from game.services.series import with_pauses
 
 logger = logging.getLogger(__name__)
 
-GAMES_PER_TRANSACTION: Final = 100
 ATTEMPTS: Final = 3
 GAMES_NAMED: Final = 20
 
@@ -38,8 +37,7 @@ def delete_selected(
     if ids and not request.POST.get("post"):
         return _confirmation(model_admin, request, ids)
     deleted = 0
-    for first in range(0, len(ids), GAMES_PER_TRANSACTION):
-        batch = ids[first : first + GAMES_PER_TRANSACTION]
+    for batch in with_pauses(ids):
         count = _keep_trying(partial(_delete, model_admin, request, batch, batch != ids))
         if count is None:
             messages.error(request, gettext("The database is busy or away. Delete the rest later."))
@@ -60,15 +58,11 @@ def _keep_trying(delete: Callable[[], int]) -> int | None:
     return None
 
 
+@transaction.atomic
 def _delete(model_admin: Any, request: HttpRequest, ids: list[int], one_of_many: bool) -> int:
-    began = time.monotonic()
-    with transaction.atomic():
-        games = Game.objects.filter(pk__in=ids)
-        model_admin.log_deletions(request, games.only("code"))
-        deleted = services.delete_games(games=games, quietly=one_of_many)
-    if one_of_many:  # SQLite keeps no queue: a waiting roll has to find the lock free.
-        time.sleep(time.monotonic() - began)
-    return deleted
+    games = Game.objects.filter(pk__in=ids)
+    model_admin.log_deletions(request, games.only("code"))
+    return services.delete_games(games=games, quietly=one_of_many)
 
 
 def _confirmation(model_admin: Any, request: HttpRequest, ids: list[int]) -> TemplateResponse:

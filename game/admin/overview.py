@@ -1,4 +1,4 @@
-"""The figures on the first page. None of them reads more than a sample of the moves."""
+"""The first page, and its figures. None of them reads more than a sample of the moves."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -8,9 +8,11 @@ from statistics import median_low
 from typing import Any, Final, NamedTuple
 from urllib.parse import urlencode
 
+from django.contrib import admin
 from django.db.models import Case, Count, F, OuterRef, Subquery, Value, When
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from game import records, wording
 from game.admin.filters import DRAWN
@@ -55,6 +57,12 @@ class Length(NamedTuple):
 class Unfinished(NamedTuple):
     percent: int
     games: int
+
+
+@admin.site.admin_view
+def page(request: HttpRequest) -> HttpResponse:
+    overview = figures() if request.user.has_perm("game.view_game") else None
+    return admin.site.index(request, {"title": gettext("Overview"), "overview": overview})
 
 
 def figures() -> dict[str, Any]:

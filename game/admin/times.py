@@ -1,23 +1,20 @@
 """The viewer's time zone, which `zone.js` leaves in a cookie as in `Europe/Madrid:60`."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, tzinfo
-from functools import wraps
-from typing import Any, Final
+from typing import Final
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from django.http import HttpRequest, HttpResponseBase
-from django.template.response import SimpleTemplateResponse
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 COOKIE: Final = "admin_zone"
 TIME_FORMAT: Final = "j M Y, H:i"
-
-View = Callable[..., HttpResponseBase]
 
 
 def zone_of(request: HttpRequest) -> tzinfo:
@@ -30,15 +27,14 @@ def zone_of(request: HttpRequest) -> tzinfo:
     return timezone.get_default_timezone()
 
 
-def in_viewers_zone(view: View) -> View:
-    @wraps(view)
-    def zoned(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        with timezone.override(zone_of(request)):
-            response = view(request, *args, **kwargs)
-            # Left to Django, it would be rendered after the zone has been put back.
-            return response.render() if isinstance(response, SimpleTemplateResponse) else response
+class ViewersZoneMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        if request.path.startswith(reverse("admin:index")):
+            timezone.activate(zone_of(request))
 
-    return zoned
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        timezone.deactivate()
+        return response
 
 
 def time_tag(moment: datetime) -> SafeString:

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
@@ -81,13 +82,16 @@ def _follow(game: Record, rules: Rules, browser: str) -> str:
 def delete_games(*, games: QuerySet[Game], quietly: bool = False) -> int:
     """If `quietly`, any page that has one of them open finds out at its next check."""
     ids = list(games.values_list("pk", flat=True))
-    deleted = 0
+    return sum(_delete(games.filter(pk__in=few), quietly) for few in with_pauses(ids))
+
+
+def with_pauses(ids: list[int]) -> Iterator[list[int]]:
+    """A transaction's worth at a time. SQLite keeps no queue: a roll has to find the lock free."""
     for first in range(0, len(ids), GAMES_PER_TRANSACTION):
         began, end = time.monotonic(), first + GAMES_PER_TRANSACTION
-        deleted += _delete(games.filter(pk__in=ids[first:end]), quietly)
-        if end < len(ids):  # SQLite keeps no queue: a waiting roll has to find the lock free.
+        yield ids[first:end]
+        if end < len(ids):
             time.sleep(time.monotonic() - began)
-    return deleted
 
 
 @transaction.atomic

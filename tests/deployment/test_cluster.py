@@ -12,23 +12,10 @@ import pytest
 
 from game.live.presence import MAX_SPECTATORS
 from tests.support.games import SHORTEST
-from tests.support.programs import PostgreSQL, Redis
 from tests.support.relay import Relay
 from tests.support.server import ROOT, run
 from tests.support.visitor import play_out, take_turn
 from tests.support.waiting import until
-
-
-@pytest.fixture(scope="module")
-def postgresql():
-    with PostgreSQL() as running:
-        yield running
-
-
-@pytest.fixture
-def redis():
-    with Redis() as running:
-        yield running
 
 
 @pytest.fixture

@@ -6,28 +6,15 @@ from contextlib import closing
 from urllib.parse import quote
 
 import psycopg
-import pytest
 from redis import Redis as RedisClient
 
-from tests.support.programs import PgBouncer, PostgreSQL, Redis
+from tests.support.programs import PgBouncer
 from tests.support.relay import Relay
 from tests.support.server import banner, free_port
 from tests.support.visitor import play_out, take_turn
 from tests.support.waiting import until
 
 KEY = "k" * 50
-
-
-@pytest.fixture(scope="module")
-def postgresql():
-    with PostgreSQL() as running:
-        yield running
-
-
-@pytest.fixture
-def redis():
-    with Redis() as running:
-        yield running
 
 
 def test_a_cluster_behind_pgbouncer(postgresql, redis, new_server, pair):

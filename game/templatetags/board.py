@@ -16,12 +16,12 @@ from game.drawing.art import art_for
 
 register = template.Library()
 
-DRAWINGS_KEPT: Final = 128
+DRAWINGS_KEPT: Final = 256
 SAMPLE_LADDER: Final = Board(side=5, jumps={1: 9})
 SAMPLE_SNAKE: Final = Board(side=5, jumps={9: 1})
 
 
-@register.inclusion_tag("board/board.svg")
+@register.inclusion_tag("board/board.html")
 def board(board: Board, squares: Sequence[int] = (), tokens: Sequence[str] = ()) -> dict[str, Any]:
     """The board, with each seat's token on its square. A page has room for one: it has ids."""
     side = board.side
@@ -34,6 +34,7 @@ def board(board: Board, squares: Sequence[int] = (), tokens: Sequence[str] = ())
         "cell": round(CELL * layout.zoom(side)),
         "huddles": json.dumps(huddles, separators=(",", ":")),
         "artwork": _drawn("board/artwork.svg", board),
+        "tracks": _drawn("board/tracks.svg", board),
         "tokens": zip(tokens, squares, layout.token_places(squares, side), strict=False),
         "numbers": _numbers(side),
     }

@@ -1,15 +1,27 @@
-"""What a page needs in order to offer installing, notifications and a preview picture."""
+"""What a page needs for its icon, its preview picture, installing and notifications."""
+
+import re
+from functools import cache
 
 from django import template
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.templatetags.static import static
+from django.utils.safestring import SafeString
 
 from game.invites import Link, link_to
 from game.push import keys
+from game.views.install import source
 
 register = template.Library()
+
+
+@register.simple_tag
+@cache
+def icon() -> SafeString:
+    """In the page itself. As an image, it would come a round trip after everything else."""
+    return SafeString(re.sub("<title>.*</title>", "", source("img/icon.svg")))
 
 
 @register.filter

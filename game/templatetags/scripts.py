@@ -31,7 +31,9 @@ def module(entry: str, *soon_needed: str) -> str:
 def catalog() -> str:
     """The scripts' sentences, at an address that changes with them, so that browsers keep it."""
     address = f"{reverse('catalog')}?{get_language()}-{_catalog_version()}"
-    return format_html('<script defer src="{}"></script>', address)
+    # A browser would put off fetching a deferred script until the styles had come.
+    tags = '<link rel="preload" as="script" href="{0}"><script defer src="{0}"></script>'
+    return format_html(tags, address)
 
 
 @cache

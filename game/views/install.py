@@ -68,7 +68,7 @@ def worker(request: HttpRequest, language: str) -> HttpResponse:
             "badge": static("img/badge.png"),
             "offline": _offline_page(language),
         }
-    script = f"self.site = {json.dumps(site)};\n{_source('js/worker/worker.js')}"
+    script = f"self.site = {json.dumps(site)};\n{source('js/worker/worker.js')}"
     return HttpResponse(script, "text/javascript", headers={"Content-Language": language})
 
 
@@ -80,8 +80,8 @@ def touch_icon(request: HttpRequest) -> HttpResponse:
 
 def _offline_page(language: str) -> dict[str, Any]:
     """Whole in itself and carried in the worker's script, so the worker needs no cache at all."""
-    style, script = _source("js/worker/offline.css"), RETRY
-    icon = b64encode(_source("img/icon.svg").encode()).decode()
+    style, script = source("js/worker/offline.css"), RETRY
+    icon = b64encode(source("img/icon.svg").encode()).decode()
     context = {"language": language, "style": style, "script": script, "icon": icon}
     policy = (
         f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src {_hash(script)}; "
@@ -97,12 +97,12 @@ def _offline_page(language: str) -> dict[str, Any]:
     }
 
 
-def _source(name: str) -> str:
+def source(name: str) -> str:
     return Path(str(finders.find(name))).read_text(encoding="utf-8")
 
 
-def _hash(source: str) -> str:
-    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+def _hash(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
 
 
 _LANGUAGE: Final = f"(?P<language>{'|'.join(dict(settings.LANGUAGES))})"

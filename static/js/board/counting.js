@@ -39,7 +39,7 @@ export async function count(skip, perform) {
       );
       if (!target.isConnected) {
         board.setAttribute("role", "group"); // An image would hide the button inside it.
-        board.append(target);
+        find("#tokens").after(target);
         find("#skip").hidden = false;
         if (hadFocus) target.focus();
       }

@@ -58,9 +58,19 @@ def test_every_icon_is_the_size_that_it_claims(client):
     assert size_of(client.get("/apple-touch-icon.png").url) == "180x180"
 
 
-@pytest.mark.parametrize("path", ["/manifest.es.json", "/worker.es.js"])
-def test_they_are_in_their_own_language_and_always_checked_for_changes(client, path):
+@pytest.mark.parametrize("path", ["/manifest.es.json", "/worker.js", "/worker.es.js"])
+def test_they_hold_their_words_and_are_always_checked_for_changes(client, path):
     response = client.get(path, headers={"Accept-Language": "en"})
     assert "Serpientes y Escaleras" in response.text
     assert response["Cache-Control"] == "no-cache"
     assert client.get(path, headers={"If-None-Match": response["ETag"]}).status_code == 304
+
+
+def test_a_change_of_language_does_not_replace_the_worker(client):
+    def worker(language):
+        asked = {"Accept-Language": language}
+        page = client.get("/", secure=True, headers=asked).text
+        address = re.search('data-worker="(.*?)"', page)[1]
+        return address, client.get(address, headers=asked).content
+
+    assert worker("es") == worker("en")

@@ -1,4 +1,4 @@
-"""What a browser needs to keep the site on a home screen. Each address names its language."""
+"""What a browser needs to keep the site on a home screen."""
 
 import json
 from base64 import b64encode
@@ -20,8 +20,6 @@ from django.views.decorators.http import conditional_page, require_safe
 
 PAGE_COLOUR: Final = "#fbf1dc"
 ICONS: Final = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable", 512, "maskable")]
-# The offline page stands at the address that was asked for. A link would lose its fragment.
-RETRY: Final = "document.getElementById('retry').onclick = ononline = () => location.reload()"
 
 
 @require_safe
@@ -59,17 +57,20 @@ def manifest(request: HttpRequest, language: str) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 @conditional_page
-def worker(request: HttpRequest, language: str) -> HttpResponse:
-    """Not a static file, because a worker reaches only the addresses below its own."""
-    with translation.override(language):
+def worker(request: HttpRequest) -> HttpResponse:
+    """Not a static file, because a worker reaches only the addresses below its own.
+
+    It is the same in every language: Chromium can lose a page that loads as a worker is replaced.
+    """
+    with translation.override(settings.LANGUAGE_CODE):
         site = {
             "name": _("Snakes and Ladders"),
             "icon": static("img/icon-192.png"),
             "badge": static("img/badge.png"),
-            "offline": _offline_page(language),
+            "offline": _offline_page(),
         }
     script = f"self.site = {json.dumps(site)};\n{source('js/worker/worker.js')}"
-    return HttpResponse(script, "text/javascript", headers={"Content-Language": language})
+    return HttpResponse(script, "text/javascript")
 
 
 @require_safe
@@ -78,11 +79,11 @@ def touch_icon(request: HttpRequest) -> HttpResponse:
     return redirect(static("img/touch-icon.png"))
 
 
-def _offline_page(language: str) -> dict[str, Any]:
+def _offline_page() -> dict[str, Any]:
     """Whole in itself and carried in the worker's script, so the worker needs no cache at all."""
-    style, script = source("js/worker/offline.css"), RETRY
+    style, script = source("js/worker/offline.css"), source("js/offline.js")
     icon = b64encode(source("img/icon.svg").encode()).decode()
-    context = {"language": language, "style": style, "script": script, "icon": icon}
+    context = {"style": style, "script": script, "icon": icon}
     policy = (
         f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src {_hash(script)}; "
         "base-uri 'none'; frame-ancestors 'none'"
@@ -109,6 +110,7 @@ _LANGUAGE: Final = f"(?P<language>{'|'.join(dict(settings.LANGUAGES))})"
 
 urlpatterns = [
     re_path(rf"^manifest\.{_LANGUAGE}\.json$", manifest, name="manifest"),
-    re_path(rf"^worker\.{_LANGUAGE}\.js$", worker, name="worker"),
+    path("worker.js", worker, name="worker"),
+    re_path(r"^worker\.e[ns]\.js$", worker),  # Some browsers registered it there.
     path("apple-touch-icon.png", touch_icon),
 ]

@@ -4,7 +4,6 @@ async function install() {
   const site = document.getElementById("install")?.dataset;
   if (!site?.worker) return;
   try {
-    // The address names the language, so a change of language brings a new offline page.
     await navigator.serviceWorker.register(site.worker);
     const registration = await navigator.serviceWorker.ready;
     if (!site.key || !registration.pushManager || !window.Notification) return;

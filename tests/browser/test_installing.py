@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import FLAGS, invite, join
+from tests.browser.chromium import FLAGS, chromium, invite, join
 from tests.support.programs import require
 from tests.support.push_service import PushService
 from tests.support.waiting import until
@@ -22,6 +22,13 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) =>
 """
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, body, data }) => [title, body, data.url])"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The whole of it, because the shell can neither install nor notify."""
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")
@@ -45,10 +52,9 @@ def subscriber(new_page):
     return make
 
 
-def wait_for_worker(page, language="en"):
-    active = """async () => { const { active } = await navigator.serviceWorker.ready;
-      return active.state === "activated" && active.scriptURL }"""
-    until(lambda: str(page.evaluate(active)).endswith(f"/worker.{language}.js"), "the worker")
+def wait_for_worker(page):
+    active = """async () => (await navigator.serviceWorker.ready).active.state"""
+    until(lambda: page.evaluate(active) == "activated", "the worker")
 
 
 def deliver(page, origin, data):
@@ -91,7 +97,7 @@ def test_from_a_tap_in_the_lobby_to_a_notification_and_off_again(
     ana.goto(pushing.url)
     ana.click("#language button")
     until(lambda: ana.wait_for_timeout(10) or languages(pushing) == ["es"], "the new language")
-    wait_for_worker(ana, "es")
+    wait_for_worker(ana)
     join(new_page(), link, "<b>Ben")
     message = mailbox.wait_for(1).message
     path = link.removeprefix(pushing.url)
@@ -165,11 +171,15 @@ def test_plain_http_gets_no_offer_and_downloads_nothing_for_one(server, new_page
 
 def test_with_no_server_a_game_is_a_kind_page_in_the_players_language(new_server, new_page):
     server = new_server()
-    page = new_page()
+    page, spanish = new_page(), new_page(locale="es-MX")
     link = invite(page, server.url)
-    wait_for_worker(page)
-    page.reload()
+    spanish.goto(link)
+    for one in (page, spanish):
+        wait_for_worker(one)
+        one.reload()
     server.stop()
+    spanish.reload()
+    expect(spanish).to_have_title("No podemos conectar con el juego · Serpientes y Escaleras")
     assert page.goto(link).status == 503
     expect(page.locator("h1")).to_have_text("We can't reach the game")
     expect(page.locator("#retry")).to_have_css("min-height", "48px")
@@ -180,7 +190,7 @@ def test_with_no_server_a_game_is_a_kind_page_in_the_players_language(new_server
     expect(page.locator("#invite-link")).to_have_value(link)
     page.goto(server.url)
     page.click("#language button")
-    wait_for_worker(page, "es")
+    expect(page.locator("html")).to_have_attribute("lang", "es")
     server.stop()
     page.goto(link)
     expect(page.locator("h1")).to_have_text("No podemos conectar con el juego")

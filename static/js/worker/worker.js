@@ -1,4 +1,5 @@
-// The service worker. It stores nothing, so it has no stale game to serve.
+// The service worker. It stores nothing, so it has no stale game to serve, and a newer one
+// can wait until its pages have closed.
 // `game/views/install.py` serves it, after a line that sets `self.site`.
 
 /**
@@ -10,7 +11,6 @@ const worker = /** @type {ServiceWorkerGlobalScope & {site: Site}} */ (
 );
 
 worker.addEventListener("install", (event) => {
-  worker.skipWaiting();
   // Where the browser can, all but pages go straight to the network without waking this worker.
   const direct = { condition: { not: { requestMode: "navigate" } }, source: "network" };
   const routing = /** @type {{addRoutes?(rule: object): Promise<void>}} */ (event);

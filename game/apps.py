@@ -5,8 +5,8 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from game.core.lengths import figures
-from game.core.presets import PRESETS
+from game.core.odds import odds_for
+from game.core.rules import CLASSIC
 from game.core.solver import solver
 from game.drawing.art import art_for
 
@@ -26,15 +26,13 @@ class GameConfig(AppConfig):
 
 def _start_background_work() -> None:
     solver.works_apart = True
-    Thread(target=_prepare_presets, daemon=True).start()
+    Thread(target=_prepare_classic, daemon=True).start()
     import_module("game.live.hub").hub()
     if settings.SNAKES_PUSH:
         import_module("game.push.sender").start()
 
 
-def _prepare_presets() -> None:
-    """Nearly always before the first visitor needs them."""
-    for preset in PRESETS.values():
-        rules = preset.rules()
-        art_for(rules.board)
-        figures(rules)
+def _prepare_classic() -> None:
+    """Nearly always before the first visitor needs it."""
+    art_for(CLASSIC.board)
+    odds_for(CLASSIC)

@@ -23,20 +23,21 @@ def numbers_in(text):
 @pytest.mark.parametrize("side", SIDES)
 def test_the_page_can_place_tokens_from_the_picture_alone(side):
     board, squares = Board(side, {3: 12, 14: 4}), (7, 0, 7, side * side, 7, 0)
-    svg = drawn("{% board board squares tokens %}", board=board, squares=squares, tokens=TOKENS)
-    numbers, huddles = svg.find("*[@id='numbers']"), json.loads(svg.get("data-huddles"))
+    page = drawn("{% board board squares tokens %}", board=board, squares=squares, tokens=TOKENS)
+    art, moving, (numbers,) = page  # Nothing is painted over the numbers.
+    assert len({sheet.get("viewBox") for sheet in page}) == 1
+    huddles = json.loads(page.get("data-huddles"))
     assert [number.text for number in numbers] == [str(n) for n in range(board.goal + 1)]
-    assert list(svg)[-1] is numbers  # Nothing is painted over them.
-    assert numbers_in(svg.find("g").get("transform")) == [pytest.approx(10 / side, abs=1e-4)]
-    tokens = svg.find("*[@id='tokens']")
+    assert numbers_in(art.find("g").get("transform")) == [pytest.approx(10 / side, abs=1e-4)]
+    tokens = moving.find("*[@id='tokens']")
     for index, (token, square) in enumerate(zip(tokens, squares, strict=True)):
         dx, dy, scale = huddles[squares.count(square) - 1][squares[:index].count(square)]
         x, y = (int(numbers[square].get(axis)) for axis in "xy")
         assert numbers_in(token.get("transform")) == [x + dx, y + dy, scale]
         assert token.find("use").get("href") == f"#token-{TOKENS[index]}"
-    ids = [element.get("id") for element in svg.iterfind(".//*[@id]")]
+    ids = [element.get("id") for element in page.iterfind(".//*[@id]")]
     assert len(ids) == len(set(ids))
-    assert {"jump-3", "jump-14", "ladder-3", "snake-14"} <= set(ids)
+    assert {"numbers", "jump-3", "jump-14", "ladder-3", "snake-14"} <= set(ids)
 
 
 @pytest.mark.parametrize("tag", ["board_picture board", "sample_ladder", "sample_snake"])

@@ -33,7 +33,6 @@ class Batched(Generic[Item, Result]):
 
     def __init__(self, function: Callable[[Sequence[Item]], Sequence[Result]]) -> None:
         self._function = function
-        self._loop = asyncio.get_running_loop()
         self._waiting: list[Call[Item, Result]] = []
         self._is_busy = False
         self._batches: SimpleQueue[list[Call[Item, Result]]] = SimpleQueue()
@@ -44,7 +43,7 @@ class Batched(Generic[Item, Result]):
         return (await self.each([item]))[0]
 
     async def each(self, items: Sequence[Item]) -> list[Result]:
-        answer: asyncio.Future[list[Result]] = self._loop.create_future()
+        answer: asyncio.Future[list[Result]] = asyncio.get_running_loop().create_future()
         self._waiting.append((items, answer))
         if not self._is_busy:
             self._hand_over()
@@ -85,7 +84,8 @@ class Batched(Generic[Item, Result]):
             found = self._run([item for items, _ in batch for item in items])
         except Exception as error:
             found = error
-        self._loop.call_soon_threadsafe(self._answer, batch, found)
+        _, answer = batch[0]
+        answer.get_loop().call_soon_threadsafe(self._answer, batch, found)
 
     def _run(self, items: Sequence[Item]) -> Sequence[Result]:
         connection = db.connections[db.DEFAULT_DB_ALIAS]

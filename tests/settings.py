@@ -14,9 +14,11 @@ os.environ["SNAKES_DATA_DIR"] = str(_folder)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from snakes_site.settings import *  # noqa: E402, F403
-from snakes_site.settings import DATABASES  # noqa: E402
+from snakes_site.settings import DATABASES, MIDDLEWARE  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # A file, because SQLite locks differently in memory.
     DATABASES["default"]["TEST"] = {"NAME": str(_folder / "test.sqlite3")}
+# It would list every file again for each test client. Real servers' tests cover it.
+MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -21,8 +21,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 @contextmanager
-def chromium():
-    path = require("chromium", "chromium", "chromium-browser", "google-chrome")
+def chromium(*preferred):
+    path = require("chromium", *preferred, "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 

@@ -6,7 +6,8 @@ from tests.browser.chromium import chromium, invite, join
 @pytest.fixture(scope="module")
 def browser():
     """Not kept for the whole run, because Django's ORM refuses to work beside Playwright's loop."""
-    with chromium() as launched:
+    # The shell has no address bar to draw, which is most of what a new window costs.
+    with chromium("chromium-headless-shell") as launched:
         yield launched
 
 

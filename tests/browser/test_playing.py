@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import (
     expect_moves,
     expect_roll,
+    hand_over,
     invite,
     join,
     one_screen,
@@ -16,6 +17,7 @@ from tests.browser.chromium import (
     squares,
 )
 from tests.support.games import EVENTFUL, EVENTFUL_SEATS, SHORTEST
+from tests.support.visitor import play_out
 
 
 def test_two_people_play_a_whole_animated_game_each_in_their_language(server, new_page):
@@ -126,10 +128,13 @@ def test_the_odds_bar_stays_short_of_certainty_and_can_be_hidden(server, new_pag
 
 class TestAfterTheGame:
     @pytest.fixture
-    def page(self, server, new_page):
-        page = one_screen(new_page(has_touch=True), server.url, ("Ana", "Ben"))
+    def page(self, server, new_page, visit):
+        page, both = new_page(has_touch=True), visit(server.url)
+        code = both.create(mode="local", name="Ana", name2="Ben")
         server.script(*EVENTFUL)
-        play([1] * 12, page)
+        play_out(both.open(code))
+        hand_over(both, page)
+        page.goto(f"{server.url}/g/{code}/")
         return page
 
     def test_the_chart_and_the_luck(self, page):

@@ -13,17 +13,24 @@ import pytest
 from game.live.presence import MAX_SPECTATORS
 from tests.support.games import SHORTEST
 from tests.support.relay import Relay
-from tests.support.server import ROOT, run
+from tests.support.server import MANAGE, ROOT, run
 from tests.support.visitor import play_out, take_turn
 from tests.support.waiting import until
 
 
-@pytest.fixture
-def new_cluster(postgresql, redis, new_server):
-    """Both start at once on an empty database, each with its own folder, as on two machines."""
+@pytest.fixture(scope="module")
+def migrated(postgresql, prepared_folder):
+    url = postgresql.new_database()
+    run(*MANAGE, "migrate", DATABASE_URL=url, SNAKES_DATA_DIR=prepared_folder).check_returncode()
+    return url.rpartition("/")[2]
 
-    def make(**options):
-        database = postgresql.new_database()
+
+@pytest.fixture
+def new_cluster(postgresql, migrated, redis, new_server):
+    """Both start at once, each with its own folder, as on two machines."""
+
+    def make(empty=False, **options):
+        database = postgresql.new_database() if empty else postgresql.new_database(migrated)
         options |= {"DATABASE_URL": database, "REDIS_URL": redis.url, "SNAKES_SECRET_KEY": "k" * 50}
         servers = [new_server(start=False, **options).launch() for _ in range(2)]
         return [server.ready() for server in servers]
@@ -48,7 +55,7 @@ def table(new_cluster, pair):
 
 
 def test_moves_joins_and_presence_cross_by_broadcast_alone(new_cluster, visit):
-    here, there = new_cluster(rig={"check_seconds": 3600})
+    here, there = new_cluster(empty=True, rig={"check_seconds": 3600})
     ana, ben = visit(here.url), visit(there.url)
     code = ana.create()
     first = ana.open(code)

@@ -7,7 +7,6 @@ import tomllib
 from importlib import metadata
 from itertools import chain
 
-import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -49,17 +48,25 @@ def files_in(folder):
     return {path: path.stat().st_mtime for path in files if "__pycache__" not in path.parts}
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_the_installed_package_plays_a_whole_game(package, tmp_path, new_server, pair):
+def contents_of(folder):
+    ours = (path for name in ("game", "snakes_site") for path in files_in(folder / name))
+    return {path.relative_to(folder): path.read_bytes() for path in ours}
+
+
+def test_a_wheel_and_a_git_url_install_the_same_and_play_a_whole_game(tmp_path, new_server, pair):
     source, venv, home = (tmp_path / name for name in ("source", "venv", "home"))
     for folder in (source, home):
         folder.mkdir()
     for name in SOURCES:
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
-    must(sys.executable, "-m", "venv", venv)
-    must(venv / "bin/pip", "install", "--constraint", ROOT / "constraints.txt", package(source))
+    must(sys.executable, "-m", "venv", "--without-pip", venv)
+    pip = [sys.executable, "-m", "pip", "--python", venv]
+    must(*pip, "install", "--no-deps", "--target", tmp_path / "from-git", git_url(source))
+    must(*pip, "install", "--constraint", ROOT / "constraints.txt", wheel(source))
     shutil.rmtree(source)
-    assert "pytest" not in must(venv / "bin/pip", "list")
+    (packages,) = venv.glob("lib/*/site-packages")
+    assert contents_of(packages) == contents_of(tmp_path / "from-git") != {}
+    assert "pytest" not in must(*pip, "list")
     installed = files_in(venv)
 
     program = [str(venv / "bin/snakes-ladders")]

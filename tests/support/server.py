@@ -32,6 +32,7 @@ def clean_environment(**settings):
     ours = ("SNAKES_", "DJANGO_", "DATABASE_URL", "TEST_DATABASE_URL", "REDIS_URL", "PYTEST_")
     ours += ("PYTHONDONTWRITEBYTECODE",)  # Or every server would compile the project again.
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    kept["PIP_COMPILE"] = "false"  # A server imports little of what is installed.
     return kept | {name: str(value) for name, value in settings.items() if value is not None}
 
 

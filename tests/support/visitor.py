@@ -2,6 +2,7 @@
 
 import json
 import re
+import ssl
 import time
 from contextlib import ExitStack, suppress
 
@@ -16,6 +17,8 @@ class Visitor:
     def __init__(self, url, tls=None, **headers):
         self.url = url
         self.tls = tls
+        if tls:  # The socket client reads TLS 1.3's tickets as it writes, and may lose its request.
+            tls.maximum_version = ssl.TLSVersion.TLSv1_2
         self.http = httpx.Client(
             verify=tls or False, headers=headers, timeout=PATIENCE, trust_env=False
         )

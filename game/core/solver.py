@@ -9,6 +9,7 @@ import pickle
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from subprocess import PIPE, Popen
 from threading import Lock
@@ -17,6 +18,8 @@ from typing import Any, Final, TypeVar, cast
 logger = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
+
+ANSWERS_KEPT: Final = 8
 
 _CUT_OFF: Final = (OSError, EOFError, pickle.UnpicklingError)
 
@@ -28,15 +31,17 @@ class Solver:
         self.works_apart = False
         self.process: Popen[bytes] | None = None
         self._turn = Lock()
+        # Six phones ask for a new board at once, before any caller's own cache has it.
+        self._answer = lru_cache(ANSWERS_KEPT)(self._ask)
 
     def run(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        """The function must be pure, and it and its values must pickle."""
+        """The function must be pure, its arguments hashable, and all must pickle."""
         if self.works_apart:
             with self._turn:
                 try:
-                    return cast("Result", self._ask(function, arguments))
+                    return cast("Result", self._answer(function, arguments))
                 except _CUT_OFF as error:
-                    logger.warning("The solver's process failed, and will be replaced: %r", error)
+                    logger.warning("The solver's process failed: %r", error)
                     self.stop()
         return function(*arguments)
 
@@ -61,7 +66,8 @@ solver: Final = Solver()
 def _start() -> "Popen[bytes]":
     command = [sys.executable, "-c", f"import {__name__} as it; it._answer_questions()"]
     root = Path(__file__).parents[2]
-    return Popen(command, stdin=PIPE, stdout=PIPE, cwd=root)  # noqa: S603
+    # In a session of its own, or Ctrl-C would reach it too. On Windows it still does.
+    return Popen(command, stdin=PIPE, stdout=PIPE, cwd=root, start_new_session=True)  # noqa: S603
 
 
 def _answer_questions() -> None:

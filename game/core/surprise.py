@@ -38,10 +38,11 @@ MAY_CROSS: Final = 3
 
 def surprise_board(rules: Rules, chance: random.Random | None = None) -> Board:
     """A board that takes a token no longer than the kata's does, under these dice and finish."""
-    return solver.run(_search, rules, chance or random.Random())  # noqa: S311 (it is no secret)
+    return solver.run(_search, rules, (chance or random).getrandbits(64))
 
 
-def _search(rules: Rules, chance: random.Random) -> Board:
+def _search(rules: Rules, seed: int) -> Board:
+    chance = random.Random(seed)  # noqa: S311 (a board is no secret)
     longest = _throws(rules, KATA_BOARD)
     for attempt in count():
         jumps = _lay_out(chance)

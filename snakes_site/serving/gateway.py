@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 # Django gives every request a thread. Hundreds of them would starve the games' event loop.
 PAGES_AT_ONCE: Final = 6
 # Drawings wait for the solver, so they have a line of their own, and leave the pages theirs.
-DRAWINGS: Final = ("/boards/", "/b/")
+DRAWINGS: Final = ("/boards/", "/b/", "/new/length/")
 
 
 def same_origin_only(application: Application) -> Application:

@@ -57,7 +57,7 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         if cookies := self.requestHeaders.getRawHeaders(b"cookie"):
             self.requestHeaders.setRawHeaders(b"cookie", [headers.plain_cookies(cookies)])
         super().requestReceived(*request_line)
-        if self.transport is None:  # Daphne has passed it to a websocket.
+        if self.transport is None and not self.finished:  # Daphne has passed it to a websocket.
             self._let_go()
 
     def _let_go(self) -> None:

@@ -1,4 +1,7 @@
 import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -19,36 +22,48 @@ def solver(monkeypatch):
     apart.stop()
 
 
+def who_works(solver):
+    return solver.run(partial(os.getpid))  # A new question each time.
+
+
 def test_it_works_in_the_callers_process_until_it_is_moved_out(solver):
-    assert Solver().run(os.getpid) == os.getpid()
-    assert solver.run(os.getpid) == solver.process.pid != os.getpid()
+    assert who_works(Solver()) == os.getpid()
+    assert who_works(solver) == solver.process.pid != os.getpid()
 
 
-def test_its_answers_are_those_that_the_caller_would_have_found(solver):
+def test_its_answers_are_those_that_the_caller_would_have_found(solver, caplog):
     rules = Rules(board=Board(7, {2: 31, 47: 5, 23: 22}))
     assert art.art_for(rules.board) == art._paint(rules.board)
     assert odds.odds_for(rules).chances(rules.start) == odds.Odds(rules).chances(rules.start)
     assert lengths.check_playable(rules) == lengths._journey(rules)
     assert surprise.surprise_board(rules).side == 10
-    assert solver.run(list) == []
+    assert solver.process
+    assert not caplog.text
 
 
-def test_a_refusal_comes_back_whole(solver):
+def test_those_who_ask_the_same_at_once_share_one_answer(solver):
+    with ThreadPoolExecutor(6) as phones:
+        assert len(set(phones.map(solver.run, [time.monotonic_ns] * 6))) == 1
+
+
+def test_a_refusal_comes_back_whole(solver, caplog):
     wall = Board(6, dict.fromkeys(range(11, 23), 1))
     with pytest.raises(InvalidBoardError) as refusal:
         lengths.check_playable(Rules(board=wall))
     assert (refusal.value.fault, refusal.value.squares) == (Fault.TRAP, list(wall.jumps))
+    assert solver.process
+    assert not caplog.text
 
 
 @pytest.mark.parametrize("fault", ["killed", "cannot start"])
 def test_without_its_process_the_caller_does_the_work(solver, monkeypatch, caplog, fault):
     with monkeypatch.context() as harmed:
         if fault == "killed":
-            solver.run(os.getpid)
+            who_works(solver)
             solver.process.kill()
             solver.process.wait()
         else:
             harmed.setattr("sys.executable", "/no/such/python")
-        assert solver.run(os.getpid) == os.getpid()
+        assert who_works(solver) == os.getpid()
     assert "process failed" in caplog.text
-    assert solver.run(os.getpid) != os.getpid()
+    assert who_works(solver) != os.getpid()

@@ -87,7 +87,8 @@ def code_of(page):
 
 def press(page, selector):
     """Click as a person does: late enough not to be the second half of a double tap."""
-    page.wait_for_function("() => Date.now() - JSON.parse(sessionStorage.tap ?? '[0]')[0] > 400")
+    is_late_enough = "() => Date.now() - JSON.parse(sessionStorage.tap ?? '[0]')[0] > 400"
+    page.wait_for_function(is_late_enough, polling=20)  # Not by frames: a page may have none.
     page.click(selector)
 
 

@@ -21,14 +21,13 @@ from tests.browser.chromium import (
 from tests.support.games import EVENTFUL, EVENTFUL_SEATS
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-COLOURS = ["color-contrast", "link-in-text-block"]  # All that the dark can change.
 
 
 def audit(page):
-    for scheme, rules in (("light", WCAG_22_AA), ("dark", COLOURS)):
+    for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         axe = Axe(axe_script="0") if page.evaluate("'axe' in window") else Axe()  # It is large.
-        results = axe.run(page, options={"runOnly": rules, "resultTypes": ["violations"]})
+        results = axe.run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
         assert results.response["passes"]
         assert results.violations_count == 0, results.generate_report()
 

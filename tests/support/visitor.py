@@ -17,8 +17,6 @@ class Visitor:
     def __init__(self, url, tls=None, **headers):
         self.url = url
         self.tls = tls
-        if tls:  # The socket client reads TLS 1.3's tickets as it writes, and may lose its request.
-            tls.maximum_version = ssl.TLSVersion.TLSv1_2
         self.http = httpx.Client(
             verify=tls or False, headers=headers, timeout=PATIENCE, trust_env=False
         )
@@ -59,6 +57,8 @@ class Visitor:
     def connect(self, code, after=0, url=None, **options):
         """A socket that has not been read from yet."""
         url = url or self.url
+        if self.tls:  # This client reads TLS 1.3's tickets as it writes, and may lose its request.
+            self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
         options = {"origin": url, "ssl": self.tls, "proxy": None, "close_timeout": 0.2, **options}
         address = f"{url.replace('http', 'ws', 1)}/ws/g/{code}/?after={after}"
         wire = connect(address, additional_headers=self.cookie_header, max_queue=None, **options)

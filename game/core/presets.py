@@ -12,7 +12,7 @@ class Preset(NamedTuple):
     finish: Finish = CLASSIC.finish
     counting: bool = False
 
-    def rules(self, seats: int = CLASSIC.seats) -> Rules:
+    def rules(self, seats: int) -> Rules:
         return Rules(seats, self.dice, self.finish, STOCK_BOARDS[self.board])
 
 

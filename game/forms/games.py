@@ -113,7 +113,7 @@ class FindGameForm(Form):
             if token:
                 return f"{reverse('seat', args=[code])}#{token}"
             return reverse("game", args=[code])
-        if drawn := DrawnBoard.objects.named_in(code).first():
+        if drawn := DrawnBoard.objects.filter(code=code).first():
             return drawn.get_absolute_url()
         raise forms.ValidationError(
             _("No game has that code. Check it, or ask for the link again."), code="unknown"

@@ -32,7 +32,7 @@ def save_board(board: Board, browser: str, creator: str) -> DrawnBoard:
     drawing = {"side": board.side, "jumps": [list(pair) for pair in board.pairs]}
     with transaction.atomic():
         check_allowance(DrawnBoard.objects.all(), creator)
-        drawn = DrawnBoard.objects.drawn_by(browser).filter(**drawing).first()
+        drawn = DrawnBoard.objects.filter(browser=browser, **drawing).first()
         drawn = drawn or DrawnBoard(browser=browser, **drawing)
         drawn.creator, drawn.created_at = creator, timezone.now()
         drawn.save()

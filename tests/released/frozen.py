@@ -2,17 +2,49 @@
 
 import json
 import random
+import re
 import sys
 from pathlib import Path
 
-from tests.support.server import run
+from tests.support.server import MANAGE, run
 
 HERE = Path(__file__).parent
-V1 = HERE / "v1"
+SECRET_KEY = "only-for-tests-" * 4
+ADMINISTRATOR = {"username": "host", "password": "only-for-tests"}
 
 
-def read(name):
-    return json.loads((V1 / name).read_text(encoding="utf-8"))
+class Release:
+    """The files that one release made."""
+
+    def __init__(self, name):
+        self.name = name
+        self.folder = HERE / name
+
+    def read(self, name):
+        return json.loads((self.folder / name).read_text(encoding="utf-8"))
+
+    def write(self, name, content):
+        text = json.dumps(content, indent=1, ensure_ascii=False)
+        (self.folder / name).parent.mkdir(exist_ok=True)
+        (self.folder / name).write_text(text + "\n", encoding="utf-8")
+
+
+V1, V2 = Release("v1"), Release("v2")
+
+
+def create_administrator(server):
+    command = ("createsuperuser", "--no-input", "--username", "host", "--email", "")
+    password = {"DJANGO_SUPERUSER_PASSWORD": ADMINISTRATOR["password"]}
+    run(*MANAGE, *command, cwd=server.cwd, **server.settings, **password).check_returncode()
+
+
+def private_link(visitor, code):
+    return visitor.field(f"/g/{code}/", "seat-link").removeprefix(visitor.url)
+
+
+def without_times(message):
+    """A wire message with every time replaced by the same word, so that two runs compare equal."""
+    return json.loads(re.sub(r'"\d{4}-\d\d-\d\dT[^"]*"', '"a time"', json.dumps(message)))
 
 
 def output_of(script, *arguments, checkout, folder):
@@ -36,6 +68,8 @@ def answer(step, visitors, sockets):
     elif "send" in step:
         sockets[who].wire.send(step["send"])
     socket = sockets[who]
+    if step["awaits"] is None:
+        return None
     if step["awaits"] == "close":
         return socket.close_code()
     if step["awaits"] == "move":  # Updates that only say who is online come at no fixed point.

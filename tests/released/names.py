@@ -13,13 +13,17 @@ from collections.abc import Mapping
 from enum import EnumType
 from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
-MODULES = [
-    "snakes_site.asgi",  # First, because it sets Django up.
-    *("snakes_site.cli", "snakes_site.settings"),
-    *("game", "game.models", "game.records", "game.services"),
-    *(f"game.core.{name}" for name in ("board", "geometry", "kata", "odds", "rules")),
-]
+
+def public_modules():
+    core = iter_modules(import_module("game.core").__path__, prefix="game.core.")
+    return [
+        "snakes_site.asgi",  # First, because it sets Django up.
+        *("snakes_site.cli", "snakes_site.settings"),
+        *("game", "game.models", "game.records", "game.services"),
+        *(module.name for module in core),
+    ]
 
 
 def defined_in(module):
@@ -86,7 +90,7 @@ def describe_setting(name, value):
 def main(earlier=None):
     wanted = json.loads(Path(earlier).read_text(encoding="utf-8")) if earlier else {}
     found = {}
-    for path in MODULES:
+    for path in wanted or public_modules():
         module = import_module(path)
         names = wanted[path] if earlier else defined_in(module)
         things = {name: getattr(module, name) for name in names if hasattr(module, name)}

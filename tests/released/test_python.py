@@ -1,4 +1,4 @@
-"""A program written against the release keeps working."""
+"""A program written against a release keeps working."""
 
 import re
 
@@ -6,22 +6,31 @@ import pytest
 from django.utils.module_loading import import_string
 
 from tests.released.comparing import changes
-from tests.released.frozen import HERE, V1, output_of, read
+from tests.released.frozen import HERE, V1, V2, output_of
 from tests.support.server import ROOT
 
 
-def test_every_released_name_imports_and_takes_its_arguments(tmp_path):
-    today = output_of(HERE / "names.py", V1 / "names.json", checkout=ROOT, folder=tmp_path)
+def changed_names(release, folder):
+    names = release.folder / "names.json"
+    today = output_of(HERE / "names.py", names, checkout=ROOT, folder=folder)
+    return changes(release.read("names.json"), today)
+
+
+def test_every_name_of_the_second_release_imports_and_takes_its_arguments(tmp_path):
+    assert changed_names(V2, tmp_path) == []
+
+
+def test_every_name_of_the_first_release_imports_and_takes_its_arguments(tmp_path):
     # The setting now leads to a view that names a proxy's faults, and then calls the released one.
-    (moved,) = changes(read("names.json"), today)
+    (moved,) = changed_names(V1, tmp_path)
     assert moved.startswith("/snakes_site.settings/CSRF_FAILURE_VIEW/value was")
     assert callable(import_string(moved.split("'")[1]))
 
 
 def test_a_released_program_gives_the_same_results(tmp_path):
-    today = output_of(V1 / "program.py", checkout=ROOT, folder=tmp_path)
+    today = output_of(V1.folder / "program.py", checkout=ROOT, folder=tmp_path)
     # A correction: somebody with no name used to swap labels with their opponent in a rematch.
-    (correction,) = changes(read("program.json"), today)
+    (correction,) = changes(V1.read("program.json"), today)
     assert re.fullmatch(
         r'/stored/rematch/seats/0 was "1 Player 1(.*) and is "1 Player 2\1', correction
     )

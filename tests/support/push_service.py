@@ -3,6 +3,7 @@
 import json
 import secrets
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from random import Random
 from threading import Event, Thread
 from typing import NamedTuple
 
@@ -30,12 +31,13 @@ class Push(NamedTuple):
 class Mailbox:
     """A browser's subscription, with the keys that only the browser has."""
 
-    def __init__(self, endpoint):
+    def __init__(self, endpoint, seed=None):
         self.endpoint = endpoint
         self.pushes = []
         self.answers = []  # Each a status, a status and headers, HANG or HANG_UP. Then 201.
-        self._key = ec.generate_private_key(ec.SECP256R1())
-        self._auth = secrets.token_bytes(16)
+        chance = Random(seed)
+        self._key = ec.derive_private_key(1 + chance.getrandbits(248), ec.SECP256R1())
+        self._auth = chance.randbytes(16)
 
     @property
     def fields(self):
@@ -75,9 +77,10 @@ class PushService(ThreadingHTTPServer):
         self.mailboxes = {}
         self.released = Event()
 
-    def mailbox(self):
-        path = f"/{secrets.token_urlsafe()}"
-        self.mailboxes[path] = Mailbox(self.url + path)
+    def mailbox(self, name=None):
+        """The same name always gives the same keys."""
+        path = f"/{name or secrets.token_urlsafe()}"
+        self.mailboxes[path] = Mailbox(self.url + path, seed=path)
         return self.mailboxes[path]
 
     def __enter__(self):

@@ -1,6 +1,6 @@
 """Made the files in `v1/`, by playing on a checkout of the release (commit bd92f48).
 
-    python -m tests.released.freeze CHECKOUT
+    python -m tests.released.v1.freeze CHECKOUT
 
 The files are never made again to get a test to pass. Their key and password protect nothing.
 """
@@ -11,19 +11,20 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.released.frozen import HERE, V1, answer, output_of, seeded_throws
+from tests.released.frozen import (
+    ADMINISTRATOR,
+    HERE,
+    SECRET_KEY,
+    V1,
+    answer,
+    create_administrator,
+    output_of,
+    private_link,
+    seeded_throws,
+)
 from tests.support.games import EVENTFUL, EVENTFUL_SEATS, SHORTEST
-from tests.support.server import MANAGE, Server, run
+from tests.support.server import Server
 from tests.support.visitor import Visitor, code_in, play_out, take_turn
-
-SECRET_KEY = "only-for-tests-" * 4
-ADMINISTRATOR = {"username": "host", "password": "only-for-tests"}
-
-
-def write(name, content):
-    text = json.dumps(content, indent=1, ensure_ascii=False)
-    (V1 / name).parent.mkdir(exist_ok=True)
-    (V1 / name).write_text(text + "\n", encoding="utf-8")
 
 
 def play_games(server, ana, ben, tablet):
@@ -67,10 +68,6 @@ def play_games(server, ana, ben, tablet):
     return games
 
 
-def private_link(visitor, code):
-    return visitor.field(f"/g/{code}/", "seat-link").removeprefix(visitor.url)
-
-
 def conversation(code):
     def roll(who, after, awaits):
         return {"who": who, "send": json.dumps({"type": "roll", "after": after}), "awaits": awaits}
@@ -93,42 +90,43 @@ def freeze(checkout, folder):
     rig = {"computer_pause": 0.05}
     server = Server(folder / "data", cwd=checkout, rig=rig, SNAKES_GAMES_PER_MINUTE=None)
     server.folder.mkdir()
-    for place in (server.folder, V1):
+    for place in (server.folder, V1.folder):
         (place / "secret_key").write_text(SECRET_KEY + "\n")
     visitors = {who: Visitor(server.url) for who in ("ana", "ben", "tablet", "stranger")}
     server.start()
     try:
         games = play_games(server, *(visitors[who] for who in ("ana", "ben", "tablet")))
-        create = ("createsuperuser", "--no-input", "--username", "host", "--email", "")
-        password = {"DJANGO_SUPERUSER_PASSWORD": ADMINISTRATOR["password"]}
-        run(*MANAGE, *create, cwd=checkout, **server.settings, **password).check_returncode()
+        create_administrator(server)
         server.stop(signal.SIGTERM)
         with server.sqlite() as database:
             dump = "\n".join(database.iterdump())
-        (V1 / "database.sql").write_text(dump + "\n", encoding="utf-8")
+        (V1.folder / "database.sql").write_text(dump + "\n", encoding="utf-8")
 
         server.start()  # Nobody is online now, as when the tests open the data.
         described = {}
         for name, code in games.items():
-            write(f"records/{name}.json", visitors["ana"].record(code))
+            V1.write(f"records/{name}.json", visitors["ana"].record(code))
             seats = {who: visitor.record(code)["you"] for who, visitor in visitors.items()}
             links = {who: private_link(visitors[who], code) for who in seats if seats[who]}
             described[name] = {"code": code, "seats": seats, "links": links}
-        write("games.json", described)
+        V1.write("games.json", described)
         cookies = {who: dict(visitor.http.cookies) for who, visitor in visitors.items()}
-        write("people.json", {"cookies": cookies, "administrator": ADMINISTRATOR})
+        V1.write("people.json", {"cookies": cookies, "administrator": ADMINISTRATOR})
 
         server.script(*EVENTFUL)
         sockets = {}
         steps = conversation(games["transcript"])
         steps = [{**step, "gets": answer(step, visitors, sockets)} for step in steps]
-        write("transcript.json", {"dice": EVENTFUL, "steps": steps})
+        V1.write("transcript.json", {"dice": EVENTFUL, "steps": steps})
     finally:
         server.stop()
         for visitor in visitors.values():
             visitor.close()
-    write("names.json", output_of(HERE / "names.py", checkout=checkout, folder=folder / "names"))
-    write("program.json", output_of(V1 / "program.py", checkout=checkout, folder=folder / "own"))
+    V1.write("names.json", output_of(HERE / "names.py", checkout=checkout, folder=folder / "names"))
+    V1.write(
+        "program.json",
+        output_of(V1.folder / "program.py", checkout=checkout, folder=folder / "own"),
+    )
 
 
 if __name__ == "__main__":

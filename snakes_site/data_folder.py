@@ -18,7 +18,7 @@ KEY_DIGEST_FILE: Final = "key_in_use.sha256"
 @contextmanager
 def turn_in(folder: Path) -> Iterator[None]:
     """Processes that share a folder pass through one at a time."""
-    with (folder / "start.lock").open("w") as lock:
+    with (folder / "start.lock").open("w", encoding="utf-8") as lock:
         locks.lock(lock, locks.LOCK_EX)
         yield
 
@@ -40,7 +40,7 @@ def note_key_in_use(folder: Path, key: str) -> None:
 
 def is_key_in_use(folder: Path, key: str) -> bool:
     noted = folder / KEY_DIGEST_FILE
-    return not noted.exists() or noted.read_text() == _digest(key)
+    return not noted.exists() or noted.read_text(encoding="utf-8") == _digest(key)
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -18,7 +18,7 @@ NEED_TOOLS = {"browser", "deployment", "engines", "push", "released", "sockets"}
 def pytest_ignore_collect(collection_path):
     if HAS_TOOLS:
         return None
-    source = collection_path.read_text() if collection_path.suffix == ".py" else ""
+    source = collection_path.read_text(encoding="utf-8") if collection_path.suffix == ".py" else ""
     imports_one = any(f"from {tool}" in source or f"import {tool}" in source for tool in TOOLS)
     return imports_one or collection_path.name in NEED_TOOLS or None
 
@@ -72,7 +72,7 @@ def server(shared_server):
     """A server that tests share, so they must leave it unharmed."""
     with shared_server.sqlite() as database:
         (last,) = database.execute("SELECT COALESCE(MAX(id), 0) FROM game_game").fetchone()
-    (shared_server.folder / "earlier-games").write_text(str(last))
+    (shared_server.folder / "earlier-games").write_text(str(last), encoding="utf-8")
     shared_server.script()
     logged = len(shared_server.log)
     yield shared_server

@@ -51,5 +51,5 @@ def test_every_token_has_a_shape_and_colours_of_its_own():
     sprite = drawn('{% include "board/tokens.svg" %}')
     bodies = [sprite.find(f".//*[@id='token-{name}']")[1] for name in TOKENS]
     assert len({body.get("d") for body in bodies}) == len({b.get("fill") for b in bodies}) == 6
-    styles = (ROOT / "static/css/board.css").read_text()
+    styles = (ROOT / "static/css/board.css").read_text(encoding="utf-8")
     assert re.findall(r'data-piece="(\w+)"', styles) == [*TOKENS, *TOKENS]

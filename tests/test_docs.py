@@ -18,7 +18,9 @@ def test_the_examples_run(page):
 
 @pytest.mark.django_db
 def test_the_documented_update_is_a_real_one():
-    example = re.search(r"(?s)```json(.*?)```", (ROOT / "docs/interface.md").read_text())[1]
+    example = re.search(
+        r"(?s)```json(.*?)```", (ROOT / "docs/interface.md").read_text(encoding="utf-8")
+    )[1]
     game = services.create_game(browser="ana", name="Ana", rules=Rules(board=Board(5, {7: 14})))
     services.join_game(game=read(game), browser="ben")
     real = protocol.encode(protocol.update(throw(game, (3, 4)), you=[2], online=[1, 2]))
@@ -28,9 +30,15 @@ def test_the_documented_update_is_a_real_one():
 
 def test_every_link_between_pages_leads_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        for path, anchor in re.findall(
+            r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+        ):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
-            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else []
+            headings = (
+                re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+                if anchor
+                else []
+            )
             slugs = [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]
             assert not anchor or anchor in slugs, (page.name, path, anchor)

@@ -58,12 +58,14 @@ def test_no_template_has_words_outside_a_translation():
     loose = []
     tags = r"(?s){% block(translate| body_attributes).*?endblock\w* %}|{%.*?%}|{{.*?}}|{#.*?#}"
     for template in (ROOT / "templates").rglob("*.*"):
-        Words().feed(re.sub(tags, "", template.read_text()))
+        Words().feed(re.sub(tags, "", template.read_text(encoding="utf-8")))
     assert loose == []
 
 
 def test_no_script_has_a_sentence_outside_a_translation():
-    scripts = "".join(path.read_text() for path in (ROOT / "static/js").rglob("*.js"))
+    scripts = "".join(
+        path.read_text(encoding="utf-8") for path in (ROOT / "static/js").rglob("*.js")
+    )
     untranslated = re.sub(
         r'gettext\(\s*".*?"|//.*|\* .*|new Error\(.*|"Robot"|"Enter"|"AbortSignal"', "", scripts
     )

@@ -63,7 +63,7 @@ def _collect_static_files() -> None:
         for name, storage in finder.list([]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
     collected = Path(settings.STATIC_ROOT) / ".fingerprint"
-    if not collected.exists() or collected.read_text() != digest.hexdigest():
+    if not collected.exists() or collected.read_text(encoding="utf-8") != digest.hexdigest():
         # Cleared, because `collectstatic` keeps a copy that is newer than a changed source.
         call_command("collectstatic", interactive=False, clear=collected.exists(), verbosity=0)
-        collected.write_text(digest.hexdigest())
+        collected.write_text(digest.hexdigest(), encoding="utf-8")

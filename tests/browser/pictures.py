@@ -12,7 +12,7 @@ from tests.support.programs import require
 from tests.support.server import ROOT
 
 IMAGES = ROOT / "static" / "img"
-ICON = (IMAGES / "icon.svg").read_text()
+ICON = (IMAGES / "icon.svg").read_text(encoding="utf-8")
 YELLOW = "#ffd977"  # The icon's own background.
 
 # It has no words, so it serves both languages. Chats that crop it to a square keep the board.
@@ -34,7 +34,9 @@ def icon(margin=0, background="none", rules=""):
 
 
 def preview():
-    styles = "".join((ROOT / f"static/css/{name}.css").read_text() for name in ("base", "board"))
+    styles = "".join(
+        (ROOT / f"static/css/{name}.css").read_text(encoding="utf-8") for name in ("base", "board")
+    )
     art = {"icon": ICON, "board": CLASSIC.board, "squares": [0, 0], "tokens": ["star", "moon"]}
     return f"<style>{styles}</style>{Template(PREVIEW).render(Context(art))}"
 

@@ -174,5 +174,5 @@ class TestAfterTheGame:
     def test_the_record_downloads(self, page):
         with page.expect_download() as download:
             page.click("#download")
-        moves = json.loads(download.value.path().read_text())["moves"]
+        moves = json.loads(download.value.path().read_text(encoding="utf-8"))["moves"]
         assert [tuple(move["dice"]) for move in moves] == EVENTFUL

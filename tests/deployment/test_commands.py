@@ -37,7 +37,7 @@ def test_the_key_file_needs_no_hard_links(tmp_path, monkeypatch):
 
     for lacking in ("link", "chmod"):
         monkeypatch.setattr(os, lacking, refuse)
-    assert environment.secret_key(tmp_path) == (tmp_path / "secret_key").read_text()
+    assert environment.secret_key(tmp_path) == (tmp_path / "secret_key").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("key", [None, "k" * 50], ids=["key file", "key setting"])

@@ -9,14 +9,14 @@ from tests.support.programs import Caddy, require
 from tests.support.server import ROOT, run
 from tests.support.visitor import play_out
 
-DOCKERFILE = (ROOT / "Dockerfile").read_text()
+DOCKERFILE = (ROOT / "Dockerfile").read_text(encoding="utf-8")
 
 
 def build(folder):
     """Copy what .dockerignore lets in, and run the Dockerfile's install line on it."""
     source = folder / "src"
     source.mkdir()
-    for name in re.findall(r"(?m)^!(.*)", (ROOT / ".dockerignore").read_text()):
+    for name in re.findall(r"(?m)^!(.*)", (ROOT / ".dockerignore").read_text(encoding="utf-8")):
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
     run(sys.executable, "-m", "venv", folder / "venv").check_returncode()
     install = re.search("RUN (pip install .*)", DOCKERFILE)[1].replace("/src", str(source))
@@ -28,7 +28,9 @@ def build(folder):
 
 def compose_settings(folder, domain):
     shutil.copy(ROOT / "compose.yaml", folder)
-    (folder / ".env").write_text(f"SNAKES_DOMAIN={domain}\nSNAKES_GAMES_PER_MINUTE=1\n")
+    (folder / ".env").write_text(
+        f"SNAKES_DOMAIN={domain}\nSNAKES_GAMES_PER_MINUTE=1\n", encoding="utf-8"
+    )
     result = run(require("docker-compose", "docker-compose"), "config", cwd=folder)
     assert result.returncode == 0, result.stderr
     return dict(re.findall(r"""(SNAKES_\w+): ['"]?([^'"\n]*)""", result.stdout))

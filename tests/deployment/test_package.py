@@ -93,12 +93,14 @@ def test_a_wheel_and_a_git_url_install_the_same_and_play_a_whole_game(tmp_path, 
 
 
 def requirements(name):
-    lines = (ROOT / name).read_text().splitlines()
+    lines = (ROOT / name).read_text(encoding="utf-8").splitlines()
     return [Requirement(line) for line in lines if line[:1].isalpha()]
 
 
 def test_the_package_and_requirements_txt_ask_for_the_same():
-    package = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    package = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"][
+        "dependencies"
+    ]
     differences = set(map(Requirement, package)) ^ set(requirements("requirements.txt"))
     assert {one.name for one in differences} == {"platformdirs", "pytest-django"}
 
@@ -109,7 +111,7 @@ def applies(requirement, extras=()):
 
 
 def test_all_that_the_server_needs_is_pinned_to_the_version_under_test():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     asked = chain(project["dependencies"], *project["optional-dependencies"].values())
     waiting, seen = set(filter(applies, map(Requirement, asked))), set()
     while waiting:
@@ -128,7 +130,7 @@ def test_make_recovers_from_an_interrupted_first_run(tmp_path):
     shutil.copy(ROOT / "Makefile", tmp_path)
     for name in ("requirements.txt", "constraints.txt"):
         (tmp_path / name).touch()
-    (tmp_path / "manage.py").write_text("print('Serving')")
+    (tmp_path / "manage.py").write_text("print('Serving')", encoding="utf-8")
     must(sys.executable, "-m", "venv", tmp_path / ".venv")
     for script in tmp_path.glob(".venv/bin/pip*"):  # pip is in place, but not yet its scripts.
         script.unlink()

@@ -17,8 +17,8 @@ from tests.support.server import MANAGE, ROOT, run
 from tests.support.visitor import play_out
 from tests.support.waiting import PATIENCE
 
-UNIT = (ROOT / "deploy/snakes-ladders.service").read_text()
-ENV_FILE = (ROOT / "deploy/snakes.env").read_text()
+UNIT = (ROOT / "deploy/snakes-ladders.service").read_text(encoding="utf-8")
+ENV_FILE = (ROOT / "deploy/snakes.env").read_text(encoding="utf-8")
 UNIT_SETTINGS = dict(re.findall(r"(?m)^(?:Environment=)?([A-Z_]+)=(.*)", UNIT + ENV_FILE))
 
 
@@ -116,7 +116,9 @@ def test_check_deploy_is_clean_with_the_units_settings(tmp_path):
 
 def test_systemd_accepts_the_unit(tmp_path):
     unit = tmp_path / "snakes-ladders.service"
-    unit.write_text(UNIT.replace("/opt/snakes/bin/snakes-ladders", str(ROOT / "manage.py")))
+    unit.write_text(
+        UNIT.replace("/opt/snakes/bin/snakes-ladders", str(ROOT / "manage.py")), encoding="utf-8"
+    )
     result = run(require("systemd", "systemd-analyze"), "verify", unit)
     assert (result.returncode, unit.name in result.stderr) == (0, False), result.stderr
 
@@ -129,9 +131,11 @@ def test_the_service_has_a_home_that_libpq_may_look_in():
 
 def test_snakes_manage_gives_a_command_the_settings_of_the_service(tmp_path):
     extra = """DATABASE_URL=postgresql://db/x?a=1&b=$2\nSNAKES_SECRET_KEY="a b="\nREDIS_URL='r'"""
-    (tmp_path / "snakes.env").write_text(ENV_FILE + extra)
-    script = (ROOT / "deploy/snakes-manage").read_text().replace("/etc/", f"{tmp_path}/")
-    (tmp_path / "runuser").write_text('#!/bin/sh\necho "$@"; env')
+    (tmp_path / "snakes.env").write_text(ENV_FILE + extra, encoding="utf-8")
+    script = (
+        (ROOT / "deploy/snakes-manage").read_text(encoding="utf-8").replace("/etc/", f"{tmp_path}/")
+    )
+    (tmp_path / "runuser").write_text('#!/bin/sh\necho "$@"; env', encoding="utf-8")
     (tmp_path / "runuser").chmod(0o755)
     result = run("sh", "-c", script, "-", "prune", PATH=f"{tmp_path}:{os.environ['PATH']}")
     command, *environment = result.stdout.splitlines()

@@ -44,12 +44,12 @@ def firefox(folder):
         dead_end.bind(("127.0.0.1", 0))
         chosen = preferences(dead_end.getsockname()[1]).items()
         lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in chosen)
-        (folder / "user.js").write_text("".join(lines))
+        (folder / "user.js").write_text("".join(lines), encoding="utf-8")
         command = [program, "--headless", "--no-remote", "--profile", folder]
         command += ["--remote-debugging-port", str(port)]
         environment = os.environ | {"HOME": str(folder), "MOZ_CRASHREPORTER_DISABLE": "1"}
         stack.enter_context(running(command, log, env=environment, stdin=subprocess.DEVNULL))
-        until(lambda: "WebDriver BiDi listening" in log.read_text(), "Firefox", 90)
+        until(lambda: "WebDriver BiDi listening" in log.read_text(encoding="utf-8"), "Firefox", 90)
         address = f"ws://127.0.0.1:{port}/session"
         wire = connect(address, proxy=None, max_size=None, max_queue=None, ping_interval=None)
         yield Firefox(stack.enter_context(wire))

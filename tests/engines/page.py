@@ -8,7 +8,7 @@ from tests.support.waiting import until
 
 WIDTH, HEIGHT = 1100, 800
 HOME_KEY = "\ue011"
-LOOKING = (Path(__file__).parent / "looking.js").read_text()
+LOOKING = (Path(__file__).parent / "looking.js").read_text(encoding="utf-8")
 
 
 class Page(ABC):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 @contextmanager
 def running(command, log, **options):
     """A program in a process group of its own, so that its many children end with it."""
-    with log.open("w") as output:
+    with log.open("w", encoding="utf-8") as output:
         process = subprocess.Popen(
             command, stdout=output, stderr=output, start_new_session=True, **options
         )

@@ -95,7 +95,9 @@ def check(folder, samples):
     paths = [PATHS[kind].format(number) for number, (kind, *_) in enumerate(samples)]
     for path, (kind, text, *_) in zip(paths, samples, strict=True):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(f"\n{text}" + ("export {};" if kind in {"js", "worker"} else ""))
+        (folder / path).write_text(
+            f"\n{text}" + ("export {};" if kind in {"js", "worker"} else ""), encoding="utf-8"
+        )
     result = run(node, "tools/floor/check.mjs", cwd=folder)
     lines = result.stdout.splitlines()
     return result, [str([it for it in lines if it.startswith(f"{path}:2: ")]) for path in paths]

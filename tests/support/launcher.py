@@ -26,17 +26,17 @@ fair_dice, real_roll = services.throw_dice, services.roll
 
 def scripted_dice():
     script = Path(RIG["dice"])
-    throws = json.loads(script.read_text()) if script.exists() else []
+    throws = json.loads(script.read_text(encoding="utf-8")) if script.exists() else []
     if not throws:
         return fair_dice()
-    script.write_text(json.dumps(throws[1:]))
+    script.write_text(json.dumps(throws[1:]), encoding="utf-8")
     return tuple(throws[0])
 
 
 def roll(*, game, **arguments):
     """The robots of an earlier test's games play on, and must not take this test's dice."""
     earlier = Path(RIG["dice"]).with_name("earlier-games")
-    is_earlier = earlier.exists() and game.id <= int(earlier.read_text() or 0)
+    is_earlier = earlier.exists() and game.id <= int(earlier.read_text(encoding="utf-8") or 0)
     services.throw_dice = fair_dice if is_earlier else scripted_dice
     return real_roll(game=game, **arguments)
 

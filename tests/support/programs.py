@@ -58,12 +58,12 @@ class Daemon:
 
     def start(self):
         log = self.folder / "log"
-        with log.open("a") as output:
+        with log.open("a", encoding="utf-8") as output:
             self.process = subprocess.Popen(
                 self.command(), cwd=self.folder, user=self.user, stdout=output, stderr=output
             )
         until(lambda: self.process.poll() is not None or self.is_ready(), type(self).__name__)
-        assert self.process.poll() is None, log.read_text()
+        assert self.process.poll() is None, log.read_text(encoding="utf-8")
 
     def stop(self):
         self.process.send_signal(self.stop_signal)
@@ -148,7 +148,8 @@ class PgBouncer(Daemon):
             f"[databases]\n* = host=127.0.0.1 port={self._postgresql.port} user=snakes\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
             "unix_socket_dir =\nauth_type = any\npool_mode = transaction\n"
-            "default_pool_size = 3\nserver_round_robin = 1\n"
+            "default_pool_size = 3\nserver_round_robin = 1\n",
+            encoding="utf-8",
         )
         if self.user:
             shutil.chown(self.folder, self.user)
@@ -173,7 +174,7 @@ class Nginx(Daemon):
         name = "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
         openssl = [require("openssl", "openssl"), *request.split(), *name.split()]
         subprocess.run(openssl, cwd=self.folder, check=True, capture_output=True)
-        site = (ROOT / "deploy/nginx.conf").read_text()
+        site = (ROOT / "deploy/nginx.conf").read_text(encoding="utf-8")
         for shipped, ours in {
             "/etc/letsencrypt/live/snakes.example.org": self.folder,
             "127.0.0.1:8000": f"127.0.0.1:{self.upstream_port}",
@@ -189,9 +190,10 @@ class Nginx(Daemon):
         (self.folder / "nginx.conf").write_text(
             "daemon off; master_process off; pid pid; error_log stderr;\n"
             "events {\n\tworker_connections 768;\n}\n"  # As Debian ships it.
-            f"http {{ access_log off; {paths}\n{site} }}"
+            f"http {{ access_log off; {paths}\n{site} }}",
+            encoding="utf-8",
         )
-        manual = (ROOT / "docs/hosting.md").read_text().replace("\\\n", "")
+        manual = (ROOT / "docs/hosting.md").read_text(encoding="utf-8").replace("\\\n", "")
         (edit,) = re.findall(r"(?m)^(sed .*) /etc/nginx/nginx.conf", manual)
         subprocess.run(f"{edit} nginx.conf", shell=True, cwd=self.folder, check=True)
         return [program, "-p", self.folder, "-c", "nginx.conf"]
@@ -226,9 +228,11 @@ class Caddy(Daemon):
             *["auto_https disable_redirects", "default_bind 127.0.0.1"],
             *[f"http_port {free_port()}", f"storage file_system {self.folder}"],
         ]
-        site = (ROOT / "deploy/Caddyfile").read_text()
+        site = (ROOT / "deploy/Caddyfile").read_text(encoding="utf-8")
         assert "snakes:8000" in site
         site = site.replace("snakes:8000", f"127.0.0.1:{self.upstream_port}")
-        (self.folder / "Caddyfile").write_text("\n".join(["{", *offline, "}", site]))
+        (self.folder / "Caddyfile").write_text(
+            "\n".join(["{", *offline, "}", site]), encoding="utf-8"
+        )
         homes = [f"{name}={self.folder}" for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")]
         return ["env", *homes, f"SNAKES_DOMAIN={self.domain}", require("caddy", "caddy"), "run"]

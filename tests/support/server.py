@@ -75,7 +75,7 @@ class Server:
     def launch(self):
         self.folder.mkdir(parents=True, exist_ok=True)
         environment = clean_environment(RIG=json.dumps(self._rig), **self.settings)
-        with self._log.open("a") as log:
+        with self._log.open("a", encoding="utf-8") as log:
             self.process = subprocess.Popen(
                 self.command, cwd=self.cwd, env=environment, stdout=log, stderr=log
             )
@@ -98,11 +98,11 @@ class Server:
 
     def script(self, *throws):
         """Decide the next throws, whoever makes them. After these the dice are fair again."""
-        Path(self._rig["dice"]).write_text(json.dumps(throws))
+        Path(self._rig["dice"]).write_text(json.dumps(throws), encoding="utf-8")
 
     def sqlite(self):
         return closing(sqlite3.connect(self.folder / "games.sqlite3", isolation_level=None))
 
     @property
     def log(self):
-        return self._log.read_text()
+        return self._log.read_text(encoding="utf-8")

@@ -91,7 +91,7 @@ def freeze(checkout, folder):
     server = Server(folder / "data", cwd=checkout, rig=rig, SNAKES_GAMES_PER_MINUTE=None)
     server.folder.mkdir()
     for place in (server.folder, V1.folder):
-        (place / "secret_key").write_text(SECRET_KEY + "\n")
+        (place / "secret_key").write_text(SECRET_KEY + "\n", encoding="utf-8")
     visitors = {who: Visitor(server.url) for who in ("ana", "ben", "tablet", "stranger")}
     server.start()
     try:

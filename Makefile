@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench screenshot pictures messages
+.PHONY: run test test-quick lint bench screenshot pictures messages
 
 run: .venv/.runs
 	@$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/.tests
 	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal $(ARGS)
+
+test-quick: .venv/.tests
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal -m "not slow" $(ARGS)
 
 lint: .venv/.tests node_modules
 	$(BIN)/ruff check

@@ -13,6 +13,8 @@ from tests.support.server import Server
 TOOLS = ["httpx", "hypothesis", "playwright", "polib", "psutil", "psycopg", "websockets"]
 HAS_TOOLS = all(map(find_spec, TOOLS)) or os.environ.get("CI") == "true"
 NEED_TOOLS = {"browser", "deployment", "engines", "push", "released", "sockets"}
+SLOW_FOLDERS = {"deployment", "engines"}
+SLOW_FIXTURES = {"prepared_folder", "browser"}  # Every server starts from the prepared folder.
 
 
 def pytest_ignore_collect(collection_path):
@@ -21,6 +23,13 @@ def pytest_ignore_collect(collection_path):
     source = collection_path.read_text(encoding="utf-8") if collection_path.suffix == ".py" else ""
     imports_one = any(f"from {tool}" in source or f"import {tool}" in source for tool in TOOLS)
     return imports_one or collection_path.name in NEED_TOOLS or None
+
+
+def pytest_collection_modifyitems(items):
+    """Mark the tests that `make test-quick` leaves out."""
+    for item in items:
+        if item.path.parent.name in SLOW_FOLDERS or SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -13,7 +13,7 @@ import pytest
 from game.live.presence import MAX_SPECTATORS
 from tests.support.games import SHORTEST
 from tests.support.relay import Relay
-from tests.support.server import MANAGE, ROOT, run
+from tests.support.server import MANAGE, run
 from tests.support.visitor import play_out, take_turn
 from tests.support.waiting import until
 
@@ -270,14 +270,10 @@ def test_play_resumes_after_connections_to_postgresql_go_silent(postgresql, new_
 
 
 def test_the_model_and_service_tests_pass_on_postgresql(postgresql):
-    names = ["models", "services", "views", "admin", "prune"]
-    names += ["lobbies", "series", "absence", "stored_rules", "faces", "drawn_boards"]
-    suites = [path for name in names for path in ROOT.glob(f"tests/test_{name}*.py")]
     url = postgresql.new_database()
-    options = ["--reuse-db", "-k", "not every_choice and not surprise"]  # Slow, and no new SQL.
-    result = run(
-        sys.executable, "-m", "pytest", *options, *suites, timeout=900, TEST_DATABASE_URL=url
-    )
+    options = ["--reuse-db", "-m", "django_db and not slow"]
+    options += ["-k", "not every_choice and not surprise"]  # These are long, and add no new SQL.
+    result = run(sys.executable, "-m", "pytest", *options, timeout=900, TEST_DATABASE_URL=url)
     assert result.returncode == 0, result.stdout
     with psycopg.connect(url.replace("/games_", "/test_games_")) as they_ran_here:
         assert they_ran_here.execute("SELECT last_value FROM game_move_id_seq").fetchone()[0] > 100

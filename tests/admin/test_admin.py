@@ -1,4 +1,4 @@
-"""The admin panel. `deployment/test_cluster.py` runs this file on PostgreSQL too."""
+"""The admin panel."""
 
 import csv
 import html

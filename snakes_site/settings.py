@@ -21,6 +21,7 @@ SECRET_KEY = environment.secret_key(SNAKES_DATA_DIR)
 INSTALLED_APPS = [
     "daphne",
     "game",
+    "game.questions",
     "snakes_site",
     "axes",
     "servestatic",

@@ -1,0 +1,11 @@
+"""A question, as a teacher wrote it."""
+
+from typing import NamedTuple
+
+
+class Question(NamedTuple):
+    """A question with no wrong answers borrows some in play. One with no answers is a prompt."""
+
+    text: str
+    right: tuple[str, ...] = ()
+    wrong: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Sets of questions: reading them from what teachers bring, storing them and showing them."""

@@ -1,0 +1,71 @@
+"""The sets that a game can be given: the stock ones, and those that teachers have made."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Final
+
+from django.utils.translation import gettext, gettext_noop
+
+from game import codes
+from game.core.questions import Question
+from game.questions import stock
+from game.questions.models import Deck, QuestionSet, questions_of
+
+STOCK_SETS: Final[dict[str, tuple[str, Callable[[], tuple[Question, ...]]]]] = {
+    "add-10": (gettext_noop("Adding up to 10"), partial(stock.additions, 2, 10)),
+    "add-20": (gettext_noop("Adding up to 20"), partial(stock.additions, 11, 20)),
+    "subtract-20": (gettext_noop("Subtracting within 20"), partial(stock.subtractions, 20)),
+    "times": (gettext_noop("Times tables"), partial(stock.times_tables, 10)),
+}
+
+_IN_LINK: Final = re.compile(r"/q/([a-z\d-]+)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A stock set or a teacher's. Its questions are loaded only when they are asked for."""
+
+    key: str  # A set's code, which opens its answers, or a stock set's name.
+    title: str
+    size: int
+    digest: str | None = None  # A stock set has none, because its deck may not be stored yet.
+
+    @property
+    def is_stock(self) -> bool:
+        return self.digest is None
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        return questions_of(self.digest) if self.digest else STOCK_SETS[self.key][1]()
+
+    def deck(self) -> Deck:
+        """Call it in the transaction that saves the reference to the deck."""
+        return Deck.objects.store(self.questions)
+
+
+def find(text: str) -> Choice | None:
+    """The set that somebody means by a stock name, a code in any case, or a pasted link."""
+    text = text[: codes.LONGEST_TEXT].strip()
+    link = _IN_LINK.search(text)
+    key = link[1] if link else text
+    if key.lower() in STOCK_SETS:
+        return _stock(key.lower())
+    found = QuestionSet.objects.summaries().filter(code=codes.read_code(key) or "").first()
+    return _stored(found) if found else None
+
+
+def offered_to(browser: str) -> list[Choice]:
+    """The browser's own sets, newest first, and then the stock sets."""
+    own = QuestionSet.objects.summaries().filter(browser=browser).order_by("-pk") if browser else []
+    return [*map(_stored, own), *map(_stock, STOCK_SETS)]
+
+
+def _stock(name: str) -> Choice:
+    title, questions = STOCK_SETS[name]
+    return Choice(name, gettext(title), len(questions()))
+
+
+def _stored(found: QuestionSet) -> Choice:
+    return Choice(found.code, found.title, found.deck.size, found.deck_id)

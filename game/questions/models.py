@@ -1,0 +1,128 @@
+"""A `QuestionSet` is what a teacher names, shares and deletes. A `Deck` is its content.
+
+Games refer to the deck, so deleting a set never changes a game. This module must not import
+`game.models`, which imports it.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, Final, Self
+
+from django.db import models, transaction
+from django.db.models import Exists, OuterRef
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from game import codes
+from game.core.questions import Question
+from game.names import fold
+
+TITLE_LENGTH: Final = 80
+DECKS_CACHED: Final = 64
+
+
+class DeckQuerySet(models.QuerySet["Deck"]):
+    def store(self, questions: Iterable[Question]) -> "Deck":
+        """Return the deck of these questions, creating it if need be.
+
+        Call it in the transaction that saves the reference to the deck. The row stays locked
+        until then, so that nobody deletes it as unused.
+        """
+        listed = list(questions)
+        content = json.dumps(listed, ensure_ascii=False, separators=(",", ":"))
+        digest = hashlib.sha256(content.encode()).hexdigest()
+        with transaction.atomic():
+            locked = self.select_for_update(no_key=True).defer("content")
+            defaults = {"size": len(listed), "content": content}
+            return locked.get_or_create(digest=digest, defaults=defaults)[0]
+
+    def unused(self) -> Self:
+        """The decks that no row of any model refers to."""
+        return self.filter(*(~Exists(rows) for rows in references_to(OuterRef("pk"))))
+
+    def delete_unused(self) -> int:
+        """Delete the unused decks, except any that another transaction is about to use."""
+        with transaction.atomic():
+            locked = self.unused().select_for_update(skip_locked=True).values_list("pk", flat=True)
+            # The second check sees a reference that was committed just before we took the lock.
+            return Deck.objects.filter(pk__in=list(locked)).unused().only("pk").delete()[0]
+
+
+class Deck(models.Model):
+    """An immutable list of questions. Equal lists share one row."""
+
+    digest = models.CharField(primary_key=True, max_length=64)  # The SHA-256 of `content`.
+    size = models.PositiveIntegerField(_("questions"))
+    content = models.TextField()  # JSON: a list of [text, right answers, wrong answers].
+
+    objects = DeckQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+def references_to(deck: OuterRef) -> list[models.QuerySet[Any]]:
+    """For each foreign key to `Deck`, in any app, the rows that point at this deck."""
+    return [
+        relation.field.model._base_manager.filter(**{relation.field.name: deck})
+        for relation in Deck._meta.get_fields(include_hidden=True)
+        if isinstance(relation, models.ForeignObjectRel)
+    ]
+
+
+@lru_cache(DECKS_CACHED)
+def questions_of(digest: str) -> tuple[Question, ...]:
+    """A deck's questions. The cache is never stale, because a deck never changes."""
+    content = Deck.objects.values_list("content", flat=True).get(pk=digest)
+    return tuple(
+        Question(text, tuple(right), tuple(wrong)) for text, right, wrong in json.loads(content)
+    )
+
+
+class QuestionSetQuerySet(models.QuerySet["QuestionSet"]):
+    def summaries(self) -> Self:
+        """Load each set's size with it, but neither its questions nor its skipped rows."""
+        return self.select_related("deck").defer("skipped", "deck__content")
+
+
+class QuestionSet(models.Model):
+    """It is never edited: a changed copy is another set. Its code opens its answers."""
+
+    code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    title = models.CharField(_("title"), max_length=TITLE_LENGTH)
+    # The title without case or accents, which the two databases cannot both ignore.
+    search_title = models.TextField(editable=False)
+    deck = models.ForeignKey(Deck, models.PROTECT, related_name="sets")
+    browser = models.CharField(max_length=64, blank=True, db_index=True)  # The one that lists it.
+    creator = models.CharField(max_length=32, blank=True)  # A keyed hash of its maker's address.
+    created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
+    # The rows that could not be used, each as [row number, reason, the start of its text].
+    skipped = models.JSONField(default=list, blank=True)
+
+    objects = QuestionSetQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("question set")
+        verbose_name_plural = _("question sets")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.search_title = fold(self.title)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return f"/q/{self.code}/"
+
+
+@receiver(post_delete, sender=QuestionSet)
+def _delete_deck_if_unused(instance: QuestionSet, **kwargs: Any) -> None:
+    Deck.objects.filter(pk=instance.deck_id).delete_unused()

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from game import records
-from game.core import odds
+from game.core import odds, race
 from game.core.board import Board
 from game.core.rules import DICE_COUNTS, FINISHES, Rules
 from game.core.stock import STOCK_BOARDS
@@ -82,7 +82,7 @@ def test_the_record_gives_the_rules_and_every_seats_chances():
 
 def test_a_table_of_chances_that_never_settles_ends_at_600_turns():
     rules = Rules(3, 1, "reach", TINY)
-    with patch.object(odds, "_has_settled", return_value=False) as asked:
+    with patch.object(race, "has_settled", return_value=False) as asked:
         chances = odds.Odds(rules).chances(rules.start)
     assert len(asked.call_args.args[0]) == 600
     assert chances == pytest.approx([0.390816, 0.329623, 0.279561], abs=1e-6)

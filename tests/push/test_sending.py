@@ -19,7 +19,7 @@ from game.push.sender import POSTS_PER_SERVICE, Sender
 from game.services import absence, seating
 from game.signals import Occasion, players_wanted
 from tests.support.games import SHORTEST
-from tests.support.push_service import HANG, HANG_UP, PushService
+from tests.support.push_service import HANG, HANG_UP, PushService, Reply
 from tests.support.stored import read, started, throw
 from tests.support.waiting import until
 
@@ -195,7 +195,7 @@ def test_a_service_that_is_no_longer_known_is_not_posted_to(site, ana, monkeypat
 def test_a_redirect_or_a_refusal_ends_the_notice(site, ana, status):
     elsewhere = site.service.mailbox()
     elsewhere.take = lambda *request: elsewhere.pushes.append(request) or 201
-    ana.answers = [(status, {"Location": elsewhere.endpoint})]
+    ana.answers = [Reply(status, {"Location": elsewhere.endpoint})]
     site.after()
     site.after(3600)
     assert (len(ana.pushes), elsewhere.pushes, Subscription.objects.count()) == (1, [], 1)
@@ -231,9 +231,70 @@ def test_pauses_double_and_fresh_news_waits_too(site, game, ana, failure, monkey
     ],
 )
 def test_retry_after_is_obeyed_within_reason(site, ana, header, least, most):
-    ana.answers = [(429, {"Retry-After": header()})]
+    ana.answers = [Reply(429, {"Retry-After": header()})]
     site.after()
     assert least <= (Subscription.objects.get().paused_until - site.now).total_seconds() <= most
+
+
+def test_a_message_that_microsoft_throttles_with_406_is_sent_again_when_it_says(site, ana):
+    ana.answers = [Reply(406, {"Retry-After": "120"})]
+    site.after()
+    site.after(119)
+    assert len(ana.pushes) == 1
+    site.after(1)
+    assert (ana.titles, Notice.objects.count()) == (["It's your turn!"] * 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [
+        (Reply(403, body='{"reason":"BadJwtToken"}'), "BadJwtToken"),
+        (Reply(400, {"X-WNS-Error-Description": "Ttl value conflicts"}), "Ttl value conflicts"),
+        (Reply(403, body="Wrong key\n" * 500_000), "Wrong key"),
+        (Reply(400, {"Content-Encoding": "gzip"}, "This is not gzip"), "400"),
+    ],
+    ids=["in the body", "in a header", "very long", "unreadable"],
+)
+def test_the_reason_for_a_refusal_is_logged_on_one_short_line(site, ana, caplog, reply, reason):
+    ana.answers = [reply]
+    site.after()
+    (line,) = caplog.messages
+    assert reason in line
+    assert (line.count("\n"), len(line) < 500, Notice.objects.count()) == (0, True, 0)
+
+
+def test_a_reason_that_quotes_the_endpoint_is_logged_without_it(site, ana, caplog):
+    ana.answers = [Reply(400, body=f"Cannot deliver to {ana.endpoint}")]
+    site.after()
+    assert "Cannot deliver to" in caplog.text
+    assert ana.endpoint.rpartition("/")[2] not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("host", "subject"),
+    [
+        ("snakes.example.net", "https://snakes.example.net"),
+        ("localhost", "https://example.org"),
+        ("game.localhost", "https://example.org"),
+        ("laptop", "https://example.org"),
+        ("laptop.local", "https://example.org"),
+        ("127.0.0.1", "https://example.org"),
+        ("[::1]", "https://example.org"),
+    ],
+)
+def test_the_vapid_subject_is_never_a_local_name_which_apple_refuses(site, ana, host, subject):
+    Subscription.objects.update(site=host)
+    site.after()
+    assert ana.pushes[0].claims["sub"] == subject
+
+
+@pytest.mark.parametrize("name", endpoints.SERVICES)
+def test_only_google_gets_no_topic_because_it_rations_messages_with_one(site, game, name):
+    endpoints.SERVICES = {name: re.escape(site.service.url)}
+    ana = site.subscribe("ana")
+    site.call(game, 1)
+    site.after()
+    assert ("Topic" in ana.pushes[0].headers) == (name != "google")
 
 
 def test_a_service_that_hangs_holds_up_no_other(site, game):

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 from threading import Event, Thread
@@ -28,13 +29,19 @@ class Push(NamedTuple):
     claims: dict
 
 
+class Reply(NamedTuple):
+    status: int
+    headers: dict | None = None
+    body: str = ""
+
+
 class Mailbox:
     """A browser's subscription, with the keys that only the browser has."""
 
     def __init__(self, endpoint, seed=None):
         self.endpoint = endpoint
         self.pushes = []
-        self.answers = []  # Each a status, a status and headers, HANG or HANG_UP. Then 201.
+        self.answers = []  # Each is a status, a Reply, HANG or HANG_UP. After them comes 201.
         chance = Random(seed)
         self._key = ec.derive_private_key(1 + chance.getrandbits(248), ec.SECP256R1())
         self._auth = chance.randbytes(16)
@@ -100,11 +107,16 @@ class _Handler(BaseHTTPRequestHandler):
         if answer == HANG:
             self.server.released.wait()
         elif answer != HANG_UP:
-            status, headers = answer if isinstance(answer, tuple) else (answer, {})
-            self.send_response(status)
-            for header in {"Content-Length": "0", **headers}.items():
-                self.send_header(*header)
-            self.end_headers()
+            self._reply(answer if isinstance(answer, Reply) else Reply(answer))
+
+    def _reply(self, reply):
+        body = reply.body.encode()
+        self.send_response(reply.status)
+        for header in {"Content-Length": str(len(body)), **(reply.headers or {})}.items():
+            self.send_header(*header)
+        self.end_headers()
+        with suppress(ConnectionError):  # The sender reads only the start of a long body.
+            self.wfile.write(body)
 
     def log_message(self, *details):
         pass

@@ -36,13 +36,13 @@ def preferences(dead_port):
 
 
 @contextmanager
-def firefox(folder):
+def firefox(folder, more_preferences=()):
     program, port = require("firefox-esr", "firefox-esr", "firefox"), free_port()
     log = folder / "firefox.log"
     with ExitStack() as stack:
         dead_end = stack.enter_context(socket.socket())
         dead_end.bind(("127.0.0.1", 0))
-        chosen = preferences(dead_end.getsockname()[1]).items()
+        chosen = (preferences(dead_end.getsockname()[1]) | dict(more_preferences)).items()
         lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in chosen)
         (folder / "user.js").write_text("".join(lines), encoding="utf-8")
         command = [program, "--headless", "--no-remote", "--profile", folder]
@@ -63,7 +63,8 @@ class Firefox(Page):
     def __init__(self, wire):
         self._wire = wire
         self._numbers = count()
-        self._call("session.new", capabilities={})
+        # The tests' proxies sign their own certificates.
+        self._call("session.new", capabilities={"alwaysMatch": {"acceptInsecureCerts": True}})
         self._tab = {"context": self._call("browsingContext.create", type="tab")["context"]}
         size = {"width": WIDTH, "height": HEIGHT}
         self._call("browsingContext.setViewport", **self._tab, viewport=size)

@@ -15,10 +15,9 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from game import services
 from game.errors import first_line
 from game.models import Game
-from game.services.series import with_pauses
+from game.services import series
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +36,7 @@ def delete_selected(
     if ids and not request.POST.get("post"):
         return _confirmation(model_admin, request, ids)
     deleted = 0
-    for batch in with_pauses(ids):
+    for batch in series.with_pauses(ids):
         count = _keep_trying(partial(_delete, model_admin, request, batch, batch != ids))
         if count is None:
             messages.error(request, gettext("The database is busy or away. Delete the rest later."))
@@ -62,7 +61,7 @@ def _keep_trying(delete: Callable[[], int]) -> int | None:
 def _delete(model_admin: Any, request: HttpRequest, ids: list[int], one_of_many: bool) -> int:
     games = Game.objects.filter(pk__in=ids)
     model_admin.log_deletions(request, games.only("code"))
-    return services.delete_games(games=games, quietly=one_of_many)
+    return series.delete_games(games=games, quietly=one_of_many)
 
 
 def _confirmation(model_admin: Any, request: HttpRequest, ids: list[int]) -> TemplateResponse:

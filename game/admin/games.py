@@ -14,7 +14,7 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from game import records, services, wording
+from game import records, wording
 from game.admin import export, inspection, links, search
 from game.admin.deletion import delete_selected
 from game.admin.filters import BoardFilter, OnlineFilter
@@ -25,6 +25,7 @@ from game.core.tokens import TOKENS
 from game.invites import link_to
 from game.live import bridge
 from game.models import Game, Move, Player, move_count
+from game.services.series import delete_games
 
 
 class GameList(ChangeList):
@@ -105,7 +106,7 @@ class GameAdmin(ReadOnlyAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def delete_model(self, request: HttpRequest, obj: Game) -> None:
-        services.delete_games(games=Game.objects.filter(pk=obj.pk))
+        delete_games(games=Game.objects.filter(pk=obj.pk))
 
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from types import MappingProxyType
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
+
+from game import compat
 
 START: Final = 0
 SIDES: Final = range(5, 11)
@@ -109,8 +111,5 @@ KATA_BOARD: Final = Board(side=10, jumps={
     16: 6, 46: 25, 49: 11, 62: 19, 64: 60, 74: 53, 89: 68, 92: 88, 95: 75, 99: 80,
 })  # fmt: skip
 
-# Released names for the parts of the kata's board. The project itself is always handed a `Board`.
-SIDE: Final = KATA_BOARD.side
-GOAL: Final = KATA_BOARD.goal
-LADDERS: Final[Mapping[int, int]] = KATA_BOARD.ladders
-SNAKES: Final[Mapping[int, int]] = KATA_BOARD.snakes
+if not TYPE_CHECKING:
+    __getattr__ = compat.old_names(__name__)

@@ -7,9 +7,10 @@ seats. This module computes the curves, and `race` turns them into chances.
 from array import array
 from dataclasses import replace
 from functools import lru_cache
-from typing import Final
+from typing import TYPE_CHECKING, Final
 from weakref import WeakValueDictionary
 
+from game import compat
 from game.core import race
 from game.core.board import START
 from game.core.chain import Chain, dot
@@ -18,11 +19,6 @@ from game.core.solver import solver
 
 MOST_TURNS: Final = 600  # A curve that has not settled by this turn is cut off here.
 BOARDS_KEPT: Final = 64
-
-# Released names.
-Chances = dict[int, float]
-SETTLED: Final = race.SETTLED
-NEGLIGIBLE: Final = race.NEGLIGIBLE
 
 
 class Odds:
@@ -72,12 +68,5 @@ def _for_any_seats(rules: Rules) -> Rules:
     return replace(rules, seats=CLASSIC.seats)
 
 
-# Released names for the kata's game.
-
-
-def first_seat_odds(state: State) -> float:
-    return odds_for(CLASSIC).chances(state)[0]
-
-
-def thrower_odds(thrower: int, opponent: int) -> float:
-    return first_seat_odds(State((thrower, opponent)))
+if not TYPE_CHECKING:
+    __getattr__ = compat.old_names(__name__)

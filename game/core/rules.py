@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Final, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple, get_args
 
+from game import compat
 from game.core.board import KATA_BOARD, START, Board, is_whole
 
 Dice = tuple[int, ...]
@@ -128,17 +129,5 @@ def _steps(start: int, count: int, goal: int, finish: Finish) -> tuple[int, ...]
 
 CLASSIC: Final = Rules()
 
-# Released names for the kata's game. The project itself is always handed its `Rules`.
-SEATS: Final = tuple(CLASSIC.seat_numbers)
-
-
-def other(seat: int) -> int:
-    return 3 - seat
-
-
-def advance(state: State, die1: int, die2: int) -> Outcome:
-    return CLASSIC.advance(state, (die1, die2))
-
-
-def replay(throws: Iterable[Dice]) -> tuple[Outcome, ...]:
-    return CLASSIC.replay(throws)
+if not TYPE_CHECKING:
+    __getattr__ = compat.old_names(__name__)

@@ -9,9 +9,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Final
 
-from django.utils import timezone
-
-from game import protocol, services
+from game import protocol
 from game.broadcast import Message
 from game.core.odds import Odds
 from game.errors import Reason, RefusedError
@@ -22,6 +20,7 @@ from game.live.store import Store
 from game.models import Status
 from game.protocol import Close
 from game.records import Mark, Record
+from game.services import rolls
 from game.signals import Occasion, players_wanted
 
 logger = logging.getLogger(__name__)
@@ -108,9 +107,9 @@ class Room:
 
     async def _move(self, seats: Collection[int], after: int, by_stand_in: bool) -> None:
         """The one path of a move, for people and robots: throw, commit, then push."""
-        roll = services.roll(game=self.game, seats=seats, after=after)
-        mark = Mark(timezone.now(), by_stand_in)
-        if not await self._store.save((roll, mark)):
+        roll = rolls.make_move(game=self.game, seats=seats, after=after, by_stand_in=by_stand_in)
+        mark = roll.mark
+        if not await self._store.save(roll):
             await self.reload()
             raise RefusedError(Reason.STALE)
         if self.game.last == after:  # Or a reload has brought it already.

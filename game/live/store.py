@@ -23,7 +23,7 @@ class Store:
     def __init__(self) -> None:
         self.load = Batched(records.load)
         self.stamp = Batched(records.stamps)
-        self.save = Batched(rolls.store_marked)
+        self.save = Batched(rolls.store_moves)
         self.note = Batched(absence.note_sightings)
         self.come_back = Batched(absence.note_returns)
         self._solver = ThreadPoolExecutor(1, thread_name_prefix="odds")

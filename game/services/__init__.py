@@ -1,23 +1,12 @@
-"""Every write, by topic. Each one commits first and tells open pages afterwards.
+"""The writes to games, with one module for each topic.
 
-The names here are the released ones. Newer writes are called through their topic's module.
+Each service commits first and tells open pages afterwards. It raises `DeclinedError` (or, for a
+move, `RefusedError`) when it changes nothing. Import a service from its topic's module.
 """
 
-from game.services.returning import claim_seat
-from game.services.rolls import Roll, roll, store_rolls, throw_dice
-from game.services.seating import COMPUTER_NAME, create_game, join_game, share_screen
-from game.services.series import delete_games, rematch
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "COMPUTER_NAME",
-    "Roll",
-    "claim_seat",
-    "create_game",
-    "delete_games",
-    "join_game",
-    "rematch",
-    "roll",
-    "share_screen",
-    "store_rolls",
-    "throw_dice",
-]
+from game import compat
+
+if not TYPE_CHECKING:
+    __getattr__ = compat.old_names(__name__)

@@ -1,8 +1,8 @@
 """People who are away: Robot stands in for them, or they leave."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import partial
 from typing import Final, NamedTuple
 
 from django.db import transaction
@@ -12,7 +12,7 @@ from game.errors import DeclinedError, Why
 from game.models import Holder, Player, Status
 from game.records import Record
 from game.services.changes import changing, own_seats, row_of, rows_of
-from game.services.seating import new_link_key, succeeds
+from game.services.seating import new_link_key
 
 STAND_IN_AFTER: Final = timedelta(seconds=30)
 
@@ -44,9 +44,12 @@ def come_back(*, game: Record, browser: str) -> None:
             row_of(game).update(resumed_at=timezone.now())
 
 
-def note_returns(returns: Sequence[tuple[Record, str]]) -> list[bool]:
-    """`come_back` for each game and browser."""
-    return [succeeds(partial(come_back, game=game, browser=who)) for game, who in returns]
+def note_returns(returns: Sequence[tuple[Record, str]]) -> list[None]:
+    """Call `come_back` for each pair of a game and a browser."""
+    for game, browser in returns:
+        with suppress(DeclinedError):
+            come_back(game=game, browser=browser)
+    return [None] * len(returns)
 
 
 def leave(*, game: Record, browser: str, status: str = "") -> None:

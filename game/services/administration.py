@@ -4,10 +4,9 @@ import logging
 import secrets
 
 from game import records
-from game.errors import DeclinedError, Why
 from game.records import Record, Seat
 from game.services.changes import changing
-from game.services.returning import claim_seat, withdraw_link
+from game.services.returning import share_seat, withdraw_link
 
 logger = logging.getLogger(__name__)
 
@@ -20,8 +19,7 @@ def reissue_seat(*, game: Record, seat: Seat) -> Seat:
     # A browser that nobody has keeps the seat meanwhile, so those who share a screen stay together.
     keeper = secrets.token_hex(32)
     with changing(game):
-        if not claim_seat(game=game, seat=seat.number, browser=keeper):
-            raise DeclinedError(Why.NOT_YOUR_SEAT)
+        share_seat(game=game, seat=seat.number, browser=keeper)
         withdraw_link(game=game, browser=keeper)
         (current,) = filter(None, records.load([game.code]))
     logger.info("Game %s: seat %d has a new private link", game.code, seat.number)

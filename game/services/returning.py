@@ -12,19 +12,15 @@ from game.errors import DeclinedError, Why
 from game.models import Game, Holder, Player, SeatRequest
 from game.records import Record, Seat, latest_in_series
 from game.services.changes import announce, changing, own_seats, rows_of
-from game.services.seating import new_link_key, succeeds
+from game.services.seating import new_link_key
 
 REQUESTS_PER_HOUR: Final = 3  # For a whole game, because a visitor can always be somebody new.
 
 
-def claim_seat(*, game: Record, seat: int, browser: str) -> bool:
-    """Let another browser play a seat too, here and in any rematch. An opponent's may not."""
-
-    def claim() -> None:
-        with changing(game) as current:
-            _hand_over(current, _same_person(game.seat(seat), current), browser)
-
-    return succeeds(claim)
+def share_seat(*, game: Record, seat: int, browser: str) -> None:
+    """Let another browser play a seat too, here and in any rematch, unless it is an opponent's."""
+    with changing(game) as current:
+        _hand_over(current, _same_person(game.seat(seat), current), browser)
 
 
 def ask_for_seat(*, game: Record, browser: str, seat: int, online: Collection[int]) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Final
 
 from django.db import transaction
@@ -112,24 +112,6 @@ def choose_token(*, game: Record, browser: str, seat: int, token: str) -> None:
         if token not in {*game.free_tokens, chooser.token}:
             raise DeclinedError(Why.TOKEN_TAKEN)
         rows_of(game, [chooser]).update(token=token)
-
-
-def join_game(*, game: Record, browser: str, name: str = "") -> bool:
-    """`take_seat` as it was released: it says whether, and not why."""
-    return succeeds(lambda: take_seat(game=game, browser=browser, name=name))
-
-
-def share_screen(*, game: Record, browser: str, name: str = "") -> bool:
-    """`seat_beside` as it was released."""
-    return succeeds(lambda: seat_beside(game=game, browser=browser, name=name))
-
-
-def succeeds(write: Callable[[], object]) -> bool:
-    try:
-        write()
-    except DeclinedError:
-        return False
-    return True
 
 
 def add_player(game_id: int, browsers: Iterable[str], **fields: Any) -> None:

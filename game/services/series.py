@@ -39,14 +39,6 @@ def play_again(*, game: Record, browser: str) -> str:
         return game.rematch or _follow(game, rules, browser)
 
 
-def rematch(*, game: Record, browser: str) -> str | None:
-    """`play_again` as it was released: None where it would say why not."""
-    try:
-        return play_again(game=game, browser=browser)
-    except DeclinedError:
-        return None
-
-
 def _follow(game: Record, rules: Rules, browser: str) -> str:
     following = Game.objects.create(
         previous_id=game.id,

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game import addresses, identity, records, services
+from game import addresses, identity, records
 from game.core.presets import Preset
 from game.core.rules import CLASSIC
 from game.core.tokens import TOKENS
@@ -21,6 +21,7 @@ from game.forms.games import ChoicesForm, FindGameForm, NewGameForm
 from game.identity import identified
 from game.models import SURPRISE, DrawnBoard, Game, Mode
 from game.services.limits import check_allowance
+from game.services.seating import create_game
 from game.views import choices
 from game.views.problems import post_only
 
@@ -55,7 +56,7 @@ def create(request: HttpRequest, browser: str) -> HttpResponse:
         creator = addresses.address_key(request)
         if form.cleaned_data["board"] == SURPRISE:  # Before the work of making one.
             check_allowance(Game.objects.all(), creator)
-        game = services.create_game(browser=browser, creator=creator, **form.game())
+        game = create_game(browser=browser, creator=creator, **form.game())
     except TooManyGamesError:
         form.add_error(None, _("That's a lot of new games! Wait a minute, then try again."))
         response = refusal(HTTPStatus.TOO_MANY_REQUESTS)

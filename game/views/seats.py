@@ -9,8 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from game import private_links, services
+from game import private_links
+from game.errors import DeclinedError
 from game.identity import identified
+from game.services.returning import share_seat
 from game.views.lookup import game_or_404
 from game.views.problems import explain
 
@@ -29,7 +31,9 @@ def claim(request: HttpRequest, code: str, browser: str) -> HttpResponse:
     if seat is None:
         context["refused"] = "wrong" if token else "empty"
         return render(request, "seat.html", context, status=HTTPStatus.FORBIDDEN)
-    if not services.claim_seat(game=game, seat=seat.number, browser=browser):
+    try:
+        share_seat(game=game, seat=seat.number, browser=browser)
+    except DeclinedError:
         return explain(
             request,
             HTTPStatus.CONFLICT,

@@ -18,7 +18,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from game import SnakesLadders, private_links, services
+from game import SnakesLadders, private_links
 from game.admin import export, overview
 from game.codes import spaced
 from game.core.board import Board
@@ -26,8 +26,9 @@ from game.core.rules import Rules
 from game.live import bridge
 from game.live.presence import Attendance
 from game.models import DrawnBoard, Game, Move, Player
+from game.services import returning, rolls, seating, series
 from tests.support.games import EVENTFUL, SHORTEST
-from tests.support.stored import read, started
+from tests.support.stored import read, started, succeeds
 
 pytestmark = pytest.mark.django_db
 
@@ -80,7 +81,7 @@ def squares(page):
 
 
 def six_on_a_tiny_board(*dice):
-    game = services.create_game(
+    game = seating.create_game(
         browser="family",
         mode="local",
         name=SIX[0],
@@ -91,8 +92,8 @@ def six_on_a_tiny_board(*dice):
     )
     for die in dice:
         record = read(game)
-        with patch.object(services, "throw_dice", return_value=(die, 1)):
-            services.store_rolls([services.roll(game=record, seats=range(1, 7), after=record.last)])
+        with patch.object(rolls, "throw_dice", return_value=(die, 1)):
+            rolls.store_moves([rolls.make_move(game=record, seats=range(1, 7), after=record.last)])
     return read(game)
 
 
@@ -188,7 +189,7 @@ class TestTheList:
 
     def test_it_filters_and_sorts(self, admin):
         finished, playing = started(*SHORTEST).code, started().code
-        computer = services.create_game(browser="eva", mode="computer").code
+        computer = seating.create_game(browser="eva", mode="computer").code
         assert listed(admin, status__exact="finished") == [finished]
         assert listed(admin, mode__exact="computer") == [computer]
         assert listed(admin, created_at__lt="2020-01-01 00:00+00:00") == []
@@ -294,7 +295,7 @@ class TestAGamesPage:
         assert [row[4] for row in rows(page, "moves")] == [kata.play(*dice) for dice in EVENTFUL]
 
     def test_a_lobby_shows_its_free_seats(self, admin):
-        game = services.create_game(browser="tv", mode="screen", rules=Rules(seats=3))
+        game = seating.create_game(browser="tv", mode="screen", rules=Rules(seats=3))
         assert admin.get(page_of(game)).text.count("is free") == 3
         assert listed(admin) == [game.code]
 
@@ -308,7 +309,7 @@ class TestAGamesPage:
 
     def test_games_of_a_series_link_to_each_other(self, admin):
         first = started(*SHORTEST)
-        second = read(services.rematch(game=first, browser="ana"))
+        second = read(series.play_again(game=first, browser="ana"))
         assert f'{page_of(second)}">Next game' in admin.get(page_of(first)).text
         assert f'{page_of(first)}">Previous' in admin.get(page_of(second)).text
 
@@ -323,7 +324,7 @@ class TestANewPrivateLink:
 
     def test_it_gives_the_seat_back_and_withdraws_the_old_way_in(self, admin):
         first = started(*SHORTEST)
-        second = read(services.rematch(game=first, browser="ana"))
+        second = read(series.play_again(game=first, browser="ana"))
         old = {seat.name: private_links.path_for(first, seat) for seat in first.seats}
         link = self.issue(admin, second, seat=2)  # Ana's, now that Ben starts.
         path, token = link.split("#")
@@ -340,7 +341,7 @@ class TestANewPrivateLink:
         self.issue(admin, game, seat=1)
         link = self.issue(admin, game, seat=4)
         seat = private_links.seat_in(read(game), link)
-        assert services.claim_seat(game=read(game), seat=seat.number, browser="tablet")
+        assert succeeds(returning.share_seat, game=read(game), seat=seat.number, browser="tablet")
         assert read(game).seats_of("tablet") == [1, 2, 3, 4, 5, 6]
 
     def test_a_seat_from_the_first_release_loses_its_old_link_too(self, admin):
@@ -386,7 +387,7 @@ class TestANewPrivateLink:
         assert trusted.post(path, fields).status_code == 200
 
     def test_only_a_person_can_have_one(self, admin):
-        game = services.create_game(browser="eva", mode="computer")
+        game = seating.create_game(browser="eva", mode="computer")
         for pk, seat in [(game.pk, 2), (game.pk, 3), (game.pk + 1, 1), ("x", 1), (10**30, 1)]:
             assert admin.post(f"{LIST}{pk}/seats/{seat}/link/").status_code == 404
 
@@ -463,7 +464,7 @@ class TestDeleting:
         form = self.confirmation(admin, query, select_across=1, _selected_action=doomed[0].pk)
         (begun_since,) = many(1)
         with (
-            patch.object(services, "delete_games", wraps=services.delete_games) as delete,
+            patch.object(series, "delete_games", wraps=series.delete_games) as delete,
             patch("game.services.series.time") as clock,
         ):
             assert admin.post(f"{LIST}?{query}", form).status_code == 302
@@ -473,14 +474,14 @@ class TestDeleting:
 
     def test_a_busy_moment_is_waited_out_and_an_outage_says_how_far_it_got(self, admin):
         form = self.confirmation(admin, select_across=1, _selected_action=many(150)[0].pk)
-        outcomes = [None, services.delete_games, None, None, None]
+        outcomes = [None, series.delete_games, None, None, None]
 
         def delete(**arguments):
             if really_delete := outcomes.pop(0):
                 return really_delete(**arguments)
             raise OperationalError
 
-        with patch.object(services, "delete_games", delete):
+        with patch.object(series, "delete_games", delete):
             page = admin.post(LIST, form, follow=True).text
         assert "Deleted 100 games." in page
         assert "Delete the rest later." in page

@@ -3,7 +3,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from game.core.board import LADDERS, SNAKES
+from game.core.board import KATA_BOARD
 from tests.browser.chromium import (
     animate,
     code_of,
@@ -69,7 +69,7 @@ def test_each_face_shows_its_own_pips(page, server):
 
 
 def test_every_curve_starts_and_ends_well_inside_its_squares(page):
-    for start, end in {**LADDERS, **SNAKES}.items():
+    for start, end in KATA_BOARD.jumps.items():
         ends = page.locator(f"#jump-{start}").evaluate(CURVE, 1)
         assert [square_at(*point) for point in ends] == [start, end]
         assert all(25 < coordinate % 100 < 75 for point in ends for coordinate in point)

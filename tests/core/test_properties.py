@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from game.core.board import Board, InvalidBoardError
 from game.core.lengths import check_playable, figures
 from game.core.odds import odds_for
-from game.core.rules import DICE_COUNTS, FINISHES, Rules, State, advance
+from game.core.rules import CLASSIC, DICE_COUNTS, FINISHES, Rules, State
 from tests.core.test_rules import JUMPS
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=500)
@@ -27,13 +27,13 @@ def test_a_throw_agrees_with_counting_one_square_at_a_time(before, throw):
         square += direction
         counted.append(square)
     jump, end = JUMPS.get(square, (None, square))
-    assert advance(before, *throw).throw == (before.turn, throw, tuple(counted), jump, end)
+    assert CLASSIC.advance(before, throw).throw == (before.turn, throw, tuple(counted), jump, end)
 
 
 @seeded
 @given(states, dice)
 def test_only_the_thrower_moves_and_only_a_double_or_a_win_keeps_the_turn(before, throw):
-    after, move = advance(before, *throw)
+    after, move = CLASSIC.advance(before, throw)
     waiting = 3 - before.turn
     assert after.square_of(waiting) == before.square_of(waiting)
     assert after.square_of(before.turn) == move.square not in JUMPS

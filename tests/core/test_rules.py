@@ -1,7 +1,7 @@
 import pytest
 
-from game.core.board import LADDERS, SNAKES
-from game.core.rules import GameOverError, State, Throw, advance, replay
+from game.core.board import KATA_BOARD
+from game.core.rules import CLASSIC, GameOverError, State, Throw
 from tests.support.games import EVENTFUL, EVENTFUL_SEATS, EVENTFUL_SQUARES
 
 # Written out again, so that a slip in the board's definition cannot pass its own test.
@@ -23,50 +23,53 @@ def test_both_start_off_the_board_and_player_1_goes_first():
 
 
 def test_a_token_advances_by_the_sum_and_the_turn_passes():
-    assert advance(State(), 1, 3) == (State((4, 0), 2), Throw(1, (1, 3), (1, 2, 3, 4), None, 4))
+    assert CLASSIC.advance(State(), (1, 3)) == (
+        State((4, 0), 2),
+        Throw(1, (1, 3), (1, 2, 3, 4), None, 4),
+    )
 
 
 def test_the_board_has_no_other_jumps():
-    assert LADDERS.keys() | SNAKES.keys() == JUMPS.keys()
+    assert KATA_BOARD.jumps.keys() == JUMPS.keys()
 
 
 @pytest.mark.parametrize("start", JUMPS)
 def test_every_snake_and_ladder(start):
-    throw = advance(on(start - 2), 1, 1).throw
+    throw = CLASSIC.advance(on(start - 2), (1, 1)).throw
     assert (throw.jump, throw.square) == JUMPS[start]
 
 
 def test_passing_over_a_jump_does_nothing():
-    assert advance(on(14), 1, 2).throw[-2:] == (None, 17)
+    assert CLASSIC.advance(on(14), (1, 2)).throw[-2:] == (None, 17)
 
 
 def test_too_many_bounces_back():
-    assert advance(on(98), 2, 3).throw.steps == (99, 100, 99, 98, 97)
+    assert CLASSIC.advance(on(98), (2, 3)).throw.steps == (99, 100, 99, 98, 97)
 
 
 def test_a_bounce_can_end_on_a_snake():
-    assert advance(on(98), 1, 2).throw[-3:] == ((99, 100, 99), "snake", 80)
+    assert CLASSIC.advance(on(98), (1, 2)).throw[-3:] == ((99, 100, 99), "snake", 80)
 
 
 def test_doubles_keep_the_turn_any_number_of_times():
-    assert {outcome.state.turn for outcome in replay([(5, 5)] * 9)} == {1}
+    assert {outcome.state.turn for outcome in CLASSIC.replay([(5, 5)] * 9)} == {1}
 
 
 @pytest.mark.parametrize("throw", [(2, 2), (1, 3)])
 def test_exactly_100_wins_double_or_not(throw):
-    assert advance(on(96), *throw).state.winner == 1
+    assert CLASSIC.advance(on(96), throw).state.winner == 1
 
 
 def test_tokens_may_share_a_square():
-    assert replay([(1, 2), (2, 1)])[-1].state.squares == (3, 3)
+    assert CLASSIC.replay([(1, 2), (2, 1)])[-1].state.squares == (3, 3)
 
 
 def test_nobody_throws_after_the_end():
     with pytest.raises(GameOverError):
-        advance(State((100, 3), 1, winner=1), 1, 2)
+        CLASSIC.advance(State((100, 3), 1, winner=1), (1, 2))
 
 
 def test_a_whole_game():
-    throws = [outcome.throw for outcome in replay(EVENTFUL)]
+    throws = [outcome.throw for outcome in CLASSIC.replay(EVENTFUL)]
     assert [throw.seat for throw in throws] == EVENTFUL_SEATS
     assert [throw.square for throw in throws] == EVENTFUL_SQUARES

@@ -12,7 +12,7 @@ from unittest.mock import AsyncMock, patch
 from channels.layers import InMemoryChannelLayer
 from django.utils import timezone
 
-from game import broadcast, identity, services
+from game import broadcast, identity
 from game.core.odds import odds_for
 from game.core.rules import Rules
 from game.core.tokens import TOKENS
@@ -21,6 +21,7 @@ from game.live import consumer
 from game.live.hub import Hub
 from game.live.layer import Channel
 from game.records import Record, Seat
+from game.services import rolls
 
 CODE = "CDFH34JK79MN"
 ROBOT = "robot"
@@ -56,7 +57,7 @@ def virtually(test):
     def run(world, **arguments):
         with (
             patch.object(consumer, "hub", _process.get),
-            patch.object(services, "throw_dice", world.throw_dice),
+            patch.object(rolls, "throw_dice", world.throw_dice),
             asyncio.Runner(loop_factory=VirtualLoop) as runner,
         ):
             runner.run(test(world=world, **arguments))
@@ -129,10 +130,9 @@ class Store:
         seats = [replace(s, **fields) if s.number == number else s for s in self.game.seats]
         self.game = replace(self.game, seats=tuple(seats), changed_at=timezone.now())
 
-    def _save(self, marked):
-        roll, mark = marked
-        if is_next := bool(self.game) and roll.number == self.game.last + 1:
-            self.game = self.game.after(roll.outcome, mark)
+    def _save(self, move):
+        if is_next := bool(self.game) and move.number == self.game.last + 1:
+            self.game = self.game.after(move.outcome, move.mark)
         return is_next
 
     def _come_back(self, who):

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from game import Board, protocol, services
+from game import Board, protocol
 from game.core.rules import Rules
+from game.services import seating
 from tests.support.server import ROOT
 from tests.support.stored import read, throw
 
@@ -21,8 +22,8 @@ def test_the_documented_update_is_a_real_one():
     example = re.search(
         r"(?s)```json(.*?)```", (ROOT / "docs/interface.md").read_text(encoding="utf-8")
     )[1]
-    game = services.create_game(browser="ana", name="Ana", rules=Rules(board=Board(5, {7: 14})))
-    services.join_game(game=read(game), browser="ben")
+    game = seating.create_game(browser="ana", name="Ana", rules=Rules(board=Board(5, {7: 14})))
+    seating.take_seat(game=read(game), browser="ben")
     real = protocol.encode(protocol.update(throw(game, (3, 4)), you=[2], online=[1, 2]))
     documented, real = (re.sub(r'"\d{4}-.*?"', '"a time"', text) for text in (example, real))
     assert json.loads(documented) == json.loads(real)

@@ -9,14 +9,13 @@ from django import db
 from django.utils import timezone
 from django.utils.http import http_date
 
-from game import services
 from game.core.rules import Rules
 from game.live.presence import Attendance
 from game.models import Game
 from game.push import delivery, endpoints, keys, outbox, subscriptions
 from game.push.models import Notice, Subscription
 from game.push.sender import POSTS_PER_SERVICE, Sender
-from game.services import absence, seating
+from game.services import absence, seating, series
 from game.signals import Occasion, players_wanted
 from tests.support.games import SHORTEST
 from tests.support.push_service import HANG, HANG_UP, PushService, Reply
@@ -112,7 +111,7 @@ def test_a_push_is_encrypted_signed_and_sent_once_after_a_grace(site, game, ana)
     ("seats", "title"), [(2, "Alguien se ha unido. ¡Empiezas tú!"), (6, "¡Alguien se ha unido!")]
 )
 def test_a_host_hears_once_that_somebody_has_joined(site, committed, seats, title):
-    game = services.create_game(browser="ana", rules=Rules(seats=seats))
+    game = seating.create_game(browser="ana", rules=Rules(seats=seats))
     ana = site.subscribe("ana", "es")
     with committed():
         seating.take_seat(game=read(game), browser="ben")
@@ -123,12 +122,12 @@ def test_a_host_hears_once_that_somebody_has_joined(site, committed, seats, titl
 
 
 def test_a_rematch_calls_the_five_others_to_the_new_game(site, committed):
-    game = services.create_game(browser="1", name="🐍" * 40, rules=Rules(seats=6))
+    game = seating.create_game(browser="1", name="🐍" * 40, rules=Rules(seats=6))
     for browser in "23456":
         seating.take_seat(game=read(game), browser=browser, name="🐍" * 40)
     boxes = [site.subscribe(browser) for browser in "123456"]
     with committed():
-        code = services.rematch(game=throw(game, *SHORTEST), browser="3")
+        code = series.play_again(game=throw(game, *SHORTEST), browser="3")
     site.in_view = {game.code: [5], code: read(code).seats_of("6")}
     site.after()
     assert [len(box.pushes) for box in boxes] == [1, 1, 0, 1, 0, 0]
@@ -158,7 +157,7 @@ def test_one_notice_is_pending_for_each_game_and_one_topic_serves_it(site, game,
         lambda site, game: throw(game, (1, 2)),
         lambda site, game: throw(game, *SHORTEST),
         lambda site, game: absence.leave(game=game, browser="ana"),
-        lambda site, game: services.delete_games(games=Game.objects.all()),
+        lambda site, game: series.delete_games(games=Game.objects.all()),
         lambda site, game: subscriptions.unsubscribe(browser="ana"),
         lambda site, game: setattr(site, "now", site.now + timedelta(days=1)),
     ],
@@ -356,6 +355,6 @@ def test_moves_cost_no_query_and_a_batch_one_if_nobody_subscribes(site, django_a
 def test_a_subscription_goes_with_its_browsers_last_game(site, game):
     started(host="cleo", guest="dan")
     site.subscribe("ana"), site.subscribe("cleo")
-    services.delete_games(games=Game.objects.filter(code=game.code))
+    series.delete_games(games=Game.objects.filter(code=game.code))
     site.after()
     assert Subscription.objects.get().browser == "cleo"

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.utils.module_loading import import_string
 
+from game.core import geometry
 from tests.released.comparing import changes
 from tests.released.frozen import HERE, V1, V2, output_of
 from tests.support.server import ROOT
@@ -65,3 +66,23 @@ def test_only_new_fields_are_no_change(today, is_kept):
 )
 def test_only_new_optional_parameters_are_no_change(today, is_kept):
     assert (not changes({"signature": "(a, b=None, *, c)"}, {"signature": today})) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("module", "names"),
+    [
+        ("game.core.rules", {"advance", "Rules"}),
+        ("game.core.geometry", {"centre"}),
+        ("game.services", {"join_game", "create_game"}),
+    ],
+)
+def test_a_star_import_brings_the_old_names_too(module, names):
+    imported = {}
+    exec(f"from {module} import *", imported)
+    assert names <= imported.keys()
+
+
+def test_the_old_geometry_gives_what_it_gave():
+    corners = [geometry.centre(square) for square in (1, 10, 91, 100)]
+    assert corners == [50 + 950j, 950 + 950j, 950 + 50j, 50 + 50j]
+    assert geometry.token_places((5, 6)) == (geometry.centre(5), geometry.centre(6))

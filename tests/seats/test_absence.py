@@ -6,14 +6,14 @@ from unittest.mock import patch
 import pytest
 from django.utils import timezone
 
-from game import private_links, services
+from game import private_links
 from game.errors import Why
 from game.live import bridge
 from game.live.presence import Attendance
-from game.services import absence
+from game.services import absence, returning
 from game.services.returning import REQUESTS_PER_HOUR
 from tests.support.people import Person, column, table
-from tests.support.stored import age, finish, read, throw
+from tests.support.stored import age, finish, read, succeeds, throw
 
 pytestmark = pytest.mark.django_db
 
@@ -204,4 +204,4 @@ class TestWithdrawingALink:
         game = read(code)
         seat = private_links.seat_in(game, ana.link(code))
         ana.does(code, "withdraw")
-        assert not services.claim_seat(game=game, seat=seat.number, browser="tablet")
+        assert not succeeds(returning.share_seat, game=game, seat=seat.number, browser="tablet")

@@ -9,7 +9,7 @@ from game.models import Game, Player
 from game.services import seating
 from game.signals import Occasion, players_wanted
 from tests.support.people import Person, column, table
-from tests.support.stored import at_once, finish, read
+from tests.support.stored import at_once, finish, read, succeeds
 
 pytestmark = pytest.mark.django_db
 
@@ -232,7 +232,7 @@ class TestPrivateLinks:
 class TestRaces:
     def test_a_crowd_gets_exactly_the_free_seats(self):
         game = read(table(1, seats=6)[0])
-        seated = at_once(12, lambda who: seating.join_game(game=game, browser=str(who)))
+        seated = at_once(12, lambda who: succeeds(seating.take_seat, game=game, browser=str(who)))
         assert sum(seated) == 5
         assert (column(game.code, "token"), read(game).status) == (list(TOKENS), "playing")
 
@@ -245,7 +245,7 @@ class TestRaces:
             lambda: seating.take_seat(game=game, browser="eva"),
             lambda: seating.take_seat(game=game, browser="dan"),
         ]
-        started, *seated = at_once(4, lambda index: seating.succeeds(writes[index]))
+        started, *seated = at_once(4, lambda index: succeeds(writes[index]))
         assert started is (sum(seated) < 2)
         assert Player.objects.count() == Game.objects.get().seats == 2 + sum(seated)
         assert read(game).status == "playing"

@@ -6,10 +6,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game import services
 from game.errors import Why
 from game.models import Game, Holder, Player
-from game.services import series
+from game.services import returning, series
 from tests.support.people import Person, column, table
 from tests.support.stored import at_once, finish, read
 
@@ -24,7 +23,7 @@ def play(code, player, rematches):
 
 
 def delete(*codes):
-    return services.delete_games(games=Game.objects.filter(code__in=codes))
+    return series.delete_games(games=Game.objects.filter(code__in=codes))
 
 
 def lengthen(code, count):
@@ -125,7 +124,7 @@ def test_a_seat_claimed_while_a_rematch_is_being_made_is_kept():
     code, ana, ben = table(2)
     as_ben_read_it, tablet = finish(code), Person()
     tablet.claims(code, ana.link(code))
-    assert tablet.seats(services.rematch(game=as_ben_read_it, browser=ben.browser)) == [2]
+    assert tablet.seats(series.play_again(game=as_ben_read_it, browser=ben.browser)) == [2]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -135,8 +134,8 @@ def test_claims_that_race_a_rematch_all_reach_it():
 
     def write(index):
         if index == 3:
-            return services.rematch(game=game, browser=ben.browser)
-        return services.claim_seat(game=game, seat=1, browser=f"tablet {index}")
+            return series.play_again(game=game, browser=ben.browser)
+        return returning.share_seat(game=game, seat=1, browser=f"tablet {index}")
 
     following = at_once(7, write)[3]
     assert read(following).seat(2).browsers == read(code).seat(1).browsers

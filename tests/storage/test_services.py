@@ -7,11 +7,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from game import broadcast, records, services
+from game import broadcast, records
 from game.errors import RefusedError, TooManyGamesError
 from game.models import Game, Move, Player
+from game.services import returning, rolls, seating, series
 from tests.support.games import EVENTFUL, EVENTFUL_SQUARES, SHORTEST
-from tests.support.stored import at_once, read, started, throw
+from tests.support.stored import at_once, read, started, succeeds, throw
 
 pytestmark = pytest.mark.django_db
 racing = pytest.mark.django_db(transaction=True)
@@ -22,29 +23,31 @@ racing = pytest.mark.django_db(transaction=True)
     [("friend", "waiting", [1]), ("local", "playing", [1, 2]), ("computer", "playing", [1])],
 )
 def test_a_new_game(mode, status, seats):
-    game = services.create_game(browser="ana", mode=mode)
+    game = seating.create_game(browser="ana", mode=mode)
     assert game.status == read(game).status == status
     assert read(game).seats_of("ana") == seats
 
 
 def test_the_host_keeps_one_seat_and_a_latecomer_gets_none():
-    game = services.create_game(browser="ana")
-    joined = [services.join_game(game=read(game), browser=who) for who in ("ana", "ben", "eva")]
+    game = seating.create_game(browser="ana")
+    joined = [
+        succeeds(seating.take_seat, game=read(game), browser=who) for who in ("ana", "ben", "eva")
+    ]
     assert joined == [False, True, False]
     assert [read(game).seats_of(who) for who in ("ana", "ben", "eva", None)] == [[1], [2], [], []]
 
 
 def test_only_the_host_can_share_the_screen():
-    game = services.create_game(browser="ana")
-    assert not services.share_screen(game=read(game), browser="eva")
-    assert services.share_screen(game=read(game), browser="ana", name="Ben")
+    game = seating.create_game(browser="ana")
+    assert not succeeds(seating.seat_beside, game=read(game), browser="eva")
+    assert succeeds(seating.seat_beside, game=read(game), browser="ana", name="Ben")
     assert (read(game).mode, read(game).seats_of("ana")) == ("local", [1, 2])
 
 
 def test_a_seat_can_be_shared_with_anybody_but_the_opponent():
     game = started()
-    assert services.claim_seat(game=game, seat=1, browser="tablet")
-    assert not services.claim_seat(game=game, seat=1, browser="ben")
+    assert succeeds(returning.share_seat, game=game, seat=1, browser="tablet")
+    assert not succeeds(returning.share_seat, game=game, seat=1, browser="ben")
     assert [read(game).seats_of(who) for who in ("ana", "tablet", "ben")] == [[1], [1], [2]]
 
 
@@ -60,16 +63,16 @@ def test_a_seat_can_be_shared_with_anybody_but_the_opponent():
 )
 def test_a_refused_roll(throws, seats, after, reason):
     with pytest.raises(RefusedError, match=reason):
-        services.roll(game=started(*throws), seats=seats, after=after)
+        rolls.make_move(game=started(*throws), seats=seats, after=after)
 
 
 def test_nobody_rolls_alone():
     with pytest.raises(RefusedError, match="not_started"):
-        services.roll(game=read(services.create_game(browser="ana")), seats=[1], after=0)
+        rolls.make_move(game=read(seating.create_game(browser="ana")), seats=[1], after=0)
 
 
 def test_every_throw_comes_up():
-    assert len({services.throw_dice() for _ in range(3000)}) == 36
+    assert len({rolls.throw_dice() for _ in range(3000)}) == 36
 
 
 def test_a_whole_game_is_stored():
@@ -79,79 +82,79 @@ def test_a_whole_game_is_stored():
 
 
 def test_an_ordinary_roll_is_one_insert():
-    roll = services.roll(game=started(), seats=[1], after=0)
+    roll = rolls.make_move(game=started(), seats=[1], after=0)
     with CaptureQueriesContext(connection) as queries:
-        services.store_rolls([roll])
+        rolls.store_moves([roll])
     (only,) = [query["sql"] for query in queries if "SAVEPOINT" not in query["sql"]]
     assert "INSERT INTO game_move" in only
 
 
 def test_a_roll_that_loses_its_race_does_not_spoil_its_batch_or_win():
     nearly_won, other = started(*SHORTEST[:-1]), started()
-    with patch.object(services, "throw_dice", return_value=SHORTEST[-1]):
-        late = services.roll(game=nearly_won, seats=[1], after=4)
+    with patch.object(rolls, "throw_dice", return_value=SHORTEST[-1]):
+        late = rolls.make_move(game=nearly_won, seats=[1], after=4)
     throw(nearly_won, (1, 2))
-    assert services.store_rolls([late, services.roll(game=other, seats=[1], after=0)]) == [0, 1]
+    assert rolls.store_moves([late, rolls.make_move(game=other, seats=[1], after=0)]) == [0, 1]
     assert not Game.objects.filter(status="finished").exists()
 
 
 def test_a_rematch_swaps_seats_and_carries_the_score():
     first = started(*SHORTEST)
-    second = read(services.rematch(game=first, browser="ben"))
+    second = read(series.play_again(game=first, browser="ben"))
     assert [(seat.name, *seat.browsers) for seat in second.seats] == [
         ("Ben", "ben"),
         ("Ana", "ana"),
     ]
     assert (second.score, second.turn) == ([0, 1], 1)
-    third = read(services.rematch(game=throw(second, (1, 2), *SHORTEST), browser="ana"))
+    third = read(series.play_again(game=throw(second, (1, 2), *SHORTEST), browser="ana"))
     assert third.score == [2, 0]
 
 
 def test_a_rematch_needs_a_finished_game_and_a_player_but_anybody_follows():
-    assert services.rematch(game=started(), browser="ana") is None
+    assert not succeeds(series.play_again, game=started(), browser="ana")
     game = started(*SHORTEST)
-    assert services.rematch(game=game, browser="eva") is None
-    code = services.rematch(game=game, browser="ana")
-    assert services.rematch(game=read(game), browser="eva") == code
+    assert not succeeds(series.play_again, game=game, browser="eva")
+    code = series.play_again(game=game, browser="ana")
+    assert series.play_again(game=read(game), browser="eva") == code
     assert read(code).seats_of("eva") == []
 
 
 def test_a_shared_seat_follows_a_rematch_that_was_made_already():
     first = started(*SHORTEST)
-    second = services.rematch(game=first, browser="ben")
-    services.claim_seat(game=read(first), seat=1, browser="tablet")
+    second = series.play_again(game=first, browser="ben")
+    returning.share_seat(game=read(first), seat=1, browser="tablet")
     assert read(second).seats_of("tablet") == read(second).seats_of("ana") == [2]
 
 
 def test_deleting_a_game_leaves_the_rest_of_its_series():
     first = started(*SHORTEST)
-    second = services.rematch(game=first, browser="ana")
-    assert services.delete_games(games=Game.objects.filter(code=first.code)) == 1
+    second = series.play_again(game=first, browser="ana")
+    assert series.delete_games(games=Game.objects.filter(code=first.code)) == 1
     assert (read(first), read(second).score, Move.objects.count()) == (None, [0, 1], 0)
 
 
 def test_pages_are_told_only_after_the_commit(django_capture_on_commit_callbacks):
-    game = read(services.create_game(browser="ana"))
+    game = read(seating.create_game(browser="ana"))
     with (
         patch.object(broadcast, "game_changed") as told,
         django_capture_on_commit_callbacks(execute=True),
     ):
-        services.join_game(game=game, browser="ben")
+        seating.take_seat(game=game, browser="ben")
         told.assert_not_called()
     told.assert_called_once_with(game.code)
 
 
 def test_a_stamp_changes_with_every_kind_of_change():
-    game = services.create_game(browser="ana")
+    game = seating.create_game(browser="ana")
     stamps = set()
     for change in (
         lambda: None,
-        lambda: services.join_game(game=read(game), browser="ben"),
-        lambda: services.claim_seat(game=read(game), seat=1, browser="tablet"),
+        lambda: seating.take_seat(game=read(game), browser="ben"),
+        lambda: returning.share_seat(game=read(game), seat=1, browser="tablet"),
         lambda: throw(game, SHORTEST[0]),
         lambda: throw(game, *SHORTEST[1:]),
-        lambda: services.rematch(game=read(game), browser="ana"),
-        lambda: services.delete_games(games=Game.objects.filter(previous=game)),
+        lambda: series.play_again(game=read(game), browser="ana"),
+        lambda: series.delete_games(games=Game.objects.filter(previous=game)),
     ):
         change()
         assert records.stamps([game.code]) == [read(game).stamp]
@@ -161,19 +164,21 @@ def test_a_stamp_changes_with_every_kind_of_change():
 
 def test_the_allowance_is_per_address_and_per_minute(settings):
     settings.SNAKES_GAMES_PER_MINUTE = 1
-    services.create_game(browser="ana", creator="home")
+    seating.create_game(browser="ana", creator="home")
     with pytest.raises(TooManyGamesError):
-        services.create_game(browser="ben", creator="home")
-    services.create_game(browser="ana", creator="school")
+        seating.create_game(browser="ben", creator="home")
+    seating.create_game(browser="ana", creator="school")
     Game.objects.update(created_at=timezone.now() - timedelta(seconds=61))
-    services.create_game(browser="ana", creator="home")
+    seating.create_game(browser="ana", creator="home")
     assert Game.objects.count() == 3
 
 
 @racing
 def test_of_many_who_join_at_once_one_is_seated():
-    game = read(services.create_game(browser="ana"))
-    assert sum(at_once(8, lambda who: services.join_game(game=game, browser=str(who)))) == 1
+    game = read(seating.create_game(browser="ana"))
+    assert (
+        sum(at_once(8, lambda who: succeeds(seating.take_seat, game=game, browser=str(who)))) == 1
+    )
     assert Player.objects.count() == 2
 
 
@@ -181,7 +186,7 @@ def test_of_many_who_join_at_once_one_is_seated():
 def test_of_racing_rolls_one_is_stored():
     game = started()
     stored = at_once(
-        8, lambda _: services.store_rolls([services.roll(game=game, seats=[1], after=0)])
+        8, lambda _: rolls.store_moves([rolls.make_move(game=game, seats=[1], after=0)])
     )
     assert Counter(map(tuple, stored)) == {(True,): 1, (False,): 7}
     assert Move.objects.count() == 1
@@ -190,7 +195,7 @@ def test_of_racing_rolls_one_is_stored():
 @racing
 def test_racing_rematches_make_one_game():
     game = started(*SHORTEST)
-    codes = at_once(8, lambda who: services.rematch(game=game, browser=["ana", "ben"][who % 2]))
+    codes = at_once(8, lambda who: series.play_again(game=game, browser=["ana", "ben"][who % 2]))
     assert set(codes) == {Game.objects.get(previous=game.id).code}
 
 
@@ -200,7 +205,7 @@ def test_racing_requests_cannot_overdraw_the_allowance(settings):
 
     def create(_):
         try:
-            return services.create_game(browser="ana", creator="home")
+            return seating.create_game(browser="ana", creator="home")
         except TooManyGamesError:
             return None
 

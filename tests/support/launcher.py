@@ -15,13 +15,12 @@ from snakes_site import cli, network
 os.environ["DJANGO_SETTINGS_MODULE"] = "snakes_site.settings"
 django.setup()
 
-from game import services  # noqa: E402
 from game.live import hub, robots  # noqa: E402
 from game.push import delivery, endpoints, outbox  # noqa: E402
-from game.services import absence  # noqa: E402
+from game.services import absence, rolls  # noqa: E402
 
 RIG = json.loads(os.environ["RIG"])
-fair_dice, real_roll = services.throw_dice, services.roll
+fair_dice, real_make_move = rolls.throw_dice, rolls.make_move
 
 
 def scripted_dice():
@@ -33,15 +32,15 @@ def scripted_dice():
     return tuple(throws[0])
 
 
-def roll(*, game, **arguments):
+def make_move(*, game, **arguments):
     """The robots of an earlier test's games play on, and must not take this test's dice."""
     earlier = Path(RIG["dice"]).with_name("earlier-games")
     is_earlier = earlier.exists() and game.id <= int(earlier.read_text(encoding="utf-8") or 0)
-    services.throw_dice = fair_dice if is_earlier else scripted_dice
-    return real_roll(game=game, **arguments)
+    rolls.throw_dice = fair_dice if is_earlier else scripted_dice
+    return real_make_move(game=game, **arguments)
 
 
-services.roll = roll
+rolls.make_move = make_move
 network.lan_addresses = lambda: RIG.get("lan", [])
 if "computer_pause" in RIG:
     robots.THINKING, robots.UNWATCHED = RIG["computer_pause"], 0

@@ -2,7 +2,6 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from datetime import timedelta
 from threading import Barrier
 from unittest.mock import patch
@@ -10,8 +9,10 @@ from unittest.mock import patch
 from django.db import connections
 from django.db.models import F
 
-from game import records, services
+from game import records
+from game.errors import DeclinedError
 from game.models import Game, Move, SeatRequest
+from game.services import rolls, seating
 
 
 def read(game):
@@ -21,16 +22,25 @@ def read(game):
 def throw(game, *throws):
     for dice in throws:
         record = read(game)
-        with patch.object(services, "throw_dice", return_value=dice):
-            roll = services.roll(game=record, seats=[record.turn], after=record.last)
-        assert services.store_rolls([roll]) == [True]
+        with patch.object(rolls, "throw_dice", return_value=dice):
+            move = rolls.make_move(game=record, seats=[record.turn], after=record.last)
+        assert rolls.store_moves([move]) == [True]
     return read(game)
 
 
 def started(*throws, host="ana", guest="ben", names=("Ana", "Ben")):
-    game = services.create_game(browser=host, name=names[0])
-    services.join_game(game=read(game), browser=guest, name=names[1])
+    game = seating.create_game(browser=host, name=names[0])
+    seating.take_seat(game=read(game), browser=guest, name=names[1])
     return throw(game, *throws)
+
+
+def succeeds(service, **arguments):
+    """Whether a service did its work, or declined to."""
+    try:
+        service(**arguments)
+    except DeclinedError:
+        return False
+    return True
 
 
 def age(game, **how_long):
@@ -44,13 +54,13 @@ def age(game, **how_long):
 
 def finish(game):
     """Play to the end with seeded dice."""
-    record, chance, rolls = read(game), random.Random(0), []
+    record, chance, moves = read(game), random.Random(0), []
     while record.turn:
         dice = tuple(chance.randint(1, 6) for _ in range(record.rules.dice))
-        outcome = record.rules.advance(record.state, dice)
-        rolls.append(services.Roll(record.id, record.last + 1, outcome))
-        record = replace(record, history=(*record.history, outcome))
-    assert all(services.store_rolls(rolls))
+        with patch.object(rolls, "throw_dice", return_value=dice):
+            moves.append(rolls.make_move(game=record, seats=[record.turn], after=record.last))
+        record = record.after(moves[-1].outcome, moves[-1].mark)
+    assert all(rolls.store_moves(moves))
     return read(game)
 
 

@@ -4,9 +4,9 @@ from typing import Any, Final
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from game import services
 from game.models import DrawnBoard, Game
 from game.services.faces import count_faces
+from game.services.series import delete_games
 
 MAX_DAYS: Final = 36_500
 
@@ -29,7 +29,7 @@ class Command(BaseCommand):
             return
         count_faces()  # While their moves are still there to count.
         # Quietly, because nobody is waiting at an idle game, and Redis may be away.
-        games = services.delete_games(games=old, quietly=True)
+        games = delete_games(games=old, quietly=True)
         boards, _ = DrawnBoard.objects.unused_since(moment, ignoring=Game.objects.none()).delete()
         self._report("Deleted", games, boards)
 

@@ -15,6 +15,7 @@ test-quick: .venv/.tests
 lint: .venv/.tests node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/djangofmt --check templates
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run

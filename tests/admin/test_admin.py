@@ -63,7 +63,7 @@ def listed(client, **query):
 
 
 def words(markup):
-    return " ".join(html.unescape(re.sub("<.*?>", " ", markup)).split())
+    return " ".join(html.unescape(re.sub("(?s)<.*?>", " ", markup)).split())
 
 
 def rows(page, table):
@@ -77,7 +77,7 @@ def page_of(game):
 
 
 def squares(page):
-    return [int(square) for square in re.findall(r'data-token="\d" data-square="(\d+)"', page)]
+    return [int(square) for square in re.findall(r'data-token="\d"\sdata-square="(\d+)"', page)]
 
 
 def six_on_a_tiny_board(*dice):
@@ -286,7 +286,7 @@ class TestAGamesPage:
         assert len(frames) == 5
         for move, frame in enumerate(frames):
             page = admin.get(path, {"move": move}).text
-            assert re.findall(r'data-square="\d+" transform="(.*?)"', page) == frame["transforms"]
+            assert re.findall(r'data-square="\d+"\stransform="(.*?)"', page) == frame["transforms"]
 
     @pytest.mark.parametrize("language", ["en", "es"])
     def test_the_replies_are_the_classes_own_in_the_admins_language(self, admin, language):
@@ -310,8 +310,8 @@ class TestAGamesPage:
     def test_games_of_a_series_link_to_each_other(self, admin):
         first = started(*SHORTEST)
         second = read(series.play_again(game=first, browser="ana"))
-        assert f'{page_of(second)}">Next game' in admin.get(page_of(first)).text
-        assert f'{page_of(first)}">Previous' in admin.get(page_of(second)).text
+        assert re.search(rf'{page_of(second)}"\s*>\s*Next game', admin.get(page_of(first)).text)
+        assert re.search(rf'{page_of(first)}"\s*>\s*Previous', admin.get(page_of(second)).text)
 
 
 class TestANewPrivateLink:

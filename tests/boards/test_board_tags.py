@@ -27,7 +27,7 @@ def test_the_page_can_place_tokens_from_the_picture_alone(side):
     art, moving, (numbers,) = page  # Nothing is painted over the numbers.
     assert len({sheet.get("viewBox") for sheet in page}) == 1
     huddles = json.loads(page.get("data-huddles"))
-    assert [number.text for number in numbers] == [str(n) for n in range(board.goal + 1)]
+    assert [number.text.strip() for number in numbers] == [str(n) for n in range(board.goal + 1)]
     assert numbers_in(art.find("g").get("transform")) == [pytest.approx(10 / side, abs=1e-4)]
     tokens = moving.find("*[@id='tokens']")
     for index, (token, square) in enumerate(zip(tokens, squares, strict=True)):

@@ -164,7 +164,7 @@ def test_a_missing_board_is_explained(client, path):
 def test_the_preview_has_the_known_figures_in_the_readers_language(client):
     drawing = {"side": 10, "jumps": write_jumps(KATA_BOARD.pairs)}
     answer = client.get("/boards/preview/", drawing, headers={"Accept-Language": "es"}).json()
-    mean, _shortest, first = re.findall("<dd>(.*?)</dd>", answer["verdict"])
+    mean, _shortest, first = re.findall(r"<dd>\s*(.*?)\s*</dd>", answer["verdict"])
     assert (mean, first) == ("43,8", "51,1%")
     assert answer["art"].count("data-track") == len(answer["jumps"]) == 21
 

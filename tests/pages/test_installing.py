@@ -19,7 +19,7 @@ def size_of(address):
 
 
 def preview(response):
-    return dict(re.findall(r'<meta property="og:([\w:]+)" content="([^"]*)"', response.text))
+    return dict(re.findall(r'<meta\sproperty="og:([\w:]+)"\scontent="([^"]*)"', response.text))
 
 
 def test_a_link_has_a_picture_at_the_public_address(client, settings):

@@ -225,8 +225,8 @@ class TestGamePage:
         assert Game.objects.count() == 1
 
     def test_the_link_has_a_preview(self, client, friend):
-        page = friend.get(f"/g/{create(client)}/").text
-        assert '<meta property="og:title" content="Play Snakes and Ladders with me!">' in page
+        page = " ".join(friend.get(f"/g/{create(client)}/").text.split())
+        assert '<meta property="og:title" content="Play Snakes and Ladders with me!"' in page
         assert '<meta property="og:description" content="Open the link' in page
 
     @pytest.mark.parametrize(

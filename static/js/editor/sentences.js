@@ -8,7 +8,7 @@ import { find } from "../dom.js";
  * @param {Record<string, string | number>} values
  */
 export function sentence(name, values = {}) {
-  const text = find(`[data-says="${name}"]`).textContent ?? "";
+  const text = find(`[data-says="${name}"]`).textContent?.trim() ?? "";
   return text.replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
 }
 

@@ -1,0 +1,164 @@
+"""The queries that read games. Each game is replayed from its stored dice, by its own rules."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any, Final
+
+from django.db.models import Q
+from django.utils import timezone
+
+from game.core.rules import GameOverError
+from game.core.tokens import TOKENS
+from game.models import (
+    RULE_FIELDS,
+    Game,
+    Move,
+    Player,
+    SeatRequest,
+    Status,
+    dice_of,
+    move_count,
+    rules_of,
+)
+from game.names import look_alikes
+from game.records.values import Mark, Record, Request, Seat, Stamp
+
+logger = logging.getLogger(__name__)
+
+LISTED_GAMES: Final = 60
+REQUEST_LIFE: Final = timedelta(minutes=5)
+# How far back a server that has just started looks for robots whose turn it is.
+ROBOT_MEMORY: Final = timedelta(days=7)
+
+Row = tuple[Any, ...]
+Columns = dict[str, Any]
+
+# The column that each field of a `Record` is read from.
+_GAME_COLUMNS: Final = {
+    "id": "id",
+    "code": "code",
+    "mode": "mode",
+    "changed_at": "changed_at",
+    "resumed_at": "resumed_at",
+    "board_choice": "board_choice",
+    "counting": "counting",
+    "series": "series",
+    "screen": "screen",
+    "rematch": "rematch__code",
+    "rematch_asker": "rematch__asked_by",
+}
+# The column that each field of a `Seat` is read from.
+_SEAT_COLUMNS: Final = {
+    "number": "players__seat",
+    "name": "players__name",
+    "is_computer": "players__is_computer",
+    "earlier_wins": "players__earlier_wins",
+    "label": "players__label",
+    "token": "players__token",
+    "link_key": "players__link_key",
+    "has_stand_in": "players__has_stand_in",
+    "has_left": "players__has_left",
+    "seen_at": "players__seen_at",
+}
+_BROWSER_COLUMN: Final = "players__holders__browser"
+_MOVE_COLUMNS: Final = ("game", "number", "die1", "die2", "created_at", "by_stand_in")
+
+
+def load(codes: Sequence[str]) -> list[Record | None]:
+    """Read any number of games in three queries. A missing or damaged game gives None."""
+    # Moves come first, so a game that is started or deleted between the queries still reads whole.
+    moves: dict[int, list[Columns]] = defaultdict(list)
+    stored_moves = Move.objects.filter(game__code__in=codes).order_by("game", "number")
+    for move in stored_moves.values(*_MOVE_COLUMNS):
+        moves[move["game"]].append(move)
+
+    open_requests = SeatRequest.objects.filter(
+        player__game__code__in=codes,
+        is_answered=False,
+        created_at__gt=timezone.now() - REQUEST_LIFE,
+    ).values_list("player__game", "id", "player__seat", "browser")
+    requests = {game_id: Request(*fields) for game_id, *fields in open_requests}
+
+    # The join gives one row for each browser of each seat of each game.
+    rows: dict[int, list[Columns]] = defaultdict(list)
+    columns = (*_GAME_COLUMNS.values(), *RULE_FIELDS, *_SEAT_COLUMNS.values(), _BROWSER_COLUMN)
+    for row in Game.objects.filter(code__in=codes).values(*columns):
+        rows[row["id"]].append(row)
+
+    found = {}
+    for game_id, game_rows in rows.items():
+        code = game_rows[0]["code"]
+        try:
+            found[code] = _record(game_rows, moves[game_id], requests.get(game_id))
+        except (GameOverError, LookupError, TypeError, ValueError) as error:
+            logger.error("Game %s is damaged, and cannot be replayed: %r", code, error)
+    return [found.get(code) for code in codes]
+
+
+def _record(rows: list[Columns], moves: list[Columns], request: Request | None) -> Record:
+    game = rows[0]
+    rules = rules_of(*(game[name] for name in RULE_FIELDS))
+    seats = _seats(rows)
+    if any(seat.number > rules.seats for seat in seats):
+        raise ValueError("It has more players than seats")
+    if moves and moves[-1]["number"] != len(moves):
+        raise ValueError("A move is missing")
+    return Record(
+        **{name: game[column] for name, column in _GAME_COLUMNS.items()},
+        seats=seats,
+        history=rules.replay(dice_of(move["die1"], move["die2"]) for move in moves),
+        marks=tuple(Mark(move["created_at"], move["by_stand_in"]) for move in moves),
+        rules=rules,
+        request=request,
+    )
+
+
+def _seats(rows: list[Columns]) -> tuple[Seat, ...]:
+    players: dict[int, Columns] = {}
+    browsers: dict[int, set[str]] = defaultdict(set)
+    for row in rows:
+        if number := row["players__seat"]:
+            players[number] = {name: row[column] for name, column in _SEAT_COLUMNS.items()}
+            browsers[number].update(filter(None, [row[_BROWSER_COLUMN]]))
+    numbers = sorted(players)
+    alike = look_alikes([players[number]["name"] for number in numbers])
+    seats = []
+    for number, has_look_alike in zip(numbers, alike, strict=True):
+        player = players[number]
+        # The first release stored neither a label nor a token.
+        player["label"] = player["label"] or number
+        player["token"] = player["token"] or TOKENS[player["label"] - 1]
+        seats.append(Seat(frozenset(browsers[number]), **player, has_look_alike=has_look_alike))
+    return tuple(seats)
+
+
+def stamps(codes: Sequence[str]) -> list[Stamp | None]:
+    """The stamps of any number of games in one query, with None where a code has no game."""
+    games = Game.objects.filter(code__in=codes)
+    rows = games.values_list("code", move_count(), "changed_at", "rematch__code")
+    found = {code: (last, changed_at, rematch) for code, last, changed_at, rematch in rows}
+    return [found.get(code) for code in codes]
+
+
+def games_of(browser: str) -> list[Record]:
+    """A browser's games: its turn first, then other unfinished ones, each by latest activity."""
+    games = Game.objects.listed_for(browser).with_last_activity()
+    ordered = games.alias(over=Q(status=Status.FINISHED)).order_by("over", "-last_activity")
+    found = load(list(ordered.values_list("code", flat=True)[:LISTED_GAMES]))
+    return sorted(filter(None, found), key=lambda game: game.turn not in game.seats_of(browser))
+
+
+def latest_in_series(game: Record) -> str:
+    codes = Game.objects.filter(series=game.series).values_list("code", flat=True)
+    return codes.order_by("pk").last() or game.code
+
+
+def games_with_robots() -> list[str]:
+    """The codes of the recent games in which a robot may be on turn."""
+    robots = Player.objects.filter(Q(is_computer=True) | Q(has_left=True) | Q(has_stand_in=True))
+    games = Game.objects.filter(status=Status.PLAYING, pk__in=robots.values("game"))
+    since = timezone.now() - ROBOT_MEMORY
+    recent = games.with_last_activity().filter(Q(last_activity__gt=since))
+    return list(recent.values_list("code", flat=True))

@@ -63,7 +63,16 @@ _SEAT_COLUMNS: Final = {
     "seen_at": "players__seen_at",
 }
 _BROWSER_COLUMN: Final = "players__holders__browser"
-_MOVE_COLUMNS: Final = ("game", "number", "die1", "die2", "created_at", "by_stand_in")
+_MOVE_COLUMNS: Final = (
+    "game",
+    "number",
+    "seat",
+    "die1",
+    "die2",
+    "square",
+    "created_at",
+    "by_stand_in",
+)
 
 
 def load(codes: Sequence[str]) -> list[Record | None]:
@@ -79,12 +88,13 @@ def load(codes: Sequence[str]) -> list[Record | None]:
         is_answered=False,
         created_at__gt=timezone.now() - REQUEST_LIFE,
     ).values_list("player__game", "id", "player__seat", "browser")
-    requests = {game_id: Request(*fields) for game_id, *fields in open_requests}
+    requests = {row[0]: Request(*row[1:]) for row in open_requests}
 
     # The join gives one row for each browser of each seat of each game.
     rows: dict[int, list[Columns]] = defaultdict(list)
-    columns = (*_GAME_COLUMNS.values(), *RULE_FIELDS, *_SEAT_COLUMNS.values(), _BROWSER_COLUMN)
-    for row in Game.objects.filter(code__in=codes).values(*columns):
+    game_columns = (*_GAME_COLUMNS.values(), *RULE_FIELDS, "winner")
+    games = Game.objects.filter(code__in=codes)
+    for row in games.values(*game_columns, *_SEAT_COLUMNS.values(), _BROWSER_COLUMN):
         rows[row["id"]].append(row)
 
     found = {}
@@ -100,19 +110,38 @@ def load(codes: Sequence[str]) -> list[Record | None]:
 def _record(rows: list[Columns], moves: list[Columns], request: Request | None) -> Record:
     game = rows[0]
     rules = rules_of(*(game[name] for name in RULE_FIELDS))
-    seats = _seats(rows)
-    if any(seat.number > rules.seats for seat in seats):
-        raise ValueError("It has more players than seats")
-    if moves and moves[-1]["number"] != len(moves):
-        raise ValueError("A move is missing")
-    return Record(
+    record = Record(
         **{name: game[column] for name, column in _GAME_COLUMNS.items()},
-        seats=seats,
+        seats=_seats(rows),
         history=rules.replay(dice_of(move["die1"], move["die2"]) for move in moves),
         marks=tuple(Mark(move["created_at"], move["by_stand_in"]) for move in moves),
         rules=rules,
         request=request,
     )
+    _check(record, game["winner"], moves)
+    return record
+
+
+def _check(record: Record, stored_winner: int | None, moves: list[Columns]) -> None:
+    """Raise `ValueError` if the replay disagrees with what was stored when the game was played.
+
+    Otherwise an altered die, or a change to the rules, would rewrite history without a word.
+    """
+    if any(seat.number > record.rules.seats for seat in record.seats):
+        raise ValueError("It has more players than seats")
+    for number, (move, (_, throw)) in enumerate(zip(moves, record.history, strict=True), 1):
+        if move["number"] != number:
+            raise ValueError(f"Move {number} is missing")
+        if (move["seat"], move["square"]) != (throw.seat, throw.square):
+            raise ValueError(
+                f"Move {number} was stored as seat {move['seat']} to square {move['square']}, "
+                f"but its dice take seat {throw.seat} to square {throw.square}"
+            )
+    if stored_winner != record.state.winner:
+        # The game may have been won since its moves were read, and that is not damage.
+        later_moves = Move.objects.filter(game=record.id, number__gt=record.last)
+        if not later_moves.exists():
+            raise ValueError(f"Its stored winner, {stored_winner}, does not follow from its moves")
 
 
 def _seats(rows: list[Columns]) -> tuple[Seat, ...]:

@@ -4,6 +4,7 @@ from itertools import product
 from unittest.mock import patch
 
 import pytest
+from django.db import connection
 
 from game import records
 from game.core import odds, race
@@ -129,8 +130,18 @@ def test_a_drawn_board_is_refused_under_rules_that_cannot_finish_it(client):
         lambda pk: Game.objects.filter(pk=pk).update(jumps=7),
         lambda pk: Player.objects.filter(game=pk, seat=2).update(seat=3),
         lambda pk: Player.objects.filter(game=pk).update(label=9, token=""),
+        lambda pk: Move.objects.filter(game=pk, number=5).update(die1=1),
+        lambda pk: Move.objects.filter(game=pk, number=3).update(square=4),
+        lambda pk: Move.objects.filter(game=pk, number=3).update(seat=2),
+        lambda pk: Game.objects.filter(pk=pk).update(jumps=[]),
+        lambda pk: Game.objects.filter(pk=pk).update(winner=2),
+        lambda pk: Move.objects.filter(game=pk, number=5).delete(),
     ],
-    ids=["past the end", "gap", "die", "jump", "board", "seat", "label"],
+    ids=[
+        *("past the end", "gap", "die", "jump", "board", "seat", "label"),
+        *("another face", "another square", "another thrower", "other rules"),
+        *("another winner", "no winning move"),
+    ],
 )
 def test_a_damaged_game_spoils_no_other(client, damage, caplog):
     broken, sound = started(*SHORTEST), started((1, 2))
@@ -139,3 +150,17 @@ def test_a_damaged_game_spoils_no_other(client, damage, caplog):
     assert records.games_of("ana") == [sound]
     assert broken.code in caplog.text
     assert "That game is damaged" in client.get(f"/g/{broken.code}/").text
+
+
+def test_a_game_that_is_won_while_it_is_being_read_is_not_damaged():
+    game = started(*SHORTEST[:-1])
+    winning_throws = [SHORTEST[-1]]
+
+    def win_after_the_moves_are_read(execute, sql, *arguments):
+        if "game_holder" in sql and winning_throws:
+            throw(game, winning_throws.pop())
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(win_after_the_moves_are_read):
+        assert read(game).last == len(SHORTEST) - 1
+    assert read(game).status == "finished"

@@ -1,14 +1,15 @@
-"""From a view's thread or a command to the event loop and the channel layer.
+"""How a view's thread, or a command, reaches the event loop and the channel layer.
 
-Any message may be lost: the database has the truth.
+Any message may be lost, and the database always has the truth.
 """
 
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, wait
 from contextvars import Context
+from functools import partial
 from typing import Any, Final, TypeVar, cast
 
 from channels.layers import BaseChannelLayer, get_channel_layer
@@ -16,17 +17,18 @@ from channels.layers import BaseChannelLayer, get_channel_layer
 logger = logging.getLogger(__name__)
 
 LAYER_TIMEOUT: Final = 2
-GLANCE_SECONDS: Final = 0.1  # How soon a thread that waits for the loop notices its end.
+POLL_SECONDS: Final = 0.1  # How soon a thread that waits for the loop notices that it has stopped.
 
 Result = TypeVar("Result")
 Message = dict[str, Any]
 LayerCall = Callable[[], Awaitable[None]]
 
 
-class ServingLoop:
-    """The server's event loop, once it has one.
+class ServerLoop:
+    """Runs coroutines on the server's event loop from another thread.
 
-    `async_to_sync` waits for ever if the loop stops meanwhile, and the process cannot then end.
+    `async_to_sync` would wait for ever if the loop stopped meanwhile, and the process could then
+    not end.
     """
 
     loop: asyncio.AbstractEventLoop | None = None
@@ -35,19 +37,28 @@ class ServingLoop:
     def is_running(self) -> bool:
         return self.loop is not None and self.loop.is_running()
 
-    def start(self, work: Coroutine[Any, Any, Result]) -> Future[Result]:
-        assert self.loop  # noqa: S101
-        # In a context of its own, so that it keeps nothing of the request that asked for it.
-        return Context().run(asyncio.run_coroutine_threadsafe, work, self.loop)
+    def start(self, work: Callable[[], Awaitable[Result]]) -> Future[Result] | None:
+        """Start the work without waiting. It is not done at all if no server is running."""
 
-    def ask(self, work: Coroutine[Any, Any, Result], otherwise: Result) -> Result:
+        async def run() -> Result:
+            return await work()
+
+        if self.loop is None or not self.is_running:
+            return None
+        # An empty context keeps the task from holding on to the request that asked for it.
+        return Context().run(asyncio.run_coroutine_threadsafe, run(), self.loop)
+
+    def call(self, work: Callable[[], Awaitable[Result]], otherwise: Result) -> Result:
+        """Wait for the result, but return `otherwise` if the loop is stopped or too slow."""
         answer, deadline = self.start(work), time.monotonic() + LAYER_TIMEOUT + 0.5
+        if answer is None:
+            return otherwise
         while not answer.done() and self.is_running and time.monotonic() < deadline:
-            wait([answer], GLANCE_SECONDS)
+            wait([answer], POLL_SECONDS)
         return answer.result() if answer.done() and not answer.cancelled() else otherwise
 
 
-serving: Final = ServingLoop()
+server_loop: Final = ServerLoop()
 
 
 def layer() -> BaseChannelLayer:
@@ -59,7 +70,7 @@ def group_of(code: str) -> str:
 
 
 async def attempt(call: LayerCall) -> bool:
-    """Ask something of the layer, and say whether it was done in time."""
+    """Make a call to the layer, and return whether it finished in time."""
     try:
         async with asyncio.timeout(LAYER_TIMEOUT):
             await call()
@@ -70,8 +81,8 @@ async def attempt(call: LayerCall) -> bool:
 
 
 def send(group: str, message: Message) -> bool:
-    sending = attempt(lambda: layer().group_send(group, message))
-    return serving.ask(sending, False) if serving.is_running else asyncio.run(sending)
+    sending = partial(attempt, lambda: layer().group_send(group, message))
+    return server_loop.call(sending, False) if server_loop.is_running else asyncio.run(sending())
 
 
 def game_changed(code: str) -> None:

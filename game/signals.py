@@ -1,3 +1,5 @@
+"""Signals that the services send after a commit. Their receivers must never block."""
+
 from enum import StrEnum
 from typing import Final
 
@@ -11,5 +13,8 @@ class Occasion(StrEnum):
 
 
 # A game has news for the people in some of its seats. Receivers get `code`, `seats` and
-# `occasion`. It is sent after the commit, also from the event loop, so they must never block.
+# `occasion`. Rooms send this one too, from the event loop.
 players_wanted: Final = Signal()
+
+# A game has changed in some other way than by a move. Receivers get `code`.
+game_changed: Final = Signal()

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from game.codes import read_code
-from game.live import bridge
+from game.live import threadsafe
 from game.models import Game
 from game.wording import BOARD_NAMES
 
@@ -26,7 +26,7 @@ class OnlineFilter(admin.SimpleListFilter):
         if not self.value():
             return queryset
         choose = queryset.exclude if self.value() == "no" else queryset.filter
-        return choose(code__in={code for code, _ in bridge.seats_online()})
+        return choose(code__in={code for code, _ in threadsafe.seats_online()})
 
 
 class BoardFilter(admin.SimpleListFilter):

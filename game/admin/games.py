@@ -23,7 +23,7 @@ from game.admin.times import time_tag
 from game.codes import spaced
 from game.core.tokens import TOKENS
 from game.invites import link_to
-from game.live import bridge
+from game.live import threadsafe
 from game.models import Game, Move, Player, move_count
 from game.services.series import delete_games
 
@@ -31,7 +31,7 @@ from game.services.series import delete_games
 class GameList(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
-        online = bridge.seats_online()
+        online = threadsafe.seats_online()
         for game in self.result_list:
             for player in game.players.all():
                 player.is_online = (game.code, player.seat) in online

@@ -13,7 +13,7 @@ from game.core.kata import SENTENCES
 from game.core.rules import Outcome, State, Throw
 from game.core.shapes import coordinates
 from game.drawing.layout import token_places
-from game.live import bridge
+from game.live import threadsafe
 from game.records import Record, Seat
 
 
@@ -49,7 +49,7 @@ def context_for(request: HttpRequest, game: Record) -> dict[str, Any]:
 
 
 def _standings(game: Record) -> list[dict[str, Any]]:
-    online = bridge.attendance(game).online
+    online = threadsafe.presence(game).online
     return [
         {
             "seat": seat,

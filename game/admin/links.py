@@ -14,7 +14,7 @@ from django.utils.translation import gettext_noop
 from game import private_links, records
 from game.errors import DeclinedError
 from game.invites import Link, link_to
-from game.live import bridge
+from game.live import threadsafe
 from game.models import Game
 from game.records import Record, Seat
 from game.services.administration import reissue_seat
@@ -41,7 +41,7 @@ def new_link(model_admin: Any, request: HttpRequest, pk: str, number: int) -> Te
         "original": row,
         "seat": seat,
         "mates": [one for one in game.screen_mates(seat) if one is not seat],
-        "is_online": number in bridge.attendance(game).online,
+        "is_online": number in threadsafe.presence(game).online,
         "version": _version(seat),
         "is_stale": is_stale,
         "link": link,

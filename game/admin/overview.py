@@ -16,7 +16,7 @@ from django.utils.translation import gettext, ngettext
 
 from game import records, wording
 from game.admin.filters import DRAWN
-from game.live import bridge
+from game.live import threadsafe
 from game.models import Game, Mode, Move, Status, last_move, move_count
 
 DAYS: Final = 30
@@ -76,7 +76,7 @@ def figures() -> dict[str, Any]:
 
 
 def happening_now() -> dict[str, Any]:
-    online = bridge.seats_online()
+    online = threadsafe.seats_online()
     in_play = Game.objects.filter(status=Status.PLAYING, code__in={code for code, _ in online})
     codes = list(in_play.order_by("-pk").values_list("code", flat=True))
     live = [

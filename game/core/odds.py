@@ -5,17 +5,14 @@ seats. This module computes the curves, and `race` turns them into chances.
 """
 
 from array import array
-from dataclasses import replace
-from functools import lru_cache
 from typing import TYPE_CHECKING, Final
-from weakref import WeakValueDictionary
 
 from game import compat
 from game.core import race
 from game.core.board import START
 from game.core.chain import Chain, dot
-from game.core.rules import CLASSIC, Rules, State
-from game.core.solver import solver
+from game.core.rules import Rules, State
+from game.core.solved import SolvedBoards
 
 MOST_TURNS: Final = 600  # A curve that has not settled by this turn is cut off here.
 BOARDS_KEPT: Final = 64
@@ -46,26 +43,12 @@ class Odds:
         return race.mean_moves(self._curves[START], self._throwing, seats)
 
 
-# Every solved board that is still in use: by an open game, or as one of the latest to be asked for.
-_solved: Final[WeakValueDictionary[Rules, Odds]] = WeakValueDictionary()
+solved_boards: Final = SolvedBoards(Odds, keep=BOARDS_KEPT)
 
 
 def odds_for(rules: Rules) -> Odds:
     """Solving takes a tenth of a second, so a server must not call this on its event loop."""
-    return _recent(_for_any_seats(rules))
-
-
-def odds_if_solved(rules: Rules) -> Odds | None:
-    return _solved.get(_for_any_seats(rules))
-
-
-@lru_cache(BOARDS_KEPT)
-def _recent(rules: Rules) -> Odds:
-    return _solved.get(rules) or _solved.setdefault(rules, solver.run(Odds, rules))
-
-
-def _for_any_seats(rules: Rules) -> Rules:
-    return replace(rules, seats=CLASSIC.seats)
+    return solved_boards.get(rules)
 
 
 if not TYPE_CHECKING:

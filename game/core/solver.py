@@ -1,57 +1,57 @@
-"""Where boards are solved and painted: in the caller's thread, unless a server has moved it out.
+"""Runs slow, pure functions, such as solving or painting a board.
 
-That work is pure Python. A thread busy with it keeps the interpreter from all the others, and a
-move would wait for it at every read and write. Another process holds up nobody.
+By default they run in the caller's thread. A server moves them to one child process, because a
+thread that is busy with pure Python holds the interpreter's lock, and every move would wait for it.
 """
 
 import logging
 import pickle
 import sys
+from collections import OrderedDict
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from subprocess import PIPE, Popen
 from threading import Lock
-from typing import Any, Final, TypeVar, cast
+from typing import Any, Final, TypeVar
 
 logger = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
+Job = tuple[Callable[..., Any], tuple[Any, ...]]
 
 ANSWERS_KEPT: Final = 8
 
-_CUT_OFF: Final = (OSError, EOFError, pickle.UnpicklingError)
+_PIPE_ERRORS: Final = (OSError, EOFError, pickle.UnpicklingError)
 
 
 class Solver:
-    """Not a `ProcessPoolExecutor`, which imports the whole server again and outlives a kill."""
+    """A `ProcessPoolExecutor` would import the whole server again, and would outlive a kill."""
 
     def __init__(self) -> None:
-        self.works_apart = False
+        self.uses_subprocess = False
         self.process: Popen[bytes] | None = None
-        self._turn = Lock()
-        # Six phones ask for a new board at once, before any caller's own cache has it.
-        self._answer = lru_cache(ANSWERS_KEPT)(self._ask)
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="solver")
+        # Six phones may ask for a new board at once, before any caller's own cache has it.
+        self._latest: OrderedDict[Job, Future[Any]] = OrderedDict()
+        self._lock = Lock()
 
     def run(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        """The function must be pure, its arguments hashable, and all must pickle."""
-        if self.works_apart:
-            with self._turn:
-                try:
-                    return cast("Result", self._answer(function, arguments))
-                except _CUT_OFF as error:
-                    logger.warning("The solver's process failed: %r", error)
-                    self.stop()
-        return function(*arguments)
+        """The function must be pure, its arguments hashable, and everything must pickle."""
+        if not self.uses_subprocess:
+            return function(*arguments)
+        return self.submit(function, *arguments).result()
 
-    def _ask(self, *question: Any) -> Any:
-        self.process = self.process or _start()
-        _write(question, self.process.stdin)
-        answer = _read(self.process.stdout)
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
+    def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+        """Like `run`, but it does not wait for the result."""
+        job = (function, arguments)
+        with self._lock:
+            if job not in self._latest:
+                self._latest[job] = self._thread.submit(self._work, job)
+                if len(self._latest) > ANSWERS_KEPT:
+                    self._latest.popitem(last=False)
+            return self._latest[job]
 
     def stop(self) -> None:
         process, self.process = self.process, None
@@ -59,20 +59,36 @@ class Solver:
             with suppress(OSError), process:  # This closes its pipes, and waits for it.
                 process.kill()
 
+    def _work(self, job: Job) -> Any:
+        function, arguments = job
+        if self.uses_subprocess:
+            try:
+                self.process = self.process or _start_child()
+                _write(job, self.process.stdin)
+                answer = _read(self.process.stdout)
+            except _PIPE_ERRORS as error:
+                logger.warning("The solver's process failed: %r", error)
+                self.stop()
+            else:
+                if isinstance(answer, Exception):
+                    raise answer
+                return answer
+        return function(*arguments)
+
 
 solver: Final = Solver()
 
 
-def _start() -> "Popen[bytes]":
-    command = [sys.executable, "-c", f"import {__name__} as it; it._answer_questions()"]
+def _start_child() -> "Popen[bytes]":
+    command = [sys.executable, "-c", f"import {__name__} as module; module._serve_jobs()"]
     root = Path(__file__).parents[2]
-    # In a session of its own, or Ctrl-C would reach it too. On Windows it still does.
+    # It gets a session of its own, or Ctrl-C would reach it too. On Windows it still does.
     return Popen(command, stdin=PIPE, stdout=PIPE, cwd=root, start_new_session=True)  # noqa: S603
 
 
-def _answer_questions() -> None:
-    """Until its pipes close, which they do however the server ends."""
-    with suppress(*_CUT_OFF, KeyboardInterrupt), open(1, "wb") as answers:
+def _serve_jobs() -> None:
+    """The child runs this until its pipes close, which they do however the server ends."""
+    with suppress(*_PIPE_ERRORS, KeyboardInterrupt), open(1, "wb") as answers:
         while True:
             function, arguments = _read(sys.stdin.buffer)
             try:

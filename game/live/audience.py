@@ -1,4 +1,4 @@
-"""The sockets of one game in this process. Each is sent what lies past its cursor."""
+"""The sockets of one game in this process. Each one is sent the moves that it lacks."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ from django.utils import timezone
 from game import protocol
 from game.core.odds import Odds
 from game.core.rules import Rules
-from game.live.presence import SPECTATOR, Attendance, Presence
+from game.live.presence import SPECTATOR, Presence
 from game.protocol import Close
 from game.records import Record
 
@@ -22,9 +22,9 @@ logger = logging.getLogger(__name__)
 class Socket(Protocol):
     browser: str | None
     cursor: int  # The number of the last move that it has been sent.
-    rules: Rules | None  # Those that it has been sent.
+    rules: Rules | None  # The rules that it has been sent.
     in_view: bool
-    shown: int | None  # The moves that its page has acted out, if it says.
+    shown: int | None  # How many moves its page has animated, if the page reports that.
 
     async def push(self, text: str) -> None: ...
 
@@ -35,15 +35,17 @@ class Audience:
     def __init__(self, game: Record, odds: Odds) -> None:
         self.game = game
         self.sockets: list[Socket] = []
-        self.presence = Presence()
-        self.attendance = Attendance([], [])
-        self.seen: dict[int, datetime] = {}  # When we saw each seat go offline.
+        self.local = Presence()  # In this process.
+        self.remote = Presence()  # In all other processes.
+        self.presence = Presence()  # Both together.
+        self.online: set[int] = set()
+        self._last_seen: dict[int, datetime] = {}  # When we saw each seat go offline.
         self._odds = odds
-        # One sender at a time, or a send that suspends would let a later update overtake it.
+        # Without this lock, a send that suspends would let a later update overtake it.
         self._sending = asyncio.Lock()
 
     async def admit(self, socket: Socket) -> None:
-        """Spectators are refused when there are too many. Players displace their oldest tab."""
+        """A spectator is refused when there are too many. A player displaces their oldest tab."""
         game = self.game
         seat = min(game.seats_of(socket.browser), default=SPECTATOR)
         if self.presence.is_full(seat):
@@ -54,11 +56,11 @@ class Audience:
             if surplus is socket:
                 return
         self.sockets.append(socket)
-        await self.update(self.sockets if self.recount() else [socket])
+        await self.send_update(self.sockets if self.recount() else [socket])
 
     async def dismiss(self, socket: Socket, code: Close) -> None:
         self.remove(socket)
-        with suppress(Exception):  # It may be beyond telling, and the others must not suffer.
+        with suppress(Exception):  # The socket may be broken, and the others must not suffer.
             await socket.dismiss(code)
 
     def remove(self, socket: Socket) -> None:
@@ -66,30 +68,35 @@ class Audience:
             self.sockets.remove(socket)
 
     def recount(self) -> bool:
-        """Say whether anybody has come online or gone."""
-        game = self.game
-        self.presence.count(
-            ((game.seats_of(one.browser), one.in_view) for one in self.sockets),
-            sets_pace=any(one.shown is not None for one in self.sockets),
+        """Work out the presence again, and return whether any seat has come online or gone."""
+        held = [
+            (seat, socket.in_view)
+            for socket in self.sockets
+            for seat in self.game.seats_of(socket.browser) or [SPECTATOR]
+        ]
+        self.local = Presence(
+            connected=[seat for seat, _ in held],
+            in_view=[seat for seat, in_view in held if in_view],
+            sets_pace=any(socket.shown is not None for socket in self.sockets),
         )
-        before, self.attendance = self.attendance.online, self.presence.attendance
-        gone = set(before).difference(self.attendance.online)
-        self.seen |= dict.fromkeys(gone, timezone.now())
-        return before != self.attendance.online
+        self.presence = Presence.combined([self.local, self.remote])
+        before, self.online = self.online, self.presence.online
+        self._last_seen |= dict.fromkeys(before - self.online, timezone.now())
+        return before != self.online
 
     async def show_presence(self) -> None:
         if self.recount():
-            await self.update(self.sockets)
+            await self.send_update(self.sockets)
 
-    async def update(self, sockets: Collection[Socket]) -> None:
+    async def send_update(self, sockets: Collection[Socket]) -> None:
         async with self._sending:
-            game, odds, online = self.game, self._odds, self.attendance.online
+            game, odds, online = self.game, self._odds, self.online
             encoded: dict[int, str] = {}
             for socket in tuple(sockets):
                 after, socket.cursor = socket.cursor, game.last
                 if after not in encoded:
                     shared = protocol.shared_update(
-                        game, odds, online=online, seen=self.seen, after=after
+                        game, odds, online=online, seen=self._last_seen, after=after
                     )
                     encoded[after] = protocol.encode(shared)
                 known, socket.rules = socket.rules, game.rules
@@ -98,7 +105,7 @@ class Audience:
                 you = game.seats_of(socket.browser)
                 await self._send(socket, protocol.completed(encoded[after], you, more))
 
-    async def tell(self, text: str) -> None:
+    async def send_to_all(self, text: str) -> None:
         async with self._sending:
             for socket in tuple(self.sockets):
                 await self._send(socket, text)

@@ -1,4 +1,4 @@
-"""Database work from the event loop, in batches. docs/performance.md has the figures."""
+"""How the event loop uses the database: through a thread, in batches."""
 
 import asyncio
 import logging
@@ -19,12 +19,13 @@ Result = TypeVar("Result")
 Call = tuple[Sequence[Item], asyncio.Future[list[Result]]]
 
 BATCH_SIZE: Final = 250
-# Longer than two waits for a lock (ours and the batch ahead), shorter than the page's patience.
-DATABASE_PATIENCE: Final = 5
+# This is longer than two waits for a lock (our batch's and the one ahead of it), and shorter than
+# the time after which a page gives up on its socket.
+TIMEOUT_SECONDS: Final = 5
 
 
 class Batched(Generic[Item, Result]):
-    """Runs a database function of many items, for callers that each await their own.
+    """Wraps a database function that takes many items, so that each caller awaits only its own.
 
     It replaces `database_sync_to_async`, which reconnects for every call. This keeps one thread
     and one connection. Items that arrive while it is busy go together into the next call, so they
@@ -36,7 +37,7 @@ class Batched(Generic[Item, Result]):
         self._waiting: list[Call[Item, Result]] = []
         self._is_busy = False
         self._batches: SimpleQueue[list[Call[Item, Result]]] = SimpleQueue()
-        # Not an executor, whose futures and locks cost more than storing a move.
+        # An executor's futures and locks would cost more than storing a move does.
         Thread(target=self._work, name=function.__name__, daemon=True).start()
 
     async def __call__(self, item: Item) -> Result:
@@ -46,15 +47,15 @@ class Batched(Generic[Item, Result]):
         answer: asyncio.Future[list[Result]] = asyncio.get_running_loop().create_future()
         self._waiting.append((items, answer))
         if not self._is_busy:
-            self._hand_over()
+            self._start_next_batch()
         try:
-            async with asyncio.timeout(DATABASE_PATIENCE):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 return await answer
         except (TimeoutError, db.Error):
             raise RefusedError(Reason.UNAVAILABLE) from None
 
-    def _hand_over(self) -> None:
-        # A caller that has given up was told that nothing happened, so nothing must.
+    def _start_next_batch(self) -> None:
+        # A caller that timed out was told that nothing happened, so its items must not be run.
         calls = [call for call in self._waiting if not call[1].done()]
         self._waiting, self._is_busy = calls[BATCH_SIZE:], bool(calls)
         if calls:
@@ -70,7 +71,7 @@ class Batched(Generic[Item, Result]):
                 answer.set_exception(found)
             else:
                 answer.set_result(list(found[first:end]))
-        self._hand_over()
+        self._start_next_batch()
 
     # On the thread
 
@@ -95,8 +96,8 @@ class Batched(Generic[Item, Result]):
         except db.Error as error:
             died = kept and (connection.connection is not kept or not connection.is_usable())
             connection.close()
-            # Perhaps in a restart that is long over, so a new connection gets a try. Not after a
-            # long wait, when the callers may have been told that nothing happened.
+            # The connection may have died in a restart that is long over, so try a new one. Do
+            # not retry after a long wait, because the callers may have timed out by then.
             if died and time.monotonic() - start < 1:
                 return self._run(items)
             logger.warning("The database is unavailable: %s", first_line(error))

@@ -34,9 +34,9 @@ class GameConsumer(AsyncWebsocketConsumer):
         self._idle_times: list[float] = []
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """With no channel of its own, because the hub listens for all consumers.
+        """Run without a channel of our own, because one channel serves the whole process.
 
-        The stock loop starts a task and visits the database thread for every message, pings
+        Channels' own loop starts a task and visits the database thread for every message, pings
         included. It also skips `disconnect` after an exception.
         """
         self.scope, self.base_send = scope, send
@@ -48,7 +48,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self.disconnect(message.get("code", 1006))
 
     async def connect(self) -> None:
-        await self.accept()  # First, because a browser only sees the close code of an open socket.
+        await self.accept()  # A browser only sees the close code of a socket that was accepted.
         self.browser = browser_in(self.scope["cookies"])
         self.cursor = protocol.read_cursor(self.scope["query_string"])
         code = read_code(self.scope["url_route"]["kwargs"].get("code", ""))

@@ -18,10 +18,12 @@ class InProcessLayer(InMemoryChannelLayer):
     reaches_other_processes = False
 
     def _clean_expired(self) -> None:
-        """The stock layer scans every group on each send and receive. The hub leaves its own."""
+        """The stock layer scans every group on each send and receive. Ours never expire."""
 
 
 class Channel:
+    """Its methods only queue their calls to the layer, so they return at once."""
+
     def __init__(self, layer: BaseChannelLayer) -> None:
         self.reaches_other_processes: bool = getattr(layer, "reaches_other_processes", True)
         self._process = secrets.token_hex(8)
@@ -35,27 +37,27 @@ class Channel:
             await self._layer.group_add(group_of(code), self._name)
             then()
 
-        self._later(join)
+        self._enqueue(join)
 
     def unsubscribe(self, code: str) -> None:
-        self._later(lambda: self._layer.group_discard(group_of(code), self._name))
+        self._enqueue(lambda: self._layer.group_discard(group_of(code), self._name))
 
     def publish(self, code: str, message: Message) -> None:
         """Tell the other processes. This one has told its own sockets already."""
         if self.reaches_other_processes:
             signed = {**message, "code": code, "process": self._process}
-            self._later(lambda: self._layer.group_send(group_of(code), signed))
+            self._enqueue(lambda: self._layer.group_send(group_of(code), signed))
 
     async def messages(self) -> AsyncIterator[Message]:
-        """What others say about the games that we subscribe to."""
+        """Yield what others publish about the games that we subscribe to."""
         await self._opened.wait()
         while True:
             message = await self._layer.receive(self._name)
             if message.get("process") != self._process:
                 yield message
 
-    async def talk(self) -> None:
-        """Make the calls to the layer, in order. What fails is dropped: the hub makes up for it."""
+    async def make_calls(self) -> None:
+        """Make the queued calls in order. After a failure the queue is dropped, not retried."""
         while not self._opened.is_set():
             await self._attempt(self._open)
         while True:
@@ -67,7 +69,7 @@ class Channel:
         self._name = await self._layer.new_channel()
         self._opened.set()
 
-    def _later(self, call: LayerCall) -> None:
+    def _enqueue(self, call: LayerCall) -> None:
         with suppress(asyncio.QueueFull):
             self._calls.put_nowait(call)
 

@@ -1,63 +1,68 @@
-"""When Robot throws. What it throws is decided like anybody's roll.
+"""When Robot throws. Its moves then take the same path as anybody's.
 
-Pages say when they have acted out a move, so Robot keeps their pace without knowing their timings.
+Pages report when they have animated a move, so Robot keeps their pace without knowing their timing.
 """
 
 import asyncio
 from contextlib import suppress
-from typing import Final, Protocol
+from typing import TYPE_CHECKING, Final
 
 from game.errors import RefusedError
-from game.records import Record
 
-# Seconds.
+if TYPE_CHECKING:
+    from game.live.room import Room
+
+# These are all in seconds.
 THINKING: Final = 0.45
-UNWATCHED: Final = 1.0  # With no page to wait for.
-LONGEST_WAIT: Final = 5.0  # For a page that has stalled. The slowest move is acted out in four.
-
-
-class Table(Protocol):
-    @property
-    def game(self) -> Record: ...
-
-    @property
-    def pages_are_ready(self) -> bool | None:
-        """Whether every page in view has shown the latest move. None if there is no such page."""
-
-    async def roll_for_robot(self, seat: int, after: int) -> None: ...
+UNWATCHED: Final = 1.0  # The extra pause when there is no page to wait for.
+LONGEST_WAIT: Final = 5.0  # For a page that has stalled. The slowest move is animated in four.
 
 
 class Robots:
-    """They keep no hold on their table, so that a closed room is freed at once."""
+    """The robots of one room. They keep no reference to it, so a closed room is freed at once."""
 
     def __init__(self) -> None:
         self._playing: asyncio.Task[None] | None = None
-        self._nudged: asyncio.Event | None = None
+        self._pages_changed: asyncio.Event | None = None
 
-    def wake(self, table: Table) -> None:
-        """Play, if it is a robot's turn, as soon as the pages are ready."""
-        if self._nudged:
-            self._nudged.set()
-        if table.game.robot_on_turn and (self._playing is None or self._playing.done()):
-            self._playing = asyncio.create_task(self._play(table))
+    def wake(self, room: "Room") -> None:
+        """If it is a robot's turn, play as soon as the pages are ready."""
+        if self._pages_changed:
+            self._pages_changed.set()
+        if room.game.robot_on_turn and (self._playing is None or self._playing.done()):
+            self._playing = asyncio.create_task(self._play(room))
 
-    def rest(self) -> None:
+    def stop(self) -> None:
         if self._playing:
             self._playing.cancel()
             self._playing = None
 
-    async def _play(self, table: Table) -> None:
-        while seat := (game := table.game).robot_on_turn:
-            await self._pause(table)
-            with suppress(RefusedError):  # Somebody else was first, or we try again.
-                await table.roll_for_robot(seat, game.last)
+    async def _play(self, room: "Room") -> None:
+        while seat := (game := room.game).robot_on_turn:
+            await self._wait_for_pages(room)
+            with suppress(RefusedError):  # Another process was first, or the loop tries again.
+                await room.roll_for_robot(seat, game.last)
 
-    async def _pause(self, table: Table) -> None:
-        if table.pages_are_ready is None:
+    async def _wait_for_pages(self, room: "Room") -> None:
+        if _pages_are_ready(room) is None:
             await asyncio.sleep(UNWATCHED)  # A page may be about to connect.
         with suppress(TimeoutError):
             async with asyncio.timeout(LONGEST_WAIT):
-                while table.pages_are_ready is False:
-                    self._nudged = asyncio.Event()
-                    await self._nudged.wait()
+                while _pages_are_ready(room) is False:
+                    self._pages_changed = asyncio.Event()
+                    await self._pages_changed.wait()
         await asyncio.sleep(THINKING)
+
+
+def _pages_are_ready(room: "Room") -> bool | None:
+    """Whether every page in view has shown the latest move, or None if there is no such page.
+
+    Spectators do not set the pace while a player or the table does. If the only pages are on
+    another process, that process's robots make the move.
+    """
+    game = room.game
+    pages = [socket for socket in room.audience.sockets if socket.shown is not None]
+    if not pages:
+        return False if room.audience.presence.sets_pace else None
+    own = [page for page in pages if game.seats_of(page.browser) or game.is_table(page.browser)]
+    return all((page.shown or 0) >= game.last for page in own or pages)

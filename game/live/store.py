@@ -1,53 +1,24 @@
-"""All that rooms need from the database and the solver, none of it on the event loop."""
+"""All that rooms need from the database and the solver. None of it runs on the event loop."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
-
-from django import db
 
 from game import records
-from game.core.odds import Odds, odds_for, odds_if_solved
+from game.core.odds import Odds, solved_boards
 from game.core.rules import Rules
-from game.errors import Reason, RefusedError
 from game.live.batching import Batched
-from game.services import absence, faces, rolls
-
-Result = TypeVar("Result")
+from game.services import absence, rolls
 
 
 class Store:
-    """Each call raises `RefusedError` if the database is unavailable."""
+    """Each call to the database raises `RefusedError` if it is unavailable."""
 
     def __init__(self) -> None:
         self.load = Batched(records.load)
         self.stamp = Batched(records.stamps)
         self.save = Batched(rolls.store_moves)
-        self.note = Batched(absence.note_sightings)
-        self.come_back = Batched(absence.note_returns)
-        self._solver = ThreadPoolExecutor(1, thread_name_prefix="odds")
+        self.save_last_seen = Batched(absence.store_last_seen)
+        self.come_back = Batched(absence.store_returns)
 
     async def odds(self, rules: Rules) -> Odds:
-        loop = asyncio.get_running_loop()
-        return odds_if_solved(rules) or await loop.run_in_executor(self._solver, odds_for, rules)
-
-    async def games_with_robots(self) -> list[str]:
-        return await _aside(records.games_with_robots)
-
-    async def count_faces(self) -> None:
-        await _aside(faces.count_faces)
-
-
-async def _aside(work: Callable[[], Result]) -> Result:
-    """For what is slow and rare, on a connection of its own."""
-
-    def run() -> Result:
-        try:
-            return work()
-        except db.Error as error:
-            raise RefusedError(Reason.UNAVAILABLE) from error
-        finally:
-            db.connection.close()
-
-    return await asyncio.to_thread(run)
+        # The shield keeps a socket that closes from cancelling work that others wait for too.
+        return await asyncio.shield(asyncio.wrap_future(solved_boards.future(rules)))

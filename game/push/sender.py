@@ -17,9 +17,9 @@ from django.utils import timezone
 
 from game import records
 from game.errors import first_line
-from game.live import bridge
+from game.live import threadsafe
 from game.live.hub import hub
-from game.live.presence import Attendance
+from game.live.presence import Presence
 from game.push import outbox, subscriptions
 from game.push.delivery import Answer, Verdict, deliver
 from game.push.models import Notice, Subscription
@@ -40,10 +40,10 @@ class Sender:
     def __init__(
         self,
         post: Callable[[Subscription, Message], Answer],
-        attendance: Callable[[Record], Attendance],
+        presence: Callable[[Record], Presence],
     ) -> None:
         self._post = post
-        self._attendance = attendance
+        self._presence = presence
         self._calls: deque[tuple[tuple[str, int], str]] = deque(maxlen=WAITING_CALLS)
         self._answers: deque[tuple[Notice, Answer | None]] = deque()
         self._posting: Counter[str] = Counter()
@@ -125,13 +125,13 @@ class Sender:
 
     def _is_in_view(self, game: Record, browser: str) -> bool:
         """On any of that player's devices."""
-        return not set(game.seats_of(browser)).isdisjoint(self._attendance(game).in_view)
+        return not set(game.seats_of(browser)).isdisjoint(self._presence(game).in_view)
 
 
 def start() -> None:
     """Call it on the server's event loop."""
     hub()  # Only the hub can learn who has a game in view in another process.
-    sender = Sender(deliver, bridge.attendance)
+    sender = Sender(deliver, threadsafe.presence)
     players_wanted.connect(sender.hear)
     atexit.register(_database()(sender.store))
     Thread(target=sender.run, name="push", daemon=True).start()

@@ -17,7 +17,9 @@ from game.services.seating import new_link_key
 STAND_IN_AFTER: Final = timedelta(seconds=30)
 
 
-class Sighting(NamedTuple):
+class LastSeen(NamedTuple):
+    """The moment at which a page that held a seat was closed."""
+
     game_id: int
     seat: int
     at: datetime
@@ -44,7 +46,7 @@ def come_back(*, game: Record, browser: str) -> None:
             row_of(game).update(resumed_at=timezone.now())
 
 
-def note_returns(returns: Sequence[tuple[Record, str]]) -> list[None]:
+def store_returns(returns: Sequence[tuple[Record, str]]) -> list[None]:
     """Call `come_back` for each pair of a game and a browser."""
     for game, browser in returns:
         with suppress(DeclinedError):
@@ -75,10 +77,10 @@ def leave(*, game: Record, browser: str, status: str = "") -> None:
 
 
 @transaction.atomic
-def note_sightings(sightings: Sequence[Sighting]) -> list[None]:
-    """No page needs to hear of these: each room has seen its own players go."""
-    for seat in {one.seat for one in sightings}:
-        gone = [one for one in sightings if one.seat == seat]
+def store_last_seen(times: Sequence[LastSeen]) -> list[None]:
+    """No page needs to be told, because each room has seen its own players go."""
+    for seat in {one.seat for one in times}:
+        gone = [one for one in times if one.seat == seat]
         players = Player.objects.filter(seat=seat, game__in=[one.game_id for one in gone])
         players.update(seen_at=max(one.at for one in gone))
-    return [None] * len(sightings)
+    return [None] * len(times)

@@ -12,7 +12,7 @@ from game import broadcast, records
 from game.errors import DeclinedError, Why
 from game.models import Game, Player
 from game.records import Record, Seat
-from game.signals import Occasion, players_wanted
+from game.signals import Occasion, game_changed, players_wanted
 
 
 @contextmanager
@@ -36,7 +36,9 @@ def lock(name: str) -> None:
 
 
 def announce(code: str) -> None:
+    """After the commit, have open pages read the game again, and wake any robot on turn."""
     transaction.on_commit(partial(broadcast.game_changed, code))
+    transaction.on_commit(partial(game_changed.send, sender=None, code=code))
 
 
 def call_players(code: str, seats: Collection[int], occasion: Occasion) -> None:

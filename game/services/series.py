@@ -66,6 +66,7 @@ def _follow(game: Record, rules: Rules, browser: str) -> str:
         )
         if browser not in seat.browsers:
             others.append(seat.number)
+    announce(following.code)  # A robot may be the first to throw.
     call_players(game.code, others, Occasion.REMATCH)
     logger.info("Game %s follows %s", following.code, game.code)
     return following.code

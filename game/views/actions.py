@@ -14,7 +14,7 @@ from game import identity, records
 from game.errors import DeclinedError
 from game.forms.seats import AnswerForm, JoinForm, SeatForm, TokenForm
 from game.identity import View, identified
-from game.live import bridge
+from game.live import threadsafe
 from game.models import Status
 from game.records import Record
 from game.services import absence, returning, seating, series
@@ -41,8 +41,6 @@ def action(form_class: type[forms.Form] = forms.Form) -> Callable[[Action], View
             except DeclinedError as declined:
                 messages.warning(request, WHY_NOT[declined.why])
                 response = None
-            else:
-                bridge.wake_robots(game.code)
             return response or redirect("game", game.code)
 
         return never_cache(post_only(identified(view)))
@@ -81,9 +79,7 @@ def leave(request: HttpRequest, game: Record, browser: str) -> HttpResponse | No
 def rematch(request: HttpRequest, game: Record, browser: str) -> HttpResponse:
     if game.rematch and request.POST.get("to") == "latest":
         return redirect("game", records.latest_in_series(game))
-    code = series.play_again(game=game, browser=browser)
-    bridge.wake_robots(code)
-    return redirect("game", code)
+    return redirect("game", series.play_again(game=game, browser=browser))
 
 
 @action()
@@ -96,10 +92,10 @@ def withdraw_link(request: HttpRequest, game: Record, browser: str) -> None:
 
 @action(SeatForm)
 def ask_for_seat(request: HttpRequest, game: Record, **fields: Any) -> None:
-    returning.ask_for_seat(game=game, online=bridge.attendance(game).online, **fields)
+    returning.ask_for_seat(game=game, online=threadsafe.presence(game).online, **fields)
 
 
 @action(AnswerForm)
 def answer_request(request: HttpRequest, game: Record, answer: str, **fields: Any) -> None:
-    online = bridge.attendance(game).online
+    online = threadsafe.presence(game).online
     returning.answer_request(game=game, agreed=answer == "yes", online=online, **fields)

@@ -15,7 +15,7 @@ from game.core.luck import luck
 from game.forms.seats import JoinForm
 from game.identity import identified
 from game.invites import link_to
-from game.live import bridge
+from game.live import threadsafe
 from game.models import Mode, Status
 from game.records import Record
 from game.services import returning
@@ -35,7 +35,7 @@ def page(request: HttpRequest, code: str, browser: str) -> HttpResponse:
 def record(request: HttpRequest, code: str) -> HttpResponse:
     game = game_or_404(code)
     you = game.seats_of(identity.browser_in(request.COOKIES))
-    return JsonResponse(protocol.update(game, you=you, online=bridge.attendance(game).online))
+    return JsonResponse(protocol.update(game, you=you, online=threadsafe.presence(game).online))
 
 
 @never_cache

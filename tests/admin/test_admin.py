@@ -23,8 +23,8 @@ from game.admin import export, overview
 from game.codes import spaced
 from game.core.board import Board
 from game.core.rules import Rules
-from game.live import bridge
-from game.live.presence import Attendance
+from game.live import threadsafe
+from game.live.presence import Presence
 from game.models import DrawnBoard, Game, Move, Player
 from game.services import returning, rolls, seating, series
 from tests.support.games import EVENTFUL, SHORTEST
@@ -119,7 +119,7 @@ class TestTheOverview:
     def test_a_game_is_in_play_while_somebody_is_at_it(self, admin):
         live, over, deserted = started((1, 2)), started(*SHORTEST), started()
         online = {(live.code, 1), (live.code, 2), (over.code, 1)}
-        with patch.object(bridge, "seats_online", return_value=online):
+        with patch.object(threadsafe, "seats_online", return_value=online):
             page = words(admin.get("/admin/").text)
             assert listed(admin, online="yes") == [over.code, live.code]
             assert listed(admin, online="no") == [deserted.code]
@@ -264,7 +264,7 @@ class TestAGamesPage:
 
     def test_it_has_the_games_own_board_rules_and_players(self, admin):
         game = six_on_a_tiny_board(3, 1, 2, 4, 5, 6)
-        with patch.object(bridge, "attendance", return_value=Attendance([5], [])):
+        with patch.object(threadsafe, "presence", return_value=Presence([5], [])):
             page = admin.get(page_of(game)).text
         assert squares(page) == [12, 1, 2, 4, 5, 6]
         assert "The board: 25 squares" in page
@@ -517,7 +517,7 @@ def test_drawn_boards_can_be_looked_at_and_nothing_more(admin):
 def test_names_stay_text(admin):
     game = started((1, 2), names=("<img src=x>", ""))
     paths = ["/admin/", LIST, page_of(game), f"{LIST}{game.id}/seats/1/link/"]
-    with patch.object(bridge, "seats_online", return_value={(game.code, 1)}):
+    with patch.object(threadsafe, "seats_online", return_value={(game.code, 1)}):
         answers = [admin.get(path) for path in (*paths, f"{LIST}{game.id}/delete/")]
     answers.append(admin.post(LIST, {"action": "delete_selected", "_selected_action": game.id}))
     for answer in answers:

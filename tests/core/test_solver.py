@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from game.core import lengths, odds, surprise
+from game.core import lengths, odds, solved, surprise
 from game.core.board import Board, Fault, InvalidBoardError
 from game.core.rules import Rules
 from game.core.solver import Solver
@@ -15,8 +15,8 @@ from game.drawing import art
 @pytest.fixture
 def solver(monkeypatch):
     apart = Solver()
-    apart.works_apart = True
-    for module in (art, lengths, odds, surprise):
+    apart.uses_subprocess = True
+    for module in (art, lengths, solved, surprise):
         monkeypatch.setattr(module, "solver", apart)
     yield apart
     apart.stop()

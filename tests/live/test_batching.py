@@ -57,7 +57,7 @@ def test_a_caller_that_was_refused_while_it_waited_is_never_run(database, monkey
     async def ask():
         double = Batched(database.double)
         with monkeypatch.context() as hasty:
-            hasty.setattr(batching, "DATABASE_PATIENCE", 0)
+            hasty.setattr(batching, "TIMEOUT_SECONDS", 0)
             refusals = await asyncio.gather(double(1), double(2), return_exceptions=True)
         assert list(map(type, refusals)) == [RefusedError] * 2
         return await database.answer(double(3))

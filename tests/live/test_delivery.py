@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from game import protocol
-from game.live import hub
+from game.live import background
 from game.live.presence import MAX_SOCKETS_PER_SEAT
 from tests.live.world import MOMENT, Page, virtually
 
@@ -39,7 +39,7 @@ async def test_with_redis_away_a_move_crosses_within_three_seconds(world, outage
 @pytest.mark.parametrize("rolled_at", [0.05, 0.15, 0.25, 0.35])
 @virtually
 async def test_a_move_made_while_the_other_page_connects_waits_for_no_check(world, rolled_at):
-    with patch.object(hub, "CHECK_SECONDS", 36_000):
+    with patch.object(background, "CHECK_SECONDS", 36_000):
         world.seat("ana", "ben")
         here, there = world.process(), world.process()
         ana = await Page(here, "ana")
@@ -155,7 +155,7 @@ async def test_no_failure_while_entering_leaves_anything_behind(world, failure):
         assert page.close_code == 4503 or page.task.cancelled() or page.task.exception()
 
     await fail_to_enter()
-    assert (process.rooms, process.seats_online()) == ({}, set())
+    assert (process.rooms, await process.seats_online()) == ({}, set())
     if failure != "odds":  # An open room has them already.
         ana, healthy = await Page(process, "ana"), await Page(process, "ben")
         for _ in range(MAX_SOCKETS_PER_SEAT + 1):

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import pytest
 
-from game.live.hub import CHECK_SECONDS
+from game.live.background import CHECK_SECONDS
 from game.live.robots import LONGEST_WAIT, THINKING, UNWATCHED
-from tests.live.world import ROBOT, Page, now, virtually
+from tests.live.world import CODE, ROBOT, Page, now, virtually
 
 
 def pauses(world):
@@ -88,6 +88,8 @@ async def test_they_finish_their_turns_with_no_page_open_and_then_the_room_close
 async def test_new_processes_take_up_their_turns_and_make_each_move_once(world):
     world.seat(ROBOT, ROBOT, ROBOT, "ana")
     processes = [world.process(), world.process()]
+    for process in processes:
+        await process.wake_robots([CODE])
     await asyncio.sleep(60)
     assert [throw.seat for _, throw in world.game.history] == [1, 2, 3]
     assert [process.rooms for process in processes] == [{}, {}]
@@ -97,6 +99,7 @@ async def test_new_processes_take_up_their_turns_and_make_each_move_once(world):
 async def test_they_wait_for_a_database_that_is_away_and_stop_at_a_deleted_game(world):
     world.seat(*[ROBOT] * 5, "ana")
     process = world.process()
+    await process.wake_robots([CODE])
     await asyncio.sleep(UNWATCHED)
     world.store.is_away = True
     await asyncio.sleep(20)

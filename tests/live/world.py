@@ -7,7 +7,7 @@ from collections import deque
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import wraps
-from unittest.mock import AsyncMock, patch
+from unittest.mock import patch
 
 from channels.layers import InMemoryChannelLayer
 from django.utils import timezone
@@ -118,12 +118,11 @@ class Store:
     def __init__(self):
         self.game = None
         self.is_away = False
-        self.sightings = []
-        self.count_faces = AsyncMock()
+        self.last_seen = []
         self.load = Call(self, lambda code: self.game)
         self.stamp = Call(self, lambda code: self.game and self.game.stamp)
         self.save = Call(self, self._save)
-        self.note = Call(self, self.sightings.append)
+        self.save_last_seen = Call(self, self.last_seen.append)
         self.come_back = Call(self, self._come_back)
 
     def change_seat(self, number, **fields):
@@ -141,9 +140,6 @@ class Store:
 
     async def odds(self, rules):
         return odds_for(rules)
-
-    async def games_with_robots(self):
-        return [CODE] if self.game else []
 
 
 class World:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.http import http_date
 
 from game.core.rules import Rules
-from game.live.presence import Attendance
+from game.live.presence import Presence
 from game.models import Game
 from game.push import delivery, endpoints, keys, outbox, subscriptions
 from game.push.models import Notice, Subscription
@@ -32,10 +32,10 @@ class Site:
         self.service = service
         self.now = timezone.now()
         self.in_view = {}
-        self.sender = Sender(delivery.deliver, self.attendance)
+        self.sender = Sender(delivery.deliver, self.presence)
 
-    def attendance(self, game):
-        return Attendance([], self.in_view.get(game.code, []))
+    def presence(self, game):
+        return Presence([], self.in_view.get(game.code, []))
 
     def subscribe(self, browser, language="en", service=None):
         mailbox = (service or self.service).mailbox()

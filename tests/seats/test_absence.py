@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from game import private_links
 from game.errors import Why
-from game.live import bridge
-from game.live.presence import Attendance
+from game.live import threadsafe
+from game.live.presence import Presence
 from game.services import absence, returning
 from game.services.returning import REQUESTS_PER_HOUR
 from tests.support.people import Person, column, table
@@ -22,7 +22,7 @@ class TestLastSeen:
     def test_it_is_the_latest_of_joining_moving_and_closing_the_page(self):
         code, *_ = table(3)
         game, closed = throw(code, (1, 2)), timezone.now() + timedelta(hours=1)
-        absence.note_sightings([absence.Sighting(game.id, 3, closed)])
+        absence.store_last_seen([absence.LastSeen(game.id, 3, closed)])
         moved, joined, gone = map(datetime.fromisoformat, column(code, "seen"))
         assert (moved, gone) == (game.marks[0].at, closed)
         assert timezone.now() - timedelta(minutes=5) < joined < moved
@@ -121,7 +121,7 @@ class TestAskingToBeLetIn:
     @pytest.fixture(autouse=True)
     def online(self):
         seats = [2]
-        with patch.object(bridge, "attendance", return_value=Attendance(seats, seats)):
+        with patch.object(threadsafe, "presence", return_value=Presence(seats, seats)):
             yield seats
 
     @staticmethod

@@ -1,14 +1,15 @@
 """This server's own counts of each face."""
 
-import asyncio
 from collections import Counter
 from importlib import import_module
+from unittest.mock import patch
 
 import pytest
 from django.apps import apps
 from django.core.management import call_command
+from django.db import OperationalError, connection
 
-from game.live.store import Store
+from game import startup
 from game.models import FaceCounts, Move
 from game.services import faces
 from tests.support.people import Person
@@ -37,13 +38,6 @@ def test_the_upgrade_counts_the_moves_that_it_finds():
     Move.objects.all().delete()
     started((5, 6))
     assert faces.count_faces() == (Counter("1256"), Counter("3334"))
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_server_counts_on_a_connection_of_its_own():
-    age(started((5, 6)), minutes=2)
-    asyncio.run(Store().count_faces())
-    assert FaceCounts.objects.get().people == Counter("56")
 
 
 def test_a_new_server_has_a_page_too(client):
@@ -83,3 +77,15 @@ def test_many_who_look_at_once_count_nothing_twice(monkeypatch):
     age(game, minutes=2)
     assert at_once(4, lambda _: faces.count_faces().people) == [thrown(game)] * 4
     assert FaceCounts.objects.get().people == thrown(game)
+
+
+def test_a_server_keeps_counting_after_the_database_was_away():
+    outcomes = [OperationalError(), None, KeyboardInterrupt()]
+    with (
+        patch.object(startup, "COUNTING_SECONDS", 0),
+        patch.object(startup, "count_faces", side_effect=outcomes) as count,
+        patch.object(connection, "close"),
+        pytest.raises(KeyboardInterrupt),
+    ):
+        startup.keep_counting_faces()
+    assert count.call_count == 3

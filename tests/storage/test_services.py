@@ -1,6 +1,6 @@
 from collections import Counter
 from datetime import timedelta
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 from django.db import connection
@@ -11,6 +11,7 @@ from game import broadcast, records
 from game.errors import RefusedError, TooManyGamesError
 from game.models import Game, Move, Player
 from game.services import returning, rolls, seating, series
+from game.signals import game_changed
 from tests.support.games import EVENTFUL, EVENTFUL_SQUARES, SHORTEST
 from tests.support.stored import at_once, read, started, succeeds, throw
 
@@ -210,3 +211,12 @@ def test_racing_requests_cannot_overdraw_the_allowance(settings):
             return None
 
     assert len(list(filter(None, at_once(8, create)))) == Game.objects.count() == 3
+
+
+def test_a_change_wakes_robots_with_no_help_from_a_view(django_capture_on_commit_callbacks):
+    game, woken = started(*SHORTEST), Mock()
+    game_changed.connect(woken)
+    with django_capture_on_commit_callbacks(execute=True):
+        following = series.play_again(game=game, browser="ana")
+    game_changed.disconnect(woken)
+    assert {call.kwargs["code"] for call in woken.call_args_list} == {game.code, following}

@@ -15,7 +15,7 @@ from snakes_site import cli, network
 os.environ["DJANGO_SETTINGS_MODULE"] = "snakes_site.settings"
 django.setup()
 
-from game.live import hub, robots  # noqa: E402
+from game.live import background, robots  # noqa: E402
 from game.push import delivery, endpoints, outbox  # noqa: E402
 from game.services import absence, rolls  # noqa: E402
 
@@ -47,7 +47,7 @@ if "computer_pause" in RIG:
 if "stand_in_seconds" in RIG:
     absence.STAND_IN_AFTER = timedelta(seconds=RIG["stand_in_seconds"])
 if "check_seconds" in RIG:
-    hub.CHECK_SECONDS = RIG["check_seconds"]
+    background.CHECK_SECONDS = RIG["check_seconds"]
 if "layer" in RIG:
     django.conf.settings.CHANNEL_LAYERS["default"]["BACKEND"] = RIG["layer"]
 if push := RIG.get("push"):  # In place of the real services, so that none can be reached.

@@ -1,14 +1,13 @@
-"""Presence, reactions, and seats that change hands, and the count of faces."""
+"""Presence, reactions, and seats that change hands."""
 
 import asyncio
 from datetime import datetime
 
 from django.utils import timezone
 
-from game.errors import Reason, RefusedError
-from game.live.hub import CHECK_SECONDS, COUNTING_SECONDS
-from game.live.presence import REPORT_SECONDS
-from game.live.room import REACTION_SECONDS, REACTIONS_IN_A_ROW
+from game.live.background import CHECK_SECONDS
+from game.live.presence import EXPIRY_SECONDS
+from game.live.reactions import REACTION_SECONDS, REACTIONS_IN_A_ROW
 from tests.live.world import CODE, Page, browser_of, virtually
 
 SIX = ("ana", "ben", "eva", "dan", "ida", "leo")
@@ -23,8 +22,8 @@ async def test_six_players_on_three_processes_see_each_other(world):
     await pages.pop().close()
     await asyncio.sleep(60)
     assert [page.column("online") for page in pages] == [[*[True] * 5, False]] * 5
-    assert world.process().seats_online() == set()
-    assert processes[0].seats_online() == {(CODE, seat) for seat in range(1, 6)}
+    assert await world.process().seats_online() == set()
+    assert await processes[0].seats_online() == {(CODE, seat) for seat in range(1, 6)}
 
 
 @virtually
@@ -32,7 +31,7 @@ async def test_a_player_on_a_silent_process_is_away_until_it_speaks_again(world)
     world.seat("ana", "ben")
     ana, _ = await Page(world.process(), "ana"), await Page(world.process(), "ben")
     world.layer.outage = "refusing"
-    await asyncio.sleep(REPORT_SECONDS + CHECK_SECONDS)
+    await asyncio.sleep(EXPIRY_SECONDS + CHECK_SECONDS)
     assert ana.column("online") == [True, False]
     world.layer.outage = None
     await asyncio.sleep(2 * CHECK_SECONDS)
@@ -49,7 +48,7 @@ async def test_a_player_is_last_seen_when_their_page_closed(world):
     await ben.close()
     assert before <= datetime.fromisoformat(ana.column("seen")[1]) <= timezone.now()
     await asyncio.sleep(CHECK_SECONDS)
-    assert [(one.seat, one.at >= before) for one in world.store.sightings] == [(2, True)]
+    assert [(one.seat, one.at >= before) for one in world.store.last_seen] == [(2, True)]
 
 
 @virtually
@@ -115,11 +114,3 @@ async def test_reactions_are_limited_for_each_seat_whatever_its_tabs(world):
     await tabs[1].send(type="react", reaction="luck")
     seen = [(one["seat"], one["reaction"]) for one in ben.of_type("reaction")]
     assert seen == [*[(1, "wow")] * REACTIONS_IN_A_ROW, (2, "sad"), (1, "luck")]
-
-
-@virtually
-async def test_a_server_keeps_counting_faces_while_nobody_looks(world):
-    world.store.count_faces.side_effect = [RefusedError(Reason.UNAVAILABLE), None]
-    world.process()
-    await asyncio.sleep(2 * COUNTING_SECONDS + 0.5)
-    assert world.store.count_faces.await_count == 2

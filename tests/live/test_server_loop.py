@@ -3,23 +3,24 @@
 import asyncio
 from concurrent.futures import Future
 from threading import Thread
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 
 from game import broadcast
-from game.live import bridge
+from game.live import threadsafe
+from game.live.presence import Presence
 from tests.support.waiting import PATIENCE, until
 
 
 class Stopping:
     """The hub and the layer of a server that gets SIGTERM while it is being asked."""
 
-    async def attendance(self, *_):
+    async def presence(self, *_):
         asyncio.get_running_loop().stop()
         await asyncio.Event().wait()
 
-    group_send = attendance
+    group_send = presence
 
 
 def in_a_view(call):
@@ -31,7 +32,7 @@ def in_a_view(call):
 @pytest.fixture
 def loop(monkeypatch):
     monkeypatch.setattr(broadcast, "LAYER_TIMEOUT", 3600)  # So that only the loop's end helps.
-    with asyncio.Runner() as runner, patch.object(broadcast.serving, "loop", runner.get_loop()):
+    with asyncio.Runner() as runner, patch.object(broadcast.server_loop, "loop", runner.get_loop()):
         thread = Thread(target=runner.get_loop().run_forever, daemon=True)
         thread.start()
         until(runner.get_loop().is_running)
@@ -40,10 +41,10 @@ def loop(monkeypatch):
 
 
 def test_a_question_to_the_hub_gets_an_answer(loop):
-    with patch.object(bridge, "hub", Stopping):
-        assert in_a_view(lambda: bridge.attendance(None)) == ([], [])
+    with patch.object(threadsafe, "hub", Stopping):
+        assert in_a_view(lambda: threadsafe.presence(Mock())) == Presence()
         assert not loop.is_running()
-        assert in_a_view(bridge.seats_online) == set()
+        assert in_a_view(threadsafe.seats_online) == set()
 
 
 def test_a_broadcast_is_given_up(loop):

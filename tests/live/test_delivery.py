@@ -7,9 +7,11 @@ from unittest.mock import patch
 import pytest
 
 from game import protocol
+from game.broadcast import group_of
 from game.live import background
 from game.live.presence import MAX_SOCKETS_PER_SEAT
-from tests.live.world import MOMENT, Page, virtually
+from game.services import rolls
+from tests.live.world import CODE, MOMENT, Page, virtually
 
 PROMISED_SECONDS = 3
 ENDLESS = [(3, 3), *[(5, 5)] * 2000]  # From 6 to the snake on 16, and round again.
@@ -182,3 +184,52 @@ async def test_a_large_message_is_refused_even_if_the_server_lets_it_through(wor
     world.seat("ana", "ben")
     ana = await Page(world.process(), "ana").send(type="ping", padding="x" * 4096)
     assert ana.errors == ["bad_message"]
+
+
+async def play_on_another_process(world, *throws):
+    """Store moves of which this process is told nothing."""
+    world.dice += throws
+    for _ in throws:
+        game = world.game
+        await world.store.save(rolls.make_move(game=game, seats=[game.turn], after=game.last))
+
+
+async def broadcast_from_elsewhere(world, **message):
+    await world.layer.group_send(group_of(CODE), {"code": CODE, "process": "another", **message})
+    await asyncio.sleep(MOMENT)
+
+
+@virtually
+async def test_a_broadcast_after_a_gap_brings_the_stored_moves_instead(world):
+    world.seat("ana", "ben")
+    ana = await Page(world.process(), "ana")
+    await play_on_another_process(world, (1, 2), (4, 5))
+    at = world.game.marks[-1].at.isoformat()
+    await broadcast_from_elsewhere(
+        world, type="game.moved", number=2, dice=[4, 5], at=at, by_stand_in=False
+    )
+    assert [move["dice"] for move in ana.moves] == [[1, 2], [4, 5]]
+
+
+@virtually
+async def test_a_peer_that_is_ahead_is_caught_up_with_before_the_next_check(world):
+    world.seat("ana", "ben")
+    ana = await Page(world.process(), "ana")
+    await play_on_another_process(world, (1, 2))
+    await broadcast_from_elsewhere(world, type="game.presence", games={}, number=1)
+    assert numbers(ana) == [1]
+
+
+@virtually
+async def test_an_open_room_follows_a_restored_database_back(world):
+    world.seat("ana", "ben")
+    process = world.process()
+    ana, ben = await Page(process, "ana"), await Page(process, "ben")
+    await ana.roll()
+    backup = world.game
+    await ben.roll()
+    world.store.game = backup
+    await asyncio.sleep(PROMISED_SECONDS)
+    assert (ben.state["last"], ben.state["turn"]) == (1, 2)
+    assert (await ben.roll()).errors == []
+    assert world.game.last == 2

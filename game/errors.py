@@ -17,13 +17,15 @@ class Reason(StrEnum):
 
 
 class RefusedError(Exception):
+    """A socket message was turned down."""
+
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason)
         self.reason = reason
 
 
 class Why(Enum):
-    """Why a form changed nothing. `wording` has a sentence for each."""
+    """Why a submitted form changed nothing. `wording.WHY_NOT` has a sentence for each."""
 
     GAME_GONE = auto()
     NOT_A_PLAYER = auto()
@@ -44,6 +46,8 @@ class Why(Enum):
 
 
 class DeclinedError(Exception):
+    """A service did not do what a form asked."""
+
     def __init__(self, why: Why) -> None:
         super().__init__(why)
         self.why = why

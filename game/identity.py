@@ -1,6 +1,7 @@
-"""Who somebody is, with no account: a cookie. Others remember their name and their choices.
+"""The cookies that stand in for an account. One says who somebody is, and others remember their
+name and their choices.
 
-They stand apart from the session because logging out of the admin flushes the session.
+They are kept out of Django's session, because logging out of the admin flushes the session.
 """
 
 import hashlib
@@ -28,11 +29,11 @@ View = Callable[..., HttpResponse]
 
 
 def browser_in(cookies: Mapping[str, str]) -> str | None:
-    """The id under which the browser with these cookies holds its seats.
+    """Return the id under which the browser with these cookies holds its seats.
 
-    Cookies ignore ports, so this one may be signed with another key: by a second site on this
-    host, or by this site when it had its right data folder. Replacing it would lose those seats
-    for good. It is just as secret, so here it stands for a player of its own.
+    The cookie may have been signed with another key: by a second site on this host (cookies ignore
+    ports), or by this site before it was started on the wrong data folder. Replacing it would lose
+    those seats for good. It is still a secret, so we accept it as a different player's id.
     """
     cookie = cookies.get(PLAYER_COOKIE, "")
     if not _ISSUED.fullmatch(cookie):

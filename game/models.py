@@ -1,4 +1,4 @@
-"""What is stored. The moves are the game: positions and the turn follow from them."""
+"""What is stored. Positions and the turn are not: they are replayed from the moves."""
 
 from datetime import datetime
 from functools import lru_cache
@@ -19,7 +19,7 @@ from game.core.rules import CLASSIC, DICE_COUNTS, SEAT_COUNTS, Dice, Rules
 from game.names import fold
 
 NAME_LENGTH: Final = 40
-SURPRISE: Final = "surprise"  # As a choice of board: a new one for every game.
+SURPRISE: Final = "surprise"  # This choice of board makes a new one for every game.
 
 _ANY_SEAT: Final = (1, SEAT_COUNTS[-1])
 
@@ -43,7 +43,7 @@ class Finish(models.TextChoices):
 
 
 def rules_of(seats: int, dice: int, finish: Any, side: int, jumps: list[list[int]]) -> Rules:
-    """The rules that a game's `RULE_FIELDS` hold. Games with equal rules share one value."""
+    """Build the rules from a game's `RULE_FIELDS`. Games with equal rules share one value."""
     return _rules(seats, dice, finish, side, tuple((start, end) for start, end in jumps))
 
 
@@ -100,9 +100,10 @@ class Game(models.Model):
     previous = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
-    # Shared by a game and all its rematches, whichever of them have been deleted.
+    # A game and all its rematches share this, even if some of them have been deleted.
     series = models.CharField(max_length=codes.LENGTH, default=codes.new_code, db_index=True)
-    asked_by = models.PositiveSmallIntegerField(null=True, blank=True)  # A player's label.
+    # The label of the player who asked for this game, if it is a rematch.
+    asked_by = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # A game keeps its own copy of its rules, so nothing that changes later can change the game.
     seats = models.PositiveSmallIntegerField(_("seats"), default=CLASSIC.seats)
@@ -114,13 +115,14 @@ class Game(models.Model):
     board_choice = models.CharField(_("board"), max_length=codes.LENGTH, default="classic")
     counting = models.BooleanField(default=False)  # Whether pages begin in counting mode.
 
-    screen = models.CharField(max_length=64, blank=True, db_index=True)  # The table's browser.
+    # The browser of the television or tablet that shows this game as its table, if any.
+    screen = models.CharField(max_length=64, blank=True, db_index=True)
     # A keyed hash of the address that asked for the game, for the limit on new games.
     creator = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
-    # All that players do sets this, but for an ordinary move. Open games reload when it differs.
+    # Every change except an ordinary move sets this. An open room reloads when it differs.
     changed_at = models.DateTimeField(default=timezone.now)
-    # When play began, or a player last took a seat back. A turn's wait counts from no earlier.
+    # When play began, or a player last took a seat back. A turn is never timed from before this.
     resumed_at = models.DateTimeField(default=timezone.now)
 
     objects = GameQuerySet.as_manager()
@@ -166,7 +168,7 @@ class Game(models.Model):
 
 
 class SearchNameField(models.TextField):  # type: ignore[type-arg]
-    """The player's name without case or accents, which the two databases cannot both ignore."""
+    """The player's name without case or accents. SQLite has no way to ignore those in a query."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         setattr(model_instance, self.attname, folded := fold(model_instance.name))
@@ -179,14 +181,16 @@ class Player(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     search_name = SearchNameField(default="", editable=False)
     is_computer = models.BooleanField(default=False)
-    # The 2 of "Player 2": it stays with a person while a series rotates them. Null is the seat.
+    # The 2 of "Player 2". A rematch rotates the seats, but the label stays with the person, so it
+    # identifies them throughout a series. Null means the same as `seat`.
     label = models.PositiveSmallIntegerField(null=True, blank=True)
-    token = models.CharField(max_length=8, blank=True)  # Blank is the label's own.
-    link_key = models.CharField(max_length=16, blank=True)  # A new one withdraws private links.
+    token = models.CharField(max_length=8, blank=True)  # Blank means the label's default token.
+    # This salts the seat's private link, so changing it withdraws the link.
+    link_key = models.CharField(max_length=16, blank=True)
     has_stand_in = models.BooleanField(default=False)  # Robot throws until they are back.
     has_left = models.BooleanField(default=False)
     seen_at = models.DateTimeField(null=True, blank=True)
-    # Carried from game to game, so the score of a series outlives its deleted games.
+    # This is carried from game to game, so that a series' score outlives its deleted games.
     earlier_wins = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -211,12 +215,12 @@ def display_name(seat: int, name: str) -> str:
 
 
 class Holder(models.Model):
-    """A browser that may play a seat. A seat link adds another."""
+    """A browser that may play a seat. Opening a private link adds another."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="holders", db_index=False)
-    # A hash of the player's cookie: reading the database gives nobody a seat.
+    # This is a hash of the player's cookie, so reading the database gives nobody a seat.
     browser = models.CharField(max_length=64, db_index=True)
-    is_listed = models.BooleanField(default=True)  # On this browser's home page.
+    is_listed = models.BooleanField(default=True)  # Whether that browser's home page lists it.
 
     class Meta:
         verbose_name = _("browser")
@@ -246,7 +250,7 @@ class Move(models.Model):
         verbose_name_plural = _("moves")
         ordering = ("number",)
         constraints = (
-            # This is the lock: of two racing rolls, in any processes, one insert wins.
+            # This settles every race: when two rolls are inserted at once, only one succeeds.
             models.UniqueConstraint(name="move_one_per_number", fields=["game", "number"]),
             models.CheckConstraint(name="move_number_from_one", condition=Q(number__gte=1)),
             models.CheckConstraint(name="move_seat_exists", condition=Q(seat__range=_ANY_SEAT)),
@@ -322,7 +326,7 @@ class DrawnBoard(models.Model):
 
 
 class FaceCounts(models.Model):
-    """One row: how often each face has come up, over all moves as far as `last_move`."""
+    """A running total of how often each face has come up, in the moves up to `last_move`."""
 
     last_move = models.BigIntegerField(default=0)
     people = models.JSONField(default=dict)

@@ -13,7 +13,7 @@ def path_for(game: Record, seat: Seat) -> str:
 
 
 def seat_in(game: Record, text: str) -> Seat | None:
-    """The seat whose link this is, wherever its player has been moved to since."""
+    """Return the seat that a link belongs to, even if its player has changed seats since."""
     token = read_seat_token(text)
     for seat in game.seats:
         try:

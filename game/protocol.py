@@ -93,7 +93,7 @@ def reaction(seat: int, name: str) -> str:
 
 
 def update(game: Record, *, you: list[int], online: Collection[int]) -> Json:
-    """The whole game. It may have to solve the board, so it is not for the event loop."""
+    """Describe the whole game. This may have to solve the board, so keep it off the event loop."""
     odds = odds_for(game.rules)
     shared = shared_update(game, odds, online=online, seen={}, after=0)
     return {**shared, **rules_fields(game.rules, odds), "you": you}
@@ -124,7 +124,7 @@ def shared_update(
 
 
 def rules_fields(rules: Rules, odds: Odds) -> Json:
-    """For a socket's first update, and for the next if a game starts with fewer seats."""
+    """These go in a socket's first update, and again if the game starts with fewer seats."""
     board = {"side": rules.board.side, "jumps": rules.board.pairs}
     return {
         "rules": {"seats": rules.seats, "dice": rules.dice, "finish": rules.finish, "board": board},

@@ -106,7 +106,7 @@ class Rules:
         return tuple(history)
 
     def throws_again(self, dice: Dice) -> bool:
-        """A double does, or a six where there is one die."""
+        """A double gives another throw, and so does a six in a game with one die."""
         return dice[0] == (dice[1] if self.dice == 2 else FACES[-1])
 
     def _check(self, dice: Dice) -> None:

@@ -45,7 +45,7 @@ class NameField(forms.CharField):
 
 
 class OneOf(forms.TypedChoiceField):
-    """Its error does not repeat what was sent."""
+    """A choice among a few values, with an error that does not repeat what was sent."""
 
     def __init__(self, values: Iterable[Any], error: Any, default: Any = None) -> None:
         by_text = {str(value): value for value in values}
@@ -68,7 +68,7 @@ def token_field(default: str | None = "") -> OneOf:
 
 class Form(forms.Form):
     def full_clean(self) -> None:
-        """On a phone, a refused field may be out of view unless it has the focus."""
+        """Focus a refused field, because on a phone it may otherwise be out of view."""
         super().full_clean()
         for name in self.errors.keys() & self.fields.keys():
             self.fields[name].widget.attrs["autofocus"] = True

@@ -11,7 +11,7 @@ from django.utils import timezone
 from game.errors import DeclinedError, Why
 from game.models import Holder, Player, Status
 from game.records import Record
-from game.services.changes import changing, own_seats, row_of, rows_of
+from game.services.changes import changing, game_row, own_seats, player_rows
 from game.services.seating import new_link_key
 
 STAND_IN_AFTER: Final = timedelta(seconds=30)
@@ -35,15 +35,15 @@ def ask_stand_in(*, game: Record, browser: str, seat: int) -> None:
             raise DeclinedError(Why.NOT_ON_TURN)
         if timezone.now() - game.turn_since < STAND_IN_AFTER:
             raise DeclinedError(Why.TOO_SOON)
-        rows_of(game, [slow]).update(has_stand_in=True)
+        player_rows(game, [slow]).update(has_stand_in=True)
 
 
 def come_back(*, game: Record, browser: str) -> None:
     with changing(game) as game:
         own = own_seats(game, browser)
-        rows_of(game, own).update(has_stand_in=False)
+        player_rows(game, own).update(has_stand_in=False)
         if any(seat.has_stand_in and seat.number == game.turn for seat in own):
-            row_of(game).update(resumed_at=timezone.now())
+            game_row(game).update(resumed_at=timezone.now())
 
 
 def store_returns(returns: Sequence[tuple[Record, str]]) -> list[None]:
@@ -62,10 +62,10 @@ def leave(*, game: Record, browser: str, status: str = "") -> None:
     with changing(game) as game:
         if status == Status.WAITING != game.status:
             raise DeclinedError(Why.STARTED)
-        row_of(game).filter(screen=browser).update(screen="")
+        game_row(game).filter(screen=browser).update(screen="")
         if game.is_table(browser):
             return
-        players = rows_of(game, own_seats(game, browser))
+        players = player_rows(game, own_seats(game, browser))
         holders = Holder.objects.filter(player__in=players)
         if game.status is Status.WAITING:
             players.delete()

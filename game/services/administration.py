@@ -12,11 +12,11 @@ logger = logging.getLogger(__name__)
 
 
 def reissue_seat(*, game: Record, seat: Seat) -> Seat:
-    """Withdraw a seat's links and browsers, throughout its series. Gives the seat with its new key.
+    """Withdraw a seat's links and browsers in its whole series. Return the seat with its new key.
 
     A lost phone may be in other hands, and a browser that holds a seat can read its current link.
     """
-    # A browser that nobody has keeps the seat meanwhile, so those who share a screen stay together.
+    # A made-up browser holds the seat meanwhile, so that people who share a screen stay together.
     keeper = secrets.token_hex(32)
     with changing(game):
         share_seat(game=game, seat=seat.number, browser=keeper)

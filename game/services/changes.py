@@ -1,4 +1,4 @@
-"""How every write but a roll is made: under its series' lock, on the game as it then stands."""
+"""What every write except a move has in common: a lock, a fresh record, and an announcement."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -17,19 +17,22 @@ from game.signals import Occasion, game_changed, players_wanted
 
 @contextmanager
 def changing(game: Record) -> Iterator[Record]:
-    """Gives the game read afresh. A `DeclinedError` from the block undoes everything."""
+    """Lock the game's series and yield the game as it now stands, inside a transaction.
+
+    Open pages are told after the commit. A `DeclinedError` from the block undoes everything.
+    """
     with transaction.atomic():
         lock(game.series)
         (current,) = records.load([game.code])
         if current is None:
             raise DeclinedError(Why.GAME_GONE)
         yield current
-        row_of(game).update(changed_at=timezone.now())
+        game_row(game).update(changed_at=timezone.now())
         announce(game.code)
 
 
 def lock(name: str) -> None:
-    """Held until the transaction ends. SQLite's transactions already take turns."""
+    """Hold a named lock until the transaction ends. SQLite already runs one writer at a time."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
@@ -41,23 +44,23 @@ def announce(code: str) -> None:
     transaction.on_commit(partial(game_changed.send, sender=None, code=code))
 
 
-def call_players(code: str, seats: Collection[int], occasion: Occasion) -> None:
+def notify_players(code: str, seats: Collection[int], occasion: Occasion) -> None:
     transaction.on_commit(
         partial(players_wanted.send, sender=None, code=code, seats=seats, occasion=occasion)
     )
 
 
 def own_seats(game: Record, browser: str) -> list[Seat]:
-    """The seats of a browser that must be a player's."""
+    """Return the seats that a browser holds, and decline if it holds none."""
     seats = [seat for seat in game.seats if browser in seat.browsers]
     if not seats:
         raise DeclinedError(Why.NOT_A_PLAYER)
     return seats
 
 
-def row_of(game: Record) -> QuerySet[Game]:
+def game_row(game: Record) -> QuerySet[Game]:
     return Game.objects.filter(pk=game.id)
 
 
-def rows_of(game: Record, seats: Collection[Seat]) -> QuerySet[Player]:
+def player_rows(game: Record, seats: Collection[Seat]) -> QuerySet[Player]:
     return Player.objects.filter(game=game.id, seat__in=[seat.number for seat in seats])

@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from game.models import FaceCounts, Move, Player, dice_of
 
-MOVES_PER_STEP: Final = 100_000  # So that no query is long, and an interrupted count is not lost.
-# PostgreSQL may commit a move after one with a higher id, so recent ones are counted but not kept.
+MOVES_PER_STEP: Final = 100_000  # This keeps each query short, and saves progress as it goes.
+# PostgreSQL may commit a move after one with a higher id, so recent ones are counted but not saved.
 SETTLING: Final = timedelta(minutes=1)
 
 
@@ -26,16 +26,16 @@ class Faces(NamedTuple):
 def count_faces() -> Faces:
     old = Move.objects.filter(created_at__lt=timezone.now() - SETTLING).order_by("pk")
     while True:
-        kept, _ = FaceCounts.objects.get_or_create(pk=1)
-        totals = Faces(Counter(kept.people), Counter(kept.robots))
-        new = Move.objects.filter(pk__gt=kept.last_move)
-        step = old.filter(pk__gt=kept.last_move).values("pk")[:MOVES_PER_STEP]
+        stored, _ = FaceCounts.objects.get_or_create(pk=1)
+        totals = Faces(Counter(stored.people), Counter(stored.robots))
+        new = Move.objects.filter(pk__gt=stored.last_move)
+        step = old.filter(pk__gt=stored.last_move).values("pk")[:MOVES_PER_STEP]
         settled = step.aggregate(last=Max("pk"))["last"]
         _add(totals, new.filter(pk__lte=settled) if settled else new)
         if not settled:
             return totals
-        # Of two who look at once, one finds the row as they read it.
-        unchanged = FaceCounts.objects.filter(pk=1, last_move=kept.last_move)
+        # Compare-and-swap: if several processes count at once, only one update succeeds.
+        unchanged = FaceCounts.objects.filter(pk=1, last_move=stored.last_move)
         unchanged.update(last_move=settled, people=totals.people, robots=totals.robots)
 
 

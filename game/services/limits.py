@@ -1,3 +1,5 @@
+"""The limit on how much one address may create in a minute."""
+
 from datetime import timedelta
 from typing import Any
 
@@ -10,7 +12,7 @@ from game.services.changes import lock
 
 
 def check_allowance(made: QuerySet[Any], creator: str) -> None:
-    """Call it in the transaction that makes one more.
+    """Raise `TooManyGamesError` if the address is at its limit. Call it inside the transaction.
 
     It counts in the database, so that the limit holds across processes and restarts.
     """

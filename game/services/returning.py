@@ -11,7 +11,7 @@ from django.utils import timezone
 from game.errors import DeclinedError, Why
 from game.models import Game, Holder, Player, SeatRequest
 from game.records import Record, Seat, latest_in_series
-from game.services.changes import announce, changing, own_seats, rows_of
+from game.services.changes import announce, changing, own_seats, player_rows
 from game.services.seating import new_link_key
 
 REQUESTS_PER_HOUR: Final = 3  # For a whole game, because a visitor can always be somebody new.
@@ -35,7 +35,7 @@ def ask_for_seat(*, game: Record, browser: str, seat: int, online: Collection[in
         is_pestering = _recent_requests(game).count() >= REQUESTS_PER_HOUR
         if game.request or is_pestering or was_turned_down(game, browser):
             raise DeclinedError(Why.ASKED_TOO_OFTEN)
-        SeatRequest.objects.create(player=rows_of(game, [wanted]).get(), browser=browser)
+        SeatRequest.objects.create(player=player_rows(game, [wanted]).get(), browser=browser)
 
 
 def was_turned_down(game: Record, browser: str) -> bool:
@@ -66,7 +66,7 @@ def answer_request(
 
 
 def withdraw_link(*, game: Record, browser: str) -> None:
-    """In the whole series, because an earlier game's link leads to every later game."""
+    """This covers the whole series, because an earlier game's link leads to every later game."""
     with changing(game) as game:
         players = _in_series(game, own_seats(game, browser))
         players.update(link_key=new_link_key())

@@ -13,13 +13,13 @@ from game.core.tokens import TOKENS
 from game.errors import DeclinedError, Why
 from game.models import Game, Holder, Mode, Player, Status, rule_fields
 from game.records import Record
-from game.services.changes import call_players, changing, own_seats, row_of, rows_of
+from game.services.changes import changing, game_row, notify_players, own_seats, player_rows
 from game.services.limits import check_allowance
 from game.signals import Occasion
 
 logger = logging.getLogger(__name__)
 
-COMPUTER_NAME: Final = "Robot"  # The same word in both languages.
+COMPUTER_NAME: Final = "Robot"  # This is the same word in both languages.
 ROBOT: Final[dict[str, Any]] = {"name": COMPUTER_NAME, "is_computer": True}
 
 
@@ -64,7 +64,7 @@ def take_seat(*, game: Record, browser: str, name: str = "", token: str = "") ->
         if game.seats_of(browser):
             raise DeclinedError(Why.ALREADY_SEATED)
         _fill_free_seat(game, [browser], token, name=name)
-        call_players(game.code, [one.number for one in game.seats], Occasion.JOINED)
+        notify_players(game.code, [one.number for one in game.seats], Occasion.JOINED)
 
 
 def seat_beside(*, game: Record, browser: str, name: str = "", token: str = "") -> None:
@@ -88,7 +88,7 @@ def free_seat(*, game: Record, browser: str, seat: int) -> None:
         taken = game.seat(seat)
         if not taken or not (taken.is_computer or taken in own):
             raise DeclinedError(Why.NOT_YOUR_SEAT)
-        rows_of(game, [taken]).delete()
+        player_rows(game, [taken]).delete()
 
 
 def start_early(*, game: Record, browser: str) -> None:
@@ -98,7 +98,7 @@ def start_early(*, game: Record, browser: str) -> None:
         if len(game.seats) < SEAT_COUNTS[0]:
             raise DeclinedError(Why.NOT_ENOUGH_PLAYERS)
         for number, seat in enumerate(game.seats, 1):
-            rows_of(game, [seat]).update(seat=number, label=number, token=seat.token)
+            player_rows(game, [seat]).update(seat=number, label=number, token=seat.token)
         _start(game, [seat.browsers for seat in game.seats])
 
 
@@ -111,7 +111,7 @@ def choose_token(*, game: Record, browser: str, seat: int, token: str) -> None:
             raise DeclinedError(Why.NOT_IN_PLAY)
         if token not in {*game.free_tokens, chooser.token}:
             raise DeclinedError(Why.TOKEN_TAKEN)
-        rows_of(game, [chooser]).update(token=token)
+        player_rows(game, [chooser]).update(token=token)
 
 
 def add_player(game_id: int, browsers: Iterable[str], **fields: Any) -> None:
@@ -132,7 +132,7 @@ def _require_lobby(game: Record) -> None:
 
 
 def _fill_free_seat(game: Record, browsers: Iterable[str], token: str, **fields: Any) -> None:
-    """The lowest one, with the token that was asked for if nobody has it."""
+    """Fill the lowest free seat, with the token that was asked for if nobody has it."""
     _require_lobby(game)
     seat, *still_free = game.free_seats
     token = token if token in game.free_tokens else game.free_tokens[0]
@@ -145,6 +145,6 @@ def _start(game: Record, holders: list[frozenset[str]]) -> None:
     on_one_screen = game.mode == Mode.FRIEND and len(set(holders)) == 1
     mode = Mode.LOCAL if on_one_screen else game.mode
     now = timezone.now()
-    row_of(game).update(status=Status.PLAYING, mode=mode, seats=len(holders), resumed_at=now)
-    call_players(game.code, [1], Occasion.TURN)
+    game_row(game).update(status=Status.PLAYING, mode=mode, seats=len(holders), resumed_at=now)
+    notify_players(game.code, [1], Occasion.TURN)
     logger.info("Game %s started (%s)", game.code, mode)

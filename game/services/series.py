@@ -15,13 +15,13 @@ from game.core.surprise import surprise_board
 from game.errors import DeclinedError, Why
 from game.models import SURPRISE, Game, Status, rule_fields
 from game.records import Record
-from game.services.changes import announce, call_players, changing, lock, own_seats
+from game.services.changes import announce, changing, lock, notify_players, own_seats
 from game.services.seating import ROBOT, add_player
 from game.signals import Occasion
 
 logger = logging.getLogger(__name__)
 
-# Few enough that players' rolls get their turn at the database between two deletions.
+# Each transaction is short, so that players' moves can be stored between two of them.
 GAMES_PER_TRANSACTION: Final = 100
 
 
@@ -67,19 +67,22 @@ def _follow(game: Record, rules: Rules, browser: str) -> str:
         if browser not in seat.browsers:
             others.append(seat.number)
     announce(following.code)  # A robot may be the first to throw.
-    call_players(game.code, others, Occasion.REMATCH)
+    notify_players(game.code, others, Occasion.REMATCH)
     logger.info("Game %s follows %s", following.code, game.code)
     return following.code
 
 
 def delete_games(*, games: QuerySet[Game], quietly: bool = False) -> int:
-    """If `quietly`, any page that has one of them open finds out at its next check."""
+    """Return how many were deleted. With `quietly`, open pages find out at their next check."""
     ids = list(games.values_list("pk", flat=True))
     return sum(_delete(games.filter(pk__in=few), quietly) for few in with_pauses(ids))
 
 
 def with_pauses(ids: list[int]) -> Iterator[list[int]]:
-    """A transaction's worth at a time. SQLite keeps no queue: a roll has to find the lock free."""
+    """Yield the ids in batches, and pause after each for as long as it took.
+
+    SQLite does not queue its writers, so a move can only be stored while the lock is free.
+    """
     for first in range(0, len(ids), GAMES_PER_TRANSACTION):
         began, end = time.monotonic(), first + GAMES_PER_TRANSACTION
         yield ids[first:end]
@@ -93,11 +96,11 @@ def _delete(games: QuerySet[Game], quietly: bool) -> int:
     ids = [pk for pk, _, _ in doomed]
     for series in sorted({series for _, _, series in doomed}):
         lock(series)
-    # Not a join, which takes PostgreSQL minutes while its statistics say that the table is empty.
+    # A join here can take PostgreSQL minutes, while its statistics say that the table is empty.
     earlier = set(Game.objects.filter(pk__in=ids).values_list("previous", flat=True)) - {None, *ids}
     before = list(Game.objects.filter(pk__in=earlier).values_list("pk", "code", "series"))
     Game.objects.filter(pk__in=ids).delete()
-    for pk, _, series in before:  # Close each gap, or "Play again" would fork the series there.
+    for pk, _, series in before:  # Link over each gap, or "Play again" would fork the series.
         after = Game.objects.filter(series=series, pk__gt=pk).order_by("pk").values("pk")[:1]
         if Game.objects.filter(pk__in=after, previous=None).update(previous=pk):
             Game.objects.filter(pk=pk).update(changed_at=timezone.now())

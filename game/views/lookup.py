@@ -1,3 +1,5 @@
+"""Finding the game that an address names."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
@@ -26,7 +28,7 @@ def game_or_404(code: str) -> Record:
 
 @require_safe
 def without_tail(request: HttpRequest, kind: str, code: str) -> HttpResponse:
-    """Chat apps take the bracket or the comma after a link for a part of it."""
+    """Redirect a link to which a chat app has added the bracket or comma that followed it."""
     known = read_code(code)
     if known is None:
         raise NoSuchGame

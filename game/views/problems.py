@@ -15,7 +15,7 @@ from game.views.lookup import DamagedGame, NoSuchGame
 
 
 def explain(request: HttpRequest, status: HTTPStatus, title: str, advice: str) -> HttpResponse:
-    """It offers the way back, and to send a form again if that could help."""
+    """Render a problem's page. It offers a way back, and to resend a form if that could help."""
     match = request.resolver_match
     code = read_code(match.kwargs.get("code", "")) if match else None
     at_a_game = (

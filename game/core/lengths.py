@@ -43,6 +43,16 @@ def check_playable(rules: Rules) -> Journey:
     return solver.run(_journey, rules)
 
 
+def reachable_squares(rules: Rules) -> set[int]:
+    """Every square on which a token can ever stand."""
+
+    def ends(square: int) -> list[int]:
+        outcomes = throws_from(square, rules) if square < rules.board.goal else []
+        return [throw.square for _, throw in outcomes]
+
+    return set(_distances(START, ends))
+
+
 def _journey(rules: Rules) -> Journey:
     chain = Chain(rules)
     distances = _distances(START, lambda square: chain.ends[square] if square < chain.goal else ())

@@ -11,7 +11,7 @@ from tests.support.server import ROOT
 from tests.support.stored import read, throw
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/interface.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/interface.md", "docs/tactics.md"])
 def test_the_examples_run(page):
     failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert (failed, attempted > 0) == (0, True)

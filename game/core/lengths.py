@@ -40,7 +40,7 @@ class Journey(NamedTuple):
 @lru_cache(ANSWERS_KEPT)
 def check_playable(rules: Rules) -> Journey:
     """Raises `InvalidBoardError` if a token could get stuck for ever, or for too long."""
-    return solver.run(_journey, rules)
+    return solver.run(measure_journey, rules)
 
 
 def reachable_squares(rules: Rules) -> set[int]:
@@ -53,7 +53,11 @@ def reachable_squares(rules: Rules) -> set[int]:
     return set(_distances(START, ends))
 
 
-def _journey(rules: Rules) -> Journey:
+def measure_journey(rules: Rules) -> Journey:
+    """Does the work of `check_playable` in the caller's thread, without a cache.
+
+    A job that the solver is running must call this one, because the solver does one job at a time.
+    """
     chain = Chain(rules)
     distances = _distances(START, lambda square: chain.ends[square] if square < chain.goal else ())
     squares = sorted(distances.keys() - {chain.goal})

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Final
 
 from game.core.board import KATA_BOARD, Board, InvalidBoardError
-from game.core.lengths import check_playable
+from game.core.lengths import measure_journey
 from game.core.rules import Rules
 from game.core.shapes import CELL, centre
 from game.core.solver import solver
@@ -57,7 +57,7 @@ def _search(rules: Rules, seed: int) -> Board:
 
 def _throws(rules: Rules, board: Board) -> float:
     try:
-        return check_playable(Rules(dice=rules.dice, finish=rules.finish, board=board)).mean_throws
+        return measure_journey(Rules(dice=rules.dice, finish=rules.finish, board=board)).mean_throws
     except InvalidBoardError:
         return float("inf")
 

@@ -9,6 +9,8 @@ from game.core import lengths, odds, solved, surprise
 from game.core.board import Board, Fault, InvalidBoardError
 from game.core.rules import Rules
 from game.core.solver import Solver
+from game.core.tactics.rules import TacticsRules
+from game.core.tactics.solution import Solution
 from game.drawing import art
 
 
@@ -35,7 +37,7 @@ def test_its_answers_are_those_that_the_caller_would_have_found(solver, caplog):
     rules = Rules(board=Board(7, {2: 31, 47: 5, 23: 22}))
     assert art.art_for(rules.board) == art._paint(rules.board)
     assert odds.odds_for(rules).chances(rules.start) == odds.Odds(rules).chances(rules.start)
-    assert lengths.check_playable(rules) == lengths._journey(rules)
+    assert lengths.check_playable(rules) == lengths.measure_journey(rules)
     assert surprise.surprise_board(rules).side == 10
     assert solver.process
     assert not caplog.text
@@ -67,3 +69,15 @@ def test_without_its_process_the_caller_does_the_work(solver, monkeypatch, caplo
         assert who_works(solver) == os.getpid()
     assert "process failed" in caplog.text
     assert who_works(solver) != os.getpid()
+
+
+@pytest.mark.parametrize(
+    "job",
+    [(surprise._search, Rules(), 12345), (Solution, TacticsRules(board=Board(5, {2: 21})))],
+    ids=["surprise", "tactics"],
+)
+def test_a_job_never_asks_the_solver_for_another(solver, monkeypatch, job):
+    """Without its process, the solver's one thread does the job, and would wait for itself."""
+    monkeypatch.setattr(solver, "submit", lambda *job: pytest.fail(f"It asked for {job}"))
+    function, *arguments = job
+    assert function(*arguments)

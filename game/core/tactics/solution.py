@@ -10,7 +10,7 @@ from typing import Final
 
 from game.core import race
 from game.core.board import START
-from game.core.lengths import check_playable
+from game.core.lengths import measure_journey
 from game.core.rules import CLASSIC, FACES, State
 from game.core.solver import solver
 from game.core.tactics.positions import Policy, Positions, still_racing
@@ -30,7 +30,7 @@ class Solution:
     """
 
     def __init__(self, rules: TacticsRules) -> None:
-        check_playable(rules)  # On a board with a trap, the means would grow for ever.
+        measure_journey(rules)  # This refuses a trap, in which the means would grow for ever.
         positions = Positions(rules)
         self.rules = rules
         self._numbers = positions.numbers

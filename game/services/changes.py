@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from functools import partial
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from game import broadcast, records
@@ -22,13 +23,33 @@ def changing(game: Record) -> Iterator[Record]:
     Open pages are told after the commit. A `DeclinedError` from the block undoes everything.
     """
     with transaction.atomic():
-        lock(game.series)
-        (current,) = records.load([game.code])
-        if current is None:
-            raise DeclinedError(Why.GAME_GONE)
-        yield current
+        yield _lock_and_read(game)
         game_row(game).update(changed_at=timezone.now())
         announce(game.code)
+
+
+@contextmanager
+def correcting(game: Record) -> Iterator[Record]:
+    """Like `changing`, for a write that is not play and may touch any game of the series.
+
+    Open rooms reload when `changed_at` differs, but it is also a game's last activity. So it
+    moves on by one microsecond, and an old game stays old. This game and the latest are told at
+    once. Any other that is open finds out at its next check.
+    """
+    with transaction.atomic():
+        yield _lock_and_read(game)
+        games = Game.objects.filter(series=game.series)
+        games.update(changed_at=F("changed_at") + timedelta(microseconds=1))
+        for code in {game.code, records.latest_in_series(game)}:
+            announce(code)
+
+
+def _lock_and_read(game: Record) -> Record:
+    lock(game.series)
+    (current,) = records.load([game.code])
+    if current is None:
+        raise DeclinedError(Why.GAME_GONE)
+    return current
 
 
 def lock(name: str) -> None:

@@ -4,11 +4,13 @@ from http import HTTPStatus
 from typing import Any, Final
 
 from daphne import http_protocol
+from django.utils.http import parse_header_parameters
 
 from snakes_site.serving import headers
 
 MAX_BODY_BYTES: Final = 1024 * 1024
 MAX_PART_PARAMETERS: Final = 10_000  # A browser sends one for each field.
+MAX_PARTS: Final = 2000  # Django refuses a form with half as many fields.
 # Closing while the client is still sending would reset the connection, and lose our answer.
 LINGER_SECONDS: Final = 2
 
@@ -72,9 +74,18 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         return ""
 
     def _has_too_many_parameters(self) -> bool:
-        """The parts of a multipart form have headers too, and each semicolon costs a new scan."""
-        is_multipart = b"multipart/" in (self.getHeader(b"content-type") or b"").lower()
-        return is_multipart and self.content.getvalue().count(b";") > MAX_PART_PARAMETERS
+        """The parts of a multipart form have headers too, and each semicolon costs a new scan.
+
+        Semicolons in a part's content cost nothing, and a Spanish CSV file is full of them.
+        """
+        content_type = b",".join(self.requestHeaders.getRawHeaders(b"content-type", []))
+        if b"multipart/" not in content_type.lower():
+            return False
+        boundary = parse_header_parameters(content_type.decode())[1].get("boundary", "")
+        parts = self.content.getvalue().split(f"--{boundary}".encode(), MAX_PARTS)
+        # The last piece holds whatever was not split, so all of it counts.
+        heads = [part.partition(b"\r\n\r\n")[0] for part in parts[:-1]] + parts[-1:]
+        return sum(head.count(b";") for head in heads) > MAX_PART_PARAMETERS
 
     def _refuse(self, status: HTTPStatus, text: str) -> None:
         self._refused = True

@@ -96,6 +96,14 @@ def test_the_headers_inside_a_multipart_form_are_bounded_too(server, semicolons,
     assert status(server, "form", multipart, part * 500 + b"--x--") == expected
 
 
+@pytest.mark.parametrize(("empty_parts", "expected"), [(0, 302), (2000, 400)])
+def test_semicolons_in_a_file_count_only_where_they_could_be_headers(server, empty_parts, expected):
+    file = b'--x\r\nContent-Disposition: form-data; name="a"; filename="a.csv"\r\n\r\n'
+    body = b"--x\r\n" * empty_parts + file + b"1;2;;;\r\n" * 50_000 + b"--x--"
+    multipart = {b"Content-Type": b'multipart/form-data; boundary="x"'}
+    assert status(server, "form", multipart, body) == expected
+
+
 NAMES = b"""Accept Accept-Encoding Accept-Language Content-Type Cookie Host If-Modified-Since
 If-None-Match If-Range Origin Range Referer Sec-Fetch-Site Sec-WebSocket-Extensions
 Sec-WebSocket-Protocol Sec-WebSocket-Version User-Agent X-CSRFToken X-Forwarded-For

@@ -1,4 +1,4 @@
-"""One token's way round a board, as a Markov chain. Odds and lengths are both read from it."""
+"""One token's moves on a board as a Markov chain, from which `odds` and `lengths` are computed."""
 
 from collections.abc import Iterable, Sequence
 from itertools import product
@@ -11,17 +11,21 @@ Row = list[float]
 
 
 def throws_from(square: int, rules: Rules) -> list[Outcome]:
-    """Every equally likely throw of seat 1 from a square."""
+    """The outcome of every possible throw from a square, for seat 1. All are equally likely."""
     state = State((square, *rules.start.squares[1:]))
     return [rules.advance(state, dice) for dice in product(FACES, repeat=rules.dice)]
 
 
 class Chain:
-    """A turn is one throw, and all those that follow it before the next player's."""
+    """The chances of moving from each square to each other in one throw.
+
+    `passes[a][b]` is the chance that a throw from square a ends on b and passes the turn on.
+    `keeps[a][b]` is the chance that it ends there and earns another throw. A winning throw is in
+    neither matrix. `ends[a]` holds every square on which a throw from a can end, even the goal.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.goal = rules.board.goal
-        # From each square: the chance of each end of a throw that passes the turn, or keeps it.
         self.passes = [[0.0] * self.goal for _ in range(self.goal)]
         self.keeps = [[0.0] * self.goal for _ in range(self.goal)]
         self.ends: list[set[int]] = []
@@ -34,31 +38,37 @@ class Chain:
                     leads_to[square][outcome.throw.square] += 1 / len(outcomes)
 
     def turns(self) -> tuple[list[Row], Row]:
-        """From each square: where a turn that does not win ends, and its mean number of throws."""
+        """The same chain by whole turns. A turn is all that a player throws before the next does.
+
+        Returns a matrix of the chances that a turn from square a ends on b without winning, and a
+        list of the mean number of throws in a turn from each square.
+        """
         solved = solve(self.keeps, [[*row, 1.0] for row in self.passes])
         return [row[:-1] for row in solved], [row[-1] for row in solved]
 
 
 def solve(moves: Sequence[Row], gains: Sequence[Row]) -> list[Row]:
-    """The X for which X = gains + moves · X, by elimination from the last square down.
+    """Solves the matrix equation X = gains + moves · X, which has one row for each square.
 
-    No pivoting is needed while a token can leave the chain from every square.
+    This is Gaussian elimination, from the last square down. It needs no pivoting, provided that a
+    token can leave the chain from every square, sooner or later.
     """
     size = len(moves)
     rows = [[*gain, *move] for gain, move in zip(gains, moves, strict=True)]
     for square in reversed(range(size)):
-        leaves = 1 - rows[square].pop()
-        pivot = rows[square] = [value / leaves for value in rows[square]]
+        chance_of_leaving = 1 - rows[square].pop()
+        pivot = rows[square] = [value / chance_of_leaving for value in rows[square]]
         for index in range(square):
             if weight := rows[index].pop():
-                rows[index] = _plus(rows[index], weight, pivot)
+                rows[index] = _add_multiple(rows[index], weight, pivot)
+    # Each row now refers only to lower squares, so the answers follow from the first one up.
     width = len(gains[0])
     solved: list[Row] = []
     for row in rows:
         answer = row[:width]
         for weight, earlier in zip(row[width:], solved, strict=True):
             if weight:
-                answer = _plus(answer, weight, earlier)
+                answer = _add_multiple(answer, weight, earlier)
         solved.append(answer)
     return solved
 
@@ -68,5 +78,5 @@ def dot(left: Iterable[float], right: Iterable[float]) -> float:
     return total
 
 
-def _plus(row: Row, weight: float, other: Row) -> Row:
+def _add_multiple(row: Row, weight: float, other: Row) -> Row:
     return [value + weight * added for value, added in zip(row, other, strict=True)]

@@ -1,4 +1,4 @@
-"""How long a game lasts, and whether it ends at all."""
+"""How long a game lasts, and whether it can end at all."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -11,12 +11,14 @@ from game.core.odds import odds_for
 from game.core.rules import Rules
 from game.core.solver import solver
 
-MOST_THROWS: Final = 150
-SNAKES_BLAMED: Final = 3
-ANSWERS_KEPT: Final = 512
+MOST_THROWS: Final = 150  # A board is refused if one token needs more than this on average.
+SNAKES_BLAMED: Final = 3  # That refusal names this many snakes.
+ANSWERS_KEPT: Final = 512  # The size of each cache.
 
 
 class Figures(NamedTuple):
+    """The statistics that pages show about a board and its rules."""
+
     mean_throws: float  # In a whole game, by all of its players.
     shortest_win: int  # The fewest throws that take one token to the goal.
     first_chance: float  # Seat 1's chance of winning, at the start.
@@ -31,10 +33,10 @@ def figures(rules: Rules) -> Figures:
 
 
 class Journey(NamedTuple):
-    """One token's, alone on the board."""
+    """The throws that one token needs to get from the start to the goal."""
 
     mean_throws: float
-    shortest_win: int
+    shortest_win: int  # The fewest that can be enough.
 
 
 @lru_cache(ANSWERS_KEPT)
@@ -63,11 +65,11 @@ def measure_journey(rules: Rules) -> Journey:
     squares = sorted(distances.keys() - {chain.goal})
     can_win = _distances(chain.goal, lambda end: (s for s in squares if end in chain.ends[s]))
     if stuck := set(squares) - can_win.keys():
-        raise InvalidBoardError(Fault.TRAP, _snakes_met(stuck, rules) or stuck)
+        raise InvalidBoardError(Fault.TRAP, _snakes_in_range(stuck, rules) or stuck)
     moves = [[chain.passes[s][end] + chain.keeps[s][end] for end in squares] for s in squares]
     try:
         throws = [mean for (mean,) in solve(moves, [[1.0]] * len(squares))]
-    except ZeroDivisionError:  # The way out is so unlikely that it rounds to nothing.
+    except ZeroDivisionError:  # Some way to the goal is so unlikely that its chance rounds to 0.
         throws = [float("inf")]
     if not 0 < throws[START] <= MOST_THROWS:
         raise InvalidBoardError(Fault.TOO_LONG, _worst_snakes(squares, throws, rules))
@@ -75,6 +77,7 @@ def measure_journey(rules: Rules) -> Journey:
 
 
 def _distances(origin: int, neighbours: Callable[[int], Iterable[int]]) -> dict[int, int]:
+    """The fewest steps from the origin to each square that it leads to (breadth-first search)."""
     found, frontier = {origin: 0}, {origin}
     for distance in count(1):
         frontier = {end for square in frontier for end in neighbours(square)} - found.keys()
@@ -84,17 +87,22 @@ def _distances(origin: int, neighbours: Callable[[int], Iterable[int]]) -> dict[
     return found
 
 
-def _snakes_met(squares: Iterable[int], rules: Rules) -> set[int]:
+def _snakes_in_range(squares: Iterable[int], rules: Rules) -> set[int]:
+    """The heads of the snakes that one throw from any of these squares can land on."""
     throws = (throw for square in squares for _, throw in throws_from(square, rules))
     return {throw.steps[-1] for throw in throws if throw.jump == "snake"}
 
 
 def _worst_snakes(squares: list[int], throws: Row, rules: Rules) -> list[int]:
-    """Those that cost the most throws, beside stopping just short of their heads."""
+    """The heads of the snakes that delay a token most.
+
+    A snake's cost is the mean throws needed from its tail, less those needed from the square
+    nearest to its head. `throws` gives that mean for each of the `squares`.
+    """
     needed = dict(zip(squares, throws, strict=False))
 
     def cost(head: int) -> float:
-        near = min(needed, key=lambda square: abs(square - head))
-        return needed.get(rules.board.jumps[head], 0) - needed[near]
+        nearest = min(needed, key=lambda square: abs(square - head))
+        return needed.get(rules.board.jumps[head], 0) - needed[nearest]
 
-    return sorted(_snakes_met(squares, rules), key=cost)[-SNAKES_BLAMED:]
+    return sorted(_snakes_in_range(squares, rules), key=cost)[-SNAKES_BLAMED:]

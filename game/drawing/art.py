@@ -24,19 +24,20 @@ from game.core.solver import solver
 from game.drawing.layout import zoom
 from game.drawing.routes import along_ladder, route_snakes
 
-BOARDS_KEPT: Final = 128
-SKINS: Final = 10  # board.css has this many colours, and as many patterns.
-ARROW_OFFSET: Final = 22j
-ROOM: Final = 50  # What a face or an arrow needs round it.
+BOARDS_KEPT: Final = 128  # The size of the cache.
+SKINS: Final = 10  # A skin is a snake's colours. board.css has this many, and as many patterns.
+ARROW_OFFSET: Final = 22j  # A row's arrow is this far below the centre of its square.
+CLEAR_RADIUS: Final = 50  # A face or an arrow counts as covered if other art comes this near.
 
-# With more than this length of jumps for each square, in squares, they are drawn slim.
+# A board is crowded if its jumps' total length, in square widths, is more than this fraction of its
+# number of squares. Its snakes and ladders are then drawn at `SLIM` times their usual width.
 CROWDED: Final = 0.9
 SLIM: Final = 0.62
 
 
 class PaintedLadder(NamedTuple):
     shape: Ladder
-    track: str  # What a token follows, in the units of the whole picture.
+    track: str  # The SVG path that a token follows, in the units of the whole picture.
 
 
 class PaintedSnake(NamedTuple):
@@ -45,11 +46,11 @@ class PaintedSnake(NamedTuple):
     back: str  # The part of the centre line where the body is wide enough for spots.
     skin: int
     pattern: int
-    face_crossed: bool  # By a later snake, so that it must be painted again on top.
+    face_crossed: bool  # A later snake covers the face, so the face is painted again on top.
 
 
 class Art(NamedTuple):
-    """Drawn on squares 100 units wide, to be enlarged by the board's `layout.zoom`."""
+    """A board's art, on squares 100 units wide. The template enlarges it by `layout.zoom`."""
 
     dark_squares: str
     arrows: str
@@ -70,11 +71,11 @@ def _paint(board: Board) -> Art:
     girth = SLIM if crowded else 1
     routes = route_snakes(board)
     bodies = {head: [point for point, _ in spine(guides)] for head, guides in routes.items()}
-    looks = dict(zip(routes, _looks(routes), strict=True))
+    looks = dict(zip(routes, _skins_and_patterns(routes), strict=True))
     rungs = [point for pair in board.ladders.items() for point in along_ladder(*pair, side)]
-    taken = [goal, *rungs, *(guides[-1] for guides in routes.values()), *chain(*bodies.values())]
+    occupied = [goal, *rungs, *(guides[-1] for guides in routes.values()), *chain(*bodies.values())]
 
-    # The longest go underneath, where being crossed hides least of them.
+    # The longest jumps are painted first, underneath, because a crossing hides less of a long one.
     ladders, snakes = [], []
     for start, end in sorted(board.pairs, key=lambda pair: -_length(pair, side)):
         if end > start:
@@ -92,7 +93,7 @@ def _paint(board: Board) -> Art:
                     face_crossed=not _is_clear(guides[0], chain(*bodies.values())),
                 )
             )
-    arrows = "".join(_arrows(side, taken))
+    arrows = "".join(_arrows(side, occupied))
     return Art(_dark_squares(side), arrows, goal, tuple(ladders), tuple(snakes), crowded)
 
 
@@ -100,21 +101,25 @@ def _length(pair: tuple[int, int], side: int) -> float:
     return abs(centre(pair[0], side) - centre(pair[1], side))
 
 
-def _is_clear(place: complex, taken: Iterable[complex]) -> bool:
-    return all(abs(place - point) > ROOM for point in taken)
+def _is_clear(place: complex, occupied: Iterable[complex]) -> bool:
+    return all(abs(place - point) > CLEAR_RADIUS for point in occupied)
 
 
-def _looks(heads: Iterable[int]) -> Iterator[tuple[int, int]]:
-    """No two alike. A look goes with its square if it can, so that editing changes few others."""
-    worn: Counter[int] = Counter()
+def _skins_and_patterns(heads: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """A different pair of a skin and a pattern for each snake.
+
+    A snake's skin follows from the square of its head, unless other snakes have taken that skin.
+    So adding or removing a snake in the editor changes the look of few others.
+    """
+    times_used: Counter[int] = Counter()
     for head in heads:
-        skin = min(((head + step) % SKINS for step in range(SKINS)), key=worn.__getitem__)
-        yield skin, (skin + 3 * worn[skin]) % SKINS
-        worn[skin] += 1
+        skin = min(((head + step) % SKINS for step in range(SKINS)), key=times_used.__getitem__)
+        yield skin, (skin + 3 * times_used[skin]) % SKINS
+        times_used[skin] += 1
 
 
 def _dark_squares(side: int) -> str:
-    """Stripes both ways, which the even-odd rule fills as a chequer with light corners."""
+    """One SVG path of crossing stripes, which the even-odd fill rule turns into a chessboard."""
     width = side * CELL
     return "".join(
         f"M{edge} 0h{CELL}v{width}h-{CELL}zM0 {edge}v{CELL}h{width}v-{CELL}z"
@@ -122,11 +127,12 @@ def _dark_squares(side: int) -> str:
     )
 
 
-def _arrows(side: int, taken: list[complex]) -> Iterator[str]:
-    """One in each row, on the first of its squares that the art leaves clear."""
+def _arrows(side: int, occupied: list[complex]) -> Iterator[str]:
+    """An arrow that shows each row's direction, on its first square that the art leaves clear."""
     for row in range(side):
-        way = -1 if row % 2 else 1
+        direction = -1 if row % 2 else 1
         places = [centre(row * side + 1 + along, side) + ARROW_OFFSET for along in range(side)]
-        clear = (at for at in places if _is_clear(at, taken))
-        tip = next(clear, places[0]) + way * 16
-        yield f"M{coordinates(tip)}h{-way * 32}m{way * 21}-11 {way * 11} 11 {-way * 11} 11"
+        clear = (at for at in places if _is_clear(at, occupied))
+        tip = next(clear, places[0]) + direction * 16
+        shaft = f"M{coordinates(tip)}h{-direction * 32}"
+        yield f"{shaft}m{direction * 21}-11 {direction * 11} 11 {-direction * 11} 11"

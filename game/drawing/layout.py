@@ -1,4 +1,8 @@
-"""Where squares and tokens are in the whole picture, which is one size for every board."""
+"""Where the squares, their numbers and the tokens are in the picture of a board.
+
+The picture is the same size for every board, so a board with fewer squares has larger ones. Tokens
+wait on the *start pad*, under the board. A *huddle* is an arrangement of the tokens on one square.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
@@ -7,13 +11,14 @@ from game.core import shapes
 from game.core.board import START
 
 WIDTH: Final = 1000
-START_PAD: Final = complex(70, WIDTH + 58)
-PAD_NUMBER: Final = complex(6, WIDTH + 43)
+START_PAD: Final = complex(70, WIDTH + 58)  # The centre of the pad.
+PAD_NUMBER: Final = complex(6, WIDTH + 43)  # Where the pad's number, 0, is written.
 
-# Tokens gather below their square's number, round this point.
+# Tokens gather round this point, measured from their square's centre, to leave its number in view.
 HUDDLE_CENTRE: Final = complex(4, 15)
 
-# For one to six tokens on a square 100 units wide: their size, and their places round that point.
+# The huddles of one to six tokens on a square 100 units wide. Each gives the scale of the tokens,
+# and their offsets from `HUDDLE_CENTRE`.
 HUDDLES: Final = (
     (0.94, (7 - 1j,)),
     (0.76, (-25 + 6j, 23 - 4j)),
@@ -22,7 +27,10 @@ HUDDLES: Final = (
     (0.55, (-36 + 20j, -17 - 10j, -1 + 21j, 23 - 19j, 34 + 17j)),
     (0.52, (-38 + 21j, -33 - 12j, -3 + 21j, 1 - 13j, 32 + 20j, 33 - 19j)),
 )
-LARGEST_HUDDLE: Final = 1.4  # The start pad does not grow with the squares, and must hold one.
+
+# Tokens grow with the squares only up to these factors, for a group and for a token alone. The
+# start pad does not grow at all, and they must still fit on it.
+LARGEST_HUDDLE: Final = 1.4
 LARGEST_TOKEN: Final = 1.6
 
 
@@ -32,19 +40,19 @@ class Place(NamedTuple):
 
 
 def zoom(side: int) -> float:
-    """How much larger a square is than on a board of a hundred."""
+    """How many times wider a square is on this board than on a board of 100 squares."""
     return round(WIDTH / shapes.CELL / side, 4)
 
 
 def centre(square: int, side: int) -> complex:
-    """Square 0 is a pad under the board. Its centre is wherever puts its tokens in the middle."""
+    """The centre of a square. For the start, it is the point that centres a huddle on the pad."""
     if square == START:
         return _rounded(START_PAD - HUDDLE_CENTRE * zoom(side))
     return _rounded(shapes.centre(square, side) * zoom(side))
 
 
 def lettering(side: int) -> tuple[int, complex]:
-    """The size of the numbers, and where each begins, measured from its square's centre."""
+    """The font size of the numbers, and where each begins, measured from its square's centre."""
     size = round(35 * zoom(side) ** 0.75)
     return size, complex(-44, -46) * zoom(side) + size * 0.85j
 
@@ -58,7 +66,7 @@ def huddle(count: int, side: int) -> list[Place]:
 
 
 def token_places(squares: Sequence[int], side: int) -> Iterator[Place]:
-    """Each seat's. Those that share a square take its huddle's places in the order of seats."""
+    """The place of each seat's token. Tokens that share a square fill its huddle in seat order."""
     for index, square in enumerate(squares):
         offset, scale = huddle(squares.count(square), side)[squares[:index].count(square)]
         yield Place(centre(square, side) + offset, scale)

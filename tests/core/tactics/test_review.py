@@ -40,6 +40,7 @@ TO_84 = [6, 6, 6, 4, 6]
         (TO_84, (3, 4, 6), 6, "ladder"),
         ([*TO_84, 6], (3, 4, 6), 3, "win_next"),
         ([6, 6, 6, 2], (1, 2, 6), 6, "average"),  # The 6 keeps a 2 for the same ladder on 28.
+        ([1], (1, 2, 6), 1, "average"),  # Both dice climb a ladder, and the 6 ends behind.
         ([6, 6, 6, 2], (1, 2, 6), 2, None),
     ],
 )

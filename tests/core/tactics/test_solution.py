@@ -36,8 +36,9 @@ def test_known_quickest_dice_and_costs(square, quickest, costs):
 
 
 def test_a_die_that_ties_with_the_quickest_costs_exactly_nothing():
-    solution = solution_for(CLASSIC)
-    positions = product(reachable_squares(CLASSIC) - {100}, ALL_HANDS)
+    rules = TacticsRules(board=WALLS)  # Many of its ties differ by a rounding error.
+    solution = solution_for(rules)
+    positions = product(reachable_squares(rules) - {100}, ALL_HANDS)
     costs = [solution.cost(square, hand, die) for square, hand in positions for die in hand]
     assert all(cost == 0 or cost > 1e-6 for cost in costs)
 
@@ -136,7 +137,7 @@ def test_a_board_is_solved_once_for_any_number_of_seats_and_survives_pickling():
 def test_curves_that_never_settle_still_fit_in_five_megabytes(monkeypatch):
     monkeypatch.setattr("game.core.race.has_settled", lambda rows: False)
     solution = Solution(TacticsRules(board=Board(10)))  # No board has more squares to stand on.
-    assert 4e6 < len(pickle.dumps(solution)) < 4.6e6  # In memory, it takes 0.4 MB more.
+    assert 4e6 < len(pickle.dumps(solution)) < 4.4e6  # In memory, it takes 0.6 MB more.
 
 
 def test_a_trap_is_refused_unless_no_token_can_get_into_it():

@@ -1,4 +1,7 @@
-"""The files that the server keeps beside its database. They need no hard links, which FAT lacks."""
+"""The files that the server keeps beside its database.
+
+Nothing here uses hard links or chmod, because the folder may be on a FAT drive, which has neither.
+"""
 
 import hashlib
 import os
@@ -16,26 +19,27 @@ KEY_DIGEST_FILE: Final = "key_in_use.sha256"
 
 
 @contextmanager
-def turn_in(folder: Path) -> Iterator[None]:
-    """Processes that share a folder pass through one at a time."""
+def file_lock(folder: Path) -> Iterator[None]:
+    """Hold an exclusive lock, so that processes which share the folder run a block one by one."""
     with (folder / "start.lock").open("w", encoding="utf-8") as lock:
         locks.lock(lock, locks.LOCK_EX)
         yield
 
 
 def stored_key(folder: Path) -> str:
+    """Return the key in the folder's key file. The first start generates it."""
     path = folder / SECRET_KEY_FILE
     if not path.exists():
-        with turn_in(folder):
+        with file_lock(folder):
             if not path.exists():
-                write_whole(path, secrets.token_urlsafe(48))
+                write_atomically(path, secrets.token_urlsafe(48))
     return path.read_text(encoding="utf-8").strip()
 
 
 def note_key_in_use(folder: Path, key: str) -> None:
     """So that `backup` can tell when the server's key comes from an environment that it lacks."""
     if not (folder / KEY_DIGEST_FILE).exists() or not is_key_in_use(folder, key):
-        write_whole(folder / KEY_DIGEST_FILE, _digest(key))
+        write_atomically(folder / KEY_DIGEST_FILE, _digest(key))
 
 
 def is_key_in_use(folder: Path, key: str) -> bool:
@@ -43,8 +47,8 @@ def is_key_in_use(folder: Path, key: str) -> bool:
     return not noted.exists() or noted.read_text(encoding="utf-8") == _digest(key)
 
 
-def write_whole(path: Path, text: str) -> None:
-    """Only its owner can read the file, and nobody ever finds it half written."""
+def write_atomically(path: Path, text: str) -> None:
+    """Write a file that only its owner can read. Nobody ever sees it half written."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent)
     try:
         with os.fdopen(descriptor, "w", encoding="utf-8") as file:

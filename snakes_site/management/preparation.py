@@ -1,4 +1,4 @@
-"""What must be done before serving. Processes that start together take turns at it."""
+"""The steps before serving. Locks make processes that start together run them one by one."""
 
 import hashlib
 import time
@@ -12,7 +12,7 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from django.db import connection
 
-from snakes_site.data_folder import note_key_in_use, turn_in
+from snakes_site.data_folder import file_lock, note_key_in_use
 from snakes_site.management import database
 
 MIGRATION_LOCK: Final = 0x534E414B45  # Any number that nothing else in the database locks.
@@ -20,31 +20,32 @@ RETRY_SECONDS: Final = 0.2
 
 
 def prepare() -> bool:
-    """Says whether it began a new database."""
+    """Get the database and the static files ready. Return whether the database is new."""
     is_new = migrate()
-    with turn_in(settings.SNAKES_DATA_DIR):
+    with file_lock(settings.SNAKES_DATA_DIR):
         _collect_static_files()
         note_key_in_use(settings.SNAKES_DATA_DIR, settings.SECRET_KEY)
     return is_new
 
 
 def migrate() -> bool:
-    """Says whether it began a new database."""
-    with turn_in(settings.SNAKES_DATA_DIR), _turn_among_machines():
+    """Bring the database up to date. Return whether it is new."""
+    with file_lock(settings.SNAKES_DATA_DIR), _cluster_lock():
         is_new = database.is_empty()
         call_command("migrate", interactive=False, verbosity=0)
     return is_new
 
 
 @contextmanager
-def _turn_among_machines() -> Iterator[None]:
+def _cluster_lock() -> Iterator[None]:
+    """Hold a PostgreSQL advisory lock, which also excludes processes on other machines."""
     if connection.vendor != "postgresql":
         yield
         return
-    from snakes_site.backends.postgresql.connection import unpooled  # noqa: PLC0415  An extra.
+    from snakes_site.backends.postgresql.connection import unpooled  # noqa: PLC0415  Optional.
 
-    # A pooler keeps a session ours for one transaction only, so that is what holds the lock.
-    # Waiting inside one could use up the sessions that the holder needs to migrate.
+    # PgBouncer lends us a session for one transaction only, so the lock belongs to a transaction.
+    # We poll, because blocked waiters could use up the sessions that the holder needs to migrate.
     with unpooled() as direct:
         while True:
             with direct.transaction():

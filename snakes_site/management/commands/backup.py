@@ -8,7 +8,7 @@ from django import db
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from snakes_site.data_folder import SECRET_KEY_FILE, is_key_in_use, write_whole
+from snakes_site.data_folder import SECRET_KEY_FILE, is_key_in_use, write_atomically
 from snakes_site.management import database
 
 
@@ -51,5 +51,5 @@ def _copy(database_file: str, folder: Path, key: str | None) -> None:
         with closing(sqlite3.connect(draft / database_file)) as copy:
             db.connection.connection.backup(copy)
         if key:
-            write_whole(draft / SECRET_KEY_FILE, key)
+            write_atomically(draft / SECRET_KEY_FILE, key)
         draft.rename(folder)

@@ -9,7 +9,7 @@ services:
     environment:
       SNAKES_PUBLIC_URL: https://${SNAKES_DOMAIN:?Put your domain name in .env}
       # Docker's own networks. The port is not published, so requests come from Caddy.
-      SNAKES_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+      SNAKES_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd73:6e61:6b65::/64
     volumes:
       - games:/data
 
@@ -26,6 +26,15 @@ services:
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
+
+networks:
+  default:
+    # Without IPv6 here, Docker relays IPv6 visitors itself, and they all reach Caddy from one
+    # address. Then one visitor could use up the limits of all the others.
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd73:6e61:6b65::/64
 
 volumes:
   games:

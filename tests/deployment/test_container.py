@@ -26,14 +26,25 @@ def build(folder):
     return folder / "venv/bin"
 
 
-def compose_settings(folder, domain):
+def compose_config(folder, domain):
     shutil.copy(ROOT / "compose.yaml", folder)
     (folder / ".env").write_text(
         f"SNAKES_DOMAIN={domain}\nSNAKES_GAMES_PER_MINUTE=1\n", encoding="utf-8"
     )
     result = run(require("docker-compose", "docker-compose"), "config", cwd=folder)
     assert result.returncode == 0, result.stderr
-    return dict(re.findall(r"""(SNAKES_\w+): ['"]?([^'"\n]*)""", result.stdout))
+    return result.stdout
+
+
+def compose_settings(folder, domain):
+    return dict(re.findall(r"""(SNAKES_\w+): ['"]?([^'"\n]*)""", compose_config(folder, domain)))
+
+
+def test_the_compose_network_has_ipv6_and_the_game_trusts_caddy_on_it(tmp_path):
+    config = compose_config(tmp_path, "snakes.example.org")
+    assert "enable_ipv6: true" in config
+    trusted = compose_settings(tmp_path, "snakes.example.org")["SNAKES_TRUSTED_PROXIES"]
+    assert re.search("subnet: (.*)", config)[1] in trusted.split(",")
 
 
 def test_the_image_plays_a_game_through_caddy(tmp_path, new_server, visit):

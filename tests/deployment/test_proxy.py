@@ -1,25 +1,27 @@
-"""On the internet: a public URL, a TLS proxy and a service manager."""
+"""On the internet: a public URL and a TLS proxy."""
 
-import os
-import re
+import asyncio
+import json
+import resource
 import socket
 import sys
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from http.client import HTTPSConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
+import httpx
 import pytest
+from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
-from tests.support.programs import Nginx, has_ipv6, require
-from tests.support.server import MANAGE, ROOT, run
-from tests.support.visitor import play_out
+from tests.deployment.shipped import UNIT_SETTINGS
+from tests.support.programs import Nginx, has_ipv6
+from tests.support.visitor import code_in, play_out
 from tests.support.waiting import PATIENCE
 
-UNIT = (ROOT / "deploy/snakes-ladders.service").read_text(encoding="utf-8")
-ENV_FILE = (ROOT / "deploy/snakes.env").read_text(encoding="utf-8")
-UNIT_SETTINGS = dict(re.findall(r"(?m)^(?:Environment=)?([A-Z_]+)=(.*)", UNIT + ENV_FILE))
+PUPILS = 300
 
 
 def test_a_game_through_nginx_with_tls(new_server, visit):
@@ -58,8 +60,16 @@ class Upstream(BaseHTTPRequestHandler):
         self.close_connection = "Upgrade" not in self.headers
 
 
+@pytest.fixture
+def many_open_files():
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(limits[0], 4096), limits[1]))
+    yield
+    resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a second loopback address")
-def test_nginx_holds_more_sockets_than_debian_allows_but_limits_each_address():
+def test_nginx_limits_each_address_but_leaves_room_for_a_school(many_open_files):
     with ExitStack() as stack:
         upstream = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), Upstream))
         Thread(target=upstream.serve_forever, daemon=True).start()
@@ -68,18 +78,75 @@ def test_nginx_holds_more_sockets_than_debian_allows_but_limits_each_address():
         nginx.upstream_port = upstream.server_port
         tls = stack.enter_context(nginx).tls
 
-        def ask(source, **headers):
+        def client_at(address):
             client = HTTPSConnection(
-                "127.0.0.1", nginx.port, context=tls, source_address=(source, 0), timeout=PATIENCE
+                "127.0.0.1", nginx.port, context=tls, source_address=(address, 0), timeout=PATIENCE
             )
-            stack.callback(client.close)
-            client.request("GET", "/", headers=headers)
-            return client.getresponse().status
+            return stack.enter_context(closing(client))
 
-        crowd = [ask("127.0.0.2", Upgrade="websocket") for _ in range(301)]
-        assert crowd == [101] * 300 + [429]
-        assert {ask("127.0.0.1", Upgrade="websocket") for _ in range(100)} == {101}
-        assert ask("127.0.0.1") == 204
+        def ask(client, path="/", **headers):
+            client.request("GET", path, headers=headers)
+            response = client.getresponse()
+            response.read()
+            return response.status
+
+        school = client_at("127.0.0.2")
+        assert {ask(school) for _ in range(PUPILS * 5)} == {204}
+        crowd = [ask(client_at("127.0.0.2"), Upgrade="websocket") for _ in range(PUPILS * 4 + 1)]
+        assert crowd == [101] * PUPILS * 4 + [429]
+        assert ask(client_at("127.0.0.2"), "/static/css/base.css") == 204
+        assert ask(client_at("127.0.0.1"), Upgrade="websocket") == 101
+
+
+def test_a_school_on_one_address_gets_in_through_nginx(many_open_files, new_server):
+    """All the pupils arrive at once, and every socket is still open when the first one rolls."""
+    nginx = Nginx()
+    server = new_server(SNAKES_PUBLIC_URL=nginx.url, SNAKES_TRUSTED_PROXIES="127.0.0.1")
+    nginx.upstream_port = server.port
+    token = "t" * 32
+    options = {
+        "base_url": nginx.url,
+        "cookies": {"csrftoken": token},
+        "headers": {"X-CSRFToken": token, "Origin": nginx.url},
+        "timeout": PATIENCE * 4,
+        "trust_env": False,
+    }
+
+    async def play(tls, everybody):
+        async with httpx.AsyncClient(verify=tls, **options) as pupil:
+            code = code_in(await pupil.post("/games/", data={"mode": "local"}))
+            cookie = {"Cookie": f"snakes_player={pupil.cookies['snakes_player']}"}
+            address = f"{nginx.url.replace('http', 'ws')}/ws/g/{code}/?after=0"
+            secure = {"ssl": tls, "origin": nginx.url, "proxy": None, "open_timeout": PATIENCE * 4}
+            async with connect(address, additional_headers=cookie, **secure) as wire:
+                await everybody.wait()
+                (await pupil.get("/static/img/icon.svg")).raise_for_status()
+                await everybody.wait()
+                await wire.send(json.dumps({"type": "roll", "after": 0}))
+                async for message in wire:
+                    if moves := json.loads(message)["moves"]:
+                        return moves[0]["number"]
+        return None
+
+    async def school():
+        tls, everybody = nginx.tls, asyncio.Barrier(PUPILS)
+        return await asyncio.gather(*(play(tls, everybody) for _ in range(PUPILS)))
+
+    with nginx, ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop on this thread.
+        assert thread.submit(asyncio.run, school()).result() == [1] * PUPILS
+
+
+def test_nginx_answers_the_challenge_that_renews_its_certificate(server, visit):
+    nginx = Nginx()
+    nginx.upstream_port = server.port
+    challenge = nginx.folder / "webroot/.well-known/acme-challenge/token"
+    challenge.parent.mkdir(parents=True)
+    challenge.write_text("proof", encoding="utf-8")
+    with nginx:
+        authority = visit(f"http://127.0.0.1:{nginx.http_port}")
+        assert authority.get("/.well-known/acme-challenge/token").text == "proof"
+        assert authority.get("/.well-known/acme-challenge/other").status_code == 404
+        assert authority.get("/g/?a").headers["location"] == "https://snakes.example.org/g/?a"
 
 
 @pytest.mark.parametrize(
@@ -106,43 +173,3 @@ def test_a_public_url_shuts_out_other_names(new_server, visit):
     ana = visit(server.url)
     page = f"/g/{ana.create()}/"
     assert ana.field(page, "invite-link") == f"http://snakes.example.org{page}"
-
-
-def test_check_deploy_is_clean_with_the_units_settings(tmp_path):
-    settings = UNIT_SETTINGS | {"SNAKES_DATA_DIR": tmp_path}
-    result = run(*MANAGE, "check", "--deploy", "--fail-level", "WARNING", **settings)
-    assert "no issues" in result.stdout, result.stderr
-
-
-def test_systemd_accepts_the_unit(tmp_path):
-    unit = tmp_path / "snakes-ladders.service"
-    unit.write_text(
-        UNIT.replace("/opt/snakes/bin/snakes-ladders", str(ROOT / "manage.py")), encoding="utf-8"
-    )
-    result = run(require("systemd", "systemd-analyze"), "verify", unit)
-    assert (result.returncode, unit.name in result.stderr) == (0, False), result.stderr
-
-
-def test_the_service_has_a_home_that_libpq_may_look_in():
-    """libpq gives up on TLS if it is denied ~/.postgresql, but not if that is merely absent."""
-    assert "\nProtectHome=tmpfs\n" in UNIT
-    assert UNIT_SETTINGS["HOME"] == "/var/lib/" + re.search("StateDirectory=(.*)", UNIT)[1]
-
-
-def test_snakes_manage_gives_a_command_the_settings_of_the_service(tmp_path):
-    extra = """DATABASE_URL=postgresql://db/x?a=1&b=$2\nSNAKES_SECRET_KEY="a b="\nREDIS_URL='r'"""
-    (tmp_path / "snakes.env").write_text(ENV_FILE + extra, encoding="utf-8")
-    script = (
-        (ROOT / "deploy/snakes-manage").read_text(encoding="utf-8").replace("/etc/", f"{tmp_path}/")
-    )
-    (tmp_path / "runuser").write_text('#!/bin/sh\necho "$@"; env', encoding="utf-8")
-    (tmp_path / "runuser").chmod(0o755)
-    result = run("sh", "-c", script, "-", "prune", PATH=f"{tmp_path}:{os.environ['PATH']}")
-    command, *environment = result.stdout.splitlines()
-    assert command == "-u snakes -- /opt/snakes/bin/snakes-ladders prune"
-    wanted = UNIT_SETTINGS | {
-        "DATABASE_URL": "postgresql://db/x?a=1&b=$2",
-        "SNAKES_SECRET_KEY": "a b=",
-        "REDIS_URL": "r",
-    }
-    assert set(environment) >= {f"{name}={value}" for name, value in wanted.items()}

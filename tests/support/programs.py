@@ -97,16 +97,13 @@ class PostgreSQL(Daemon):
     def __enter__(self):
         if self.user:
             shutil.chown(self.folder, self.user)
-        options = [
-            "--auth=trust",
-            "--username=snakes",
-            "--encoding=UTF8",
-            "--no-locale",
-            "--no-sync",
-        ]
-        initdb = [require("postgresql", "initdb"), *options, "data"]
-        subprocess.run(initdb, cwd=self.folder, user=self.user, check=True, capture_output=True)
+        create = self.creation_command()
+        subprocess.run(create, cwd=self.folder, user=self.user, check=True, capture_output=True)
         return super().__enter__()
+
+    def creation_command(self):
+        options = "--auth=trust --username=snakes --encoding=UTF8 --no-locale --no-sync"
+        return [require("postgresql", "initdb"), *options.split(), "data"]
 
     def url(self, database="postgres"):
         return f"postgresql://snakes@127.0.0.1:{self.port}/{database}"
@@ -127,6 +124,19 @@ class PostgreSQL(Daemon):
         except psycopg.OperationalError:
             return False
         return True
+
+
+class Standby(PostgreSQL):
+    """A read-only replica that follows another server."""
+
+    def __init__(self, primary):
+        super().__init__()
+        self._primary = primary
+
+    def creation_command(self):
+        options = "--pgdata=data --write-recovery-conf --checkpoint=fast --no-sync"
+        program = require("postgresql", "pg_basebackup")
+        return [program, *options.split(), f"--dbname={self._primary.url()}"]
 
 
 class PgBouncer(Daemon):
@@ -162,6 +172,7 @@ class Nginx(Daemon):
     def __init__(self):
         super().__init__()
         self.url = f"https://127.0.0.1:{self.port}"
+        self.http_port = free_port()
         self.upstream_port = None
 
     @property
@@ -177,8 +188,9 @@ class Nginx(Daemon):
         site = (ROOT / "deploy/nginx.conf").read_text(encoding="utf-8")
         for shipped, ours in {
             "/etc/letsencrypt/live/snakes.example.org": self.folder,
+            "/var/www/html": self.folder / "webroot",
             "127.0.0.1:8000": f"127.0.0.1:{self.upstream_port}",
-            "listen 80": f"listen 127.0.0.1:{free_port()}",
+            "listen 80": f"listen 127.0.0.1:{self.http_port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "listen [::]:80;": "",
             "listen [::]:443 ssl;": f"listen [::1]:{self.port} ssl;" if has_ipv6() else "",

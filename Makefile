@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-quick lint bench screenshot pictures messages
+.PHONY: run test test-quick lint bench screenshot pictures messages bundles
 
 run: .venv/.runs
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -21,8 +21,14 @@ lint: .venv/.tests node_modules
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npx biome ci --error-on-warnings
 	npx tsc
+	npx tsc --project tsconfig.worker.json
+	npm run --silent build -- --check
 	npx --yes dockerfile-utils@0.16.3 lint Dockerfile
 	npm run --silent floor
+
+# The scripts and styles in static/dist/. They are committed, so running the site needs no Node.js.
+bundles: node_modules
+	npm run --silent build
 
 bench: .venv/.tests
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -36,7 +42,8 @@ pictures: .venv/.tests
 
 # Needs GNU gettext. The compiled catalogues are committed, so nobody else does.
 MESSAGES := makemessages --locale es --no-location --no-obsolete --no-wrap \
-	--ignore node_modules --ignore data --ignore tests --ignore benchmarks --ignore tools
+	--ignore node_modules --ignore data --ignore tests --ignore benchmarks --ignore tools \
+	--ignore dist
 messages: .venv/.runs
 	$(BIN)/python manage.py $(MESSAGES) --extension html,svg,py
 	$(BIN)/python manage.py $(MESSAGES) --domain djangojs

@@ -20,5 +20,5 @@ if not os.environ["DATABASE_URL"]:
     # A file, because SQLite locks differently in memory.
     DATABASES["default"]["TEST"] = {"NAME": str(_folder / "test.sqlite3")}
 # It would list every file again for each test client. Real servers' tests cover it.
-MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
+MIDDLEWARE.remove("snakes_site.serving.static.StaticFilesMiddleware")
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

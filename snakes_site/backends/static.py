@@ -1,54 +1,52 @@
-import hashlib
-import re
+"""The storage behind `{% static %}` and `collectstatic`."""
+
+import json
+import posixpath
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from rcssmin import cssmin
-from rjsmin import jsmin
+from django.conf import settings
+from django.contrib.staticfiles import finders
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-from snakes_site.backends.joining import join_modules, join_styles
-
-_IMPORTS = re.compile(r"^import [^;]*;", re.MULTILINE)
+# By folder of entry points, then by source: the paths of its bundle and chunks.
+Bundles = dict[str, dict[str, list[str]]]
 
 
 class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    """Joined, hashed and compressed static files, or the plain ones until they are collected."""
+    """Gives a script or a stylesheet the address of its bundle, which `tools/build.mjs` wrote.
 
-    # Otherwise ES imports keep their plain names, and a browser could mix old and new modules.
-    support_js_module_import_aggregation = True
+    Other files get Django's hashed names, or keep their plain ones until they are collected.
+    """
 
-    _scripts_hash = ""
+    def url(self, name: str, force: bool = False) -> str:
+        bundles = self.bundle_urls(name, entry=name)
+        return bundles[0] if bundles else super().url(name, force)
+
+    def bundle_urls(self, source: str, entry: str) -> list[str]:
+        """The bundle of `source` and the chunks that it imports, for a page that runs `entry`."""
+        # In development the bundles are rebuilt while the server runs.
+        manifest = _read_bundles() if settings.DEBUG else self._bundles
+        paths = manifest.get(posixpath.dirname(entry), {}).get(source, [])
+        return [self.base_url + path for path in paths]
+
+    @cached_property
+    def _bundles(self) -> Bundles:
+        return _read_bundles()
 
     def stored_name(self, name: str) -> str:
         return super().stored_name(name) if self.hashed_files else name
 
-    def post_process(
-        self, paths: dict[str, Any], dry_run: bool = False, **options: Any
-    ) -> Iterator[Any]:
-        def ours(folder: str) -> dict[str, str]:
-            found = {name.replace("\\", "/"): source for name, source in paths.items()}
-            return {
-                name: Path(storage.path(path)).read_text(encoding="utf-8")
-                for name, (storage, path) in sorted(found.items())
-                if name.startswith(f"{folder}/") and name.endswith(f".{folder}")
-            }
-
-        if not dry_run:
-            scripts = {name: _small(text) for name, text in join_modules(ours("js")).items()}
-            styles = {name: cssmin(text) for name, text in join_styles(ours("css")).items()}
-            self._scripts_hash = hashlib.sha256(repr(scripts).encode()).hexdigest()[:12]
-            for name, text in (scripts | styles).items():
-                self.delete(name)  # With `--link`, it is the source itself.
-                Path(self.path(name)).write_text(text, encoding="utf-8")
-                paths[str(Path(name))] = self, name
-        yield from super().post_process(paths, dry_run, **options)
-
     def file_hash(self, name: str | None, content: Any = None) -> str | None:
-        """Our scripts share one, because a pack and what it loads later import each other."""
-        is_ours = name and Path(name).parts[0] == "js" and self._scripts_hash
-        return self._scripts_hash if is_ours else super().file_hash(name, content)
+        """Bundles import each other by the hashed names that esbuild gave them."""
+        return None if name and Path(name).parts[0] == "dist" else super().file_hash(name, content)
+
+    def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
+        """No page loads the bundles' sources, so they need no hashing or compressing."""
+        served = {name: paths[name] for name in paths if Path(name).parts[0] not in {"js", "css"}}
+        yield from super().post_process(served, **options)
 
     def compress_files(self, paths: set[str]) -> Any:
         """Brotli is slow. The admin's unused libraries would take most of a first start."""
@@ -57,6 +55,7 @@ class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         )
 
 
-def _small(script: str) -> str:
-    """Its imports stay as they are written, which is how Django finds them to add their hashes."""
-    return "\n".join([*_IMPORTS.findall(script), jsmin(_IMPORTS.sub("", script))])
+def _read_bundles() -> Bundles:
+    manifest = Path(str(finders.find("dist/manifest.json")))
+    bundles: Bundles = json.loads(manifest.read_text(encoding="utf-8"))
+    return bundles

@@ -1,4 +1,5 @@
 // A game in play: it joins what the server says, the acting on the board, and the panel.
+import "./site.js";
 import * as dice from "./board/dice.js";
 import { Playback } from "./board/playback.js";
 import * as sound from "./board/sound.js";

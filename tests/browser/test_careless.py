@@ -180,7 +180,7 @@ class TestWaysBack:
 
     def test_a_lost_script_says_so_and_offers_a_reload(self, server, new_page):
         page = one_screen(new_page(), server.url)
-        page.route("**/js/game.*.js", lambda route: route.abort())
+        page.route("**/game.*.js", lambda route: route.abort())
         page.reload()
         page.unroute_all()
         page.get_by_role("link", name="Load it again").click()

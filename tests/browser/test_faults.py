@@ -242,7 +242,7 @@ def test_the_replay_survives_an_outage_just_after_the_win(server, line, new_page
     page = one_screen(new_page(), line.url)
     server.script(*SHORTEST)
     play([1] * 4, page)
-    page.route("**/review/**", lambda route: route.abort())
+    page.route("**/{review.*.js,review/}", lambda route: route.abort())
     play([1], page)
     line.is_up = False
     line.cut()
@@ -254,7 +254,7 @@ def test_the_replay_survives_an_outage_just_after_the_win(server, line, new_page
 
 def test_the_replay_survives_an_upgrade_that_renamed_its_files(server, new_page):
     page = one_screen(new_page(), server.url)
-    page.route("**/review/review.*.js", lambda route: route.fulfill(status=404), times=1)
+    page.route("**/review.*.js", lambda route: route.fulfill(status=404), times=1)
     server.script(*SHORTEST)
     play([1] * 5, page)
     expect(page.locator("#chart")).to_be_visible()

@@ -113,9 +113,9 @@ def test_a_whole_game_against_the_computer(server, new_page):
 
 def test_the_odds_bar_stays_short_of_certainty_and_can_be_hidden(server, new_page):
     page = one_screen(new_page(), server.url)
-    expect(page.locator("#odds")).to_have_text("Chance to win51%49%")
+    expect(page.locator("#odds")).to_have_text("Chance to win 51%49%")
     extremes = page.evaluate("""async () => {
-        const { percents } = await import("/static/js/net/state.js");
+        const { percents } = await import("/static/js/moves.js");
         return percents({ chances: [0.0001, 0.9999], winner: null });
     }""")
     assert extremes == [1, 99]

@@ -41,7 +41,10 @@ def test_debug_is_off_and_every_static_file_is_served(new_server, visit):
         assert "immutable" in ana.get(path).raise_for_status().headers["cache-control"]
     assert ana.get(ana.get("/favicon.ico").headers["location"]).status_code == 200
     script = ana.get(next(path for path in paths if "/game." in path and path.endswith(".js")))
-    assert re.search(r'"\./[\w/]+\.\w{12}\.js"', script.text)
+    imports = re.findall(r'"\./([\w.]+\.js)"', script.text)
+    assert len(imports) > 1
+    for name in imports:
+        assert "immutable" in ana.get(f"/static/dist/{name}").headers["cache-control"]
     assert script.headers["content-encoding"] == "br"
 
 
@@ -116,7 +119,8 @@ def test_the_usual_django_commands_work(new_server, visit, command):
     socket = ana.open(ana.create(mode="local"))
     play_out(socket)
     assert socket.state["winner"]
-    assert ana.get("/static/js/game.js").status_code == 200
+    paths = re.findall(r'"(/static/[^"]+)"', ana.get("/").text)
+    assert {ana.get(path).status_code for path in paths} == {200}
     assert ana.post("/games/", padding="x" * 2**20).status_code == 413
     assert ana.http.get(server.url, headers={"Accept": "a/b; x*=bogus''%ff"}).status_code == 400
 

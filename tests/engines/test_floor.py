@@ -1,27 +1,20 @@
 """The checker that holds the pages to iOS 15.4 and Chrome 100, on samples of what it must see."""
 
-import os
-import shutil
-
-import pytest
-
-from tests.support.programs import require
-from tests.support.server import ROOT, run
+from tests.support.programs import node_project
+from tests.support.server import run
 
 PATHS = {
     "css": "static/css/{}.css",
     "js": "static/js/{}.js",
     "worker": "static/js/worker/{}.js",
     "html": "templates/{}.html",
-    "guard": "static/js/guard.js",
 }
 WORKER = "const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));"
 
 TOO_NEW = [
-    ("css", "a { &:hover { top: 0 } }", "nesting"),
-    ("css", "a { top: 0; .b { top: 0 } }", "nesting"),
-    ("css", "a { b:hover { top: 0 } }", "nesting"),
-    ("css", "a { @media print { top: 0 } }", "nesting"),
+    ("css", "a { top: 0; .b { top: 0 } }", "nested rule"),
+    ("css", "a { b:hover { top: 0 } }", "nested rule"),
+    ("css", "a { & b { translate: 1px } }", "properties.translate"),
     ("css", "a:not(:has(b)) { top: 0 }", "selectors.has"),
     ("css", "@container (min-width: 1px) { a { top: 0 } }", "at-rules.container"),
     ("css", "a { container-type: size }", "container-type"),
@@ -40,13 +33,9 @@ TOO_NEW = [
     ("css", "a { overflow: clip }", "overflow.clip"),
     ("css", "a { user-select: none }", "user-select"),
     ("css", "a:popover-open { top: 0 }", "popover-open"),
-    ("css", "@media (width < 9px) { a { top: 0 } }", "range_syntax"),
     ("html", "<p {% if a %}popover{% endif %}></p>", "popover"),
     ("html", '<button popovertarget="{{ a }}"></button>', "popovertarget"),
     ("html", "<search></search>", "elements.search"),
-    ("js", "[1].findLast(Boolean);", "findLast"),
-    ("js", "[1].toSorted();", "toSorted"),
-    ("js", "Promise.withResolvers();", "withResolvers"),
     ("js", "document.body.showPopover();", "showPopover"),
     ("js", "document.querySelector('a')?.checkVisibility();", "checkVisibility"),
     ("js", "const { userActivation } = navigator;", "userActivation"),
@@ -58,12 +47,9 @@ TOO_NEW = [
     ("js", "document.body.style.translate = '1px';", "properties.translate"),
     ("js", "document.body.animate([{ scale: 2 }], 1);", "properties.scale"),
     ("js", "document.querySelector('a:has(b)');", "selectors.has"),
-    ("js", "/(?<=a)b/.test('');", "lookbehind"),
-    ("js", "/a/v.test('');", "not ES2022"),
-    ("js", "class A { static {} }", "initialization_blocks"),
     ("worker", "URL.canParse('');", "canParse"),
-    ("worker", "document.title;", "Cannot find name 'document'"),
-    ("guard", "var a = () => 1;", "not ES5"),
+    ("worker", "class A { static {} }", "syntax is too new"),
+    ("worker", "/(?<=a)b/.test('');", "syntax is too new"),
 ]
 FINE = [
     ("css", "a { height: 100vh; height: 100dvh }"),
@@ -80,18 +66,12 @@ FINE = [
     ("js", "if ('share' in navigator) navigator.share({});"),
     ("js", "if (document.fullscreenEnabled) document.body.requestFullscreen();"),
     ("worker", WORKER + "scope.addEventListener('push', (event) => event.data?.json());"),
-    ("guard", "var a = function () {};"),
 ]
 
 
 def check(folder, samples):
     """The exit code, and what was said of each sample, in a project that has only these."""
-    node = require("nodejs", "node")
-    if not (ROOT / "node_modules/css-tree").exists():
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Needs: npm ci")
-    shutil.copytree(ROOT / "tools", folder / "tools")
-    shutil.copy(ROOT / "tsconfig.json", folder)
-    (folder / "node_modules").symlink_to(ROOT / "node_modules")
+    node = node_project(folder)
     paths = [PATHS[kind].format(number) for number, (kind, *_) in enumerate(samples)]
     for path, (kind, text, *_) in zip(paths, samples, strict=True):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
@@ -100,7 +80,9 @@ def check(folder, samples):
         )
     result = run(node, "tools/floor/check.mjs", cwd=folder)
     lines = result.stdout.splitlines()
-    return result, [str([it for it in lines if it.startswith(f"{path}:2: ")]) for path in paths]
+    return result, [
+        str([it for it in lines if it.startswith((f"{path}:2: ", f"{path}: "))]) for path in paths
+    ]
 
 
 def test_each_feature_above_the_floor_is_named_with_its_line(tmp_path):

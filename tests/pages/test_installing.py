@@ -48,7 +48,7 @@ def test_a_page_survives_a_host_that_makes_no_address(client, host):
 )
 def test_only_a_secure_context_is_offered_the_app(client, host, secure, offered):
     page = client.get("/", secure=secure, headers={"Host": host}).text
-    assert ('rel="manifest"' in page, "js/install.js" in page) == (offered, offered)
+    assert ('rel="manifest"' in page, "dist/install." in page) == (offered, offered)
 
 
 def test_every_icon_is_the_size_that_it_claims(client):

@@ -28,6 +28,7 @@ def test_every_sentence_in_the_source_is_translated(domain, tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "manage.py", tmp_path)
     options = ["--locale", "es", "--domain", domain, "--extension", DOMAINS[domain]]
+    options += ["--ignore", "dist"]
     run(sys.executable, "manage.py", "makemessages", *options, cwd=tmp_path).check_returncode()
     entries = catalogue(domain, tmp_path)
     assert [entry.msgid for entry in entries if not entry.translated()] == []

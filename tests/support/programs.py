@@ -31,6 +31,18 @@ def require(package, *names):
     return stop(f"Needs {names[0]}: sudo apt-get install {package}")
 
 
+def node_project(folder):
+    """Copies our Node.js tools into a folder, and returns the path of `node`."""
+    node = require("nodejs", "node")
+    if not (ROOT / "node_modules/esbuild").exists():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Needs: npm ci")
+    shutil.copytree(ROOT / "tools", folder / "tools")
+    for config in ROOT.glob("tsconfig*.json"):
+        shutil.copy(config, folder)
+    (folder / "node_modules").symlink_to(ROOT / "node_modules")
+    return node
+
+
 def has_ipv6():
     try:
         socket.create_server(("::1", 0), family=socket.AF_INET6).close()

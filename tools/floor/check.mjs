@@ -1,5 +1,5 @@
-// Holds the styles, scripts and templates under the current folder to the oldest browsers that we
-// support. It prints each fault on a line, and fails if there is one.
+// Checks that the styles, scripts and templates use only features that the oldest supported browsers
+// have. It prints each fault on a line, and fails if there is one. Syntax is left to esbuild.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { ALLOWED } from "./allowed.mjs";
@@ -35,11 +35,11 @@ for (const name of allowed.filter((name) => !isKnown(name))) {
 for (const [file, findings] of [
   ...inFiles("static/css", /\.css$/, inStyles),
   ...inFiles("templates", /\.(html|svg)$/, inTemplate),
-  ...inProject(resolve("tools/floor/tsconfig.pages.json")),
-  ...inProject(resolve("tools/floor/tsconfig.worker.json")),
+  ...inProject(resolve("tsconfig.json")),
+  ...inProject(resolve("tsconfig.worker.json")),
 ]) {
   for (const { line, feature, fault = faultOf(feature) } of findings) {
-    if (fault) faults.add(`${relative(".", file)}:${line}: ${fault}`);
+    if (fault) faults.add(`${relative(".", file)}${line ? `:${line}` : ""}: ${fault}`);
   }
 }
 

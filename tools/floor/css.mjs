@@ -3,7 +3,6 @@
 import { find, generate, parse, walk } from "css-tree";
 import { entry, isKnown, lacking } from "./support.mjs";
 
-const NESTING = "css.selectors.nesting";
 const UNIT_FAMILIES = {
   container_query_length_units: /^cq/,
   viewport_percentage_units_dynamic: /^dv/,
@@ -26,7 +25,7 @@ export function inStyles(text) {
     const unguarded = features.filter((feature) => !guarded.includes(feature));
     found.push(...unguarded.map((feature) => ({ line: node.loc.start.line, feature })));
   };
-  const visit = (block, guarded, isInRule) => {
+  const visit = (block, guarded) => {
     const siblings = block.children.toArray();
     for (const node of siblings) {
       if (node.type === "Declaration" && node.value.type !== "Raw") {
@@ -35,17 +34,20 @@ export function inStyles(text) {
         const isGuard = node.name === "supports";
         const heading = node.prelude ? within(node.prelude, node.name) : [];
         const own = node.name ? [`css.at-rules.${node.name}`] : [];
-        note(node, [...own, ...(isGuard ? [] : heading), ...(isInRule ? [NESTING] : [])], guarded);
+        note(node, [...own, ...(isGuard ? [] : heading)], guarded);
         const asked = isGuard && !/\b(not|or)\b/.test(generate(node.prelude)) ? heading : [];
-        if (node.block) visit(node.block, [...guarded, ...asked], isInRule || node.type === "Rule");
+        if (node.block) visit(node.block, [...guarded, ...asked]);
       } else if (generate(node).includes("{")) {
-        note(node, [NESTING], []); // The parser leaves a nested rule with no `&` unread.
+        found.push({
+          line: node.loc.start.line,
+          fault: "Start a nested rule with &, or it cannot be checked.",
+        });
       } else if (node.type !== "Comment") {
         found.push({ line: node.loc.start.line, fault: "This cannot be read as CSS." });
       }
     }
   };
-  visit(parse(text, { positions: true, parseCustomProperty: true }), [], false);
+  visit(parse(text, { positions: true, parseCustomProperty: true }), []);
   return found;
 }
 
@@ -97,14 +99,10 @@ function featuresOf(node, property, atRule) {
     case "PseudoClassSelector":
     case "PseudoElementSelector":
       return [`css.selectors.${node.name}`];
-    case "NestingSelector":
-      return [NESTING];
     case "Nth":
       return node.selector ? ["css.selectors.nth-child.of_syntax"] : [];
     case "Feature":
       return [`css.at-rules.${atRule}.${node.name.replace(/^(min|max)-/, "")}`];
-    case "FeatureRange":
-      return [`css.at-rules.${atRule}.range_syntax`];
     default:
       return [];
   }

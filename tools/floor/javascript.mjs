@@ -1,17 +1,18 @@
-// The syntax and the browser APIs that scripts use. TypeScript says what each name belongs to, so
-// a member of a value whose type is `any` goes unseen.
+// Finds the browser APIs that scripts use. TypeScript says what each name belongs to, so a member
+// of a value whose type is `any` goes unseen.
 import { createRequire } from "node:module";
-import { parse } from "acorn";
+import { transformSync } from "esbuild";
 import { SyntaxKind } from "typescript/ast";
 import { API } from "typescript/sync";
+import { ESBUILD_FLOOR } from "./browsers.mjs";
 import { inSelector } from "./css.mjs";
 import { isKnown, lineAt } from "./support.mjs";
 
 // TypeScript's API loads Node's modules with this, which Debian 12's Node.js 18 lacks.
 process.getBuiltinModule ??= createRequire(import.meta.url);
 
-// It tells older browsers that they are too old, so they must be able to read it.
-const GUARD = "/static/js/guard.js";
+// Django serves these as they are written, so esbuild cannot rewrite their syntax.
+const UNBUNDLED = /\/static\/js\/(offline\.js|worker\/)/;
 const GLOBAL_SCOPES = ["Window", "ServiceWorkerGlobalScope", "WorkerGlobalScope"];
 const EVENTS_BUBBLE_FROM = ["Document", "Element", "HTMLElement"];
 
@@ -26,26 +27,19 @@ export function inProject(config) {
     const program = api.createProgram(fileNames, options);
     return fileNames.map((file) => {
       const source = program.getSourceFile(file);
-      const typeFaults = program.getSemanticDiagnostics(file).map(({ pos, text }) => ({
-        line: lineAt(source.text, pos),
-        fault: text,
-      }));
       const used = inScript(source, program.getProject().checker);
-      return [file, [...syntaxFaults(file, source.text), ...typeFaults, ...used]];
+      return [file, [...(UNBUNDLED.test(file) ? newSyntaxIn(source.text) : []), ...used]];
     });
   } finally {
     api.close();
   }
 }
 
-function syntaxFaults(file, text) {
-  const [ecmaVersion, sourceType] = file.endsWith(GUARD) ? [5, "script"] : [2022, "module"];
-  try {
-    parse(text, { ecmaVersion, sourceType });
-    return [];
-  } catch (error) {
-    return [{ line: error.loc.line, fault: `This is not ES${ecmaVersion}: ${error.message}` }];
-  }
+/** @param {string} text */
+function newSyntaxIn(text) {
+  const isKept =
+    transformSync(text, { target: ESBUILD_FLOOR.target }).code === transformSync(text).code;
+  return isKept ? [] : [{ fault: "This file is not bundled, and its syntax is too new." }];
 }
 
 function inScript(source, checker) {
@@ -63,12 +57,6 @@ function inScript(source, checker) {
         return [named(node)];
       case SyntaxKind.CallExpression:
         return inArguments(node.expression.name ?? node.expression, node.arguments);
-      case SyntaxKind.ClassStaticBlockDeclaration:
-        return ["javascript.classes.static.initialization_blocks"];
-      case SyntaxKind.RegularExpressionLiteral:
-        return [
-          /\(\?<[=!]/.test(node.text) && "javascript.regular_expressions.lookbehind_assertion",
-        ];
       default:
         return [];
     }

@@ -1,11 +1,10 @@
 // What the oldest browsers that we support can do, according to MDN's compatibility data.
 import { createRequire } from "node:module";
+import { MDN_FLOOR } from "./browsers.mjs";
 
 const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
-const FLOOR = { safari_ios: "15.4", chrome: "100", chrome_android: "100" };
-
-/** @typedef {{line: number, feature: string} | {line: number, fault: string}} Finding */
+/** @typedef {{line: number, feature: string} | {line?: number, fault: string}} Finding */
 
 /** @param {string} feature A path in the data, such as `css.selectors.has`. */
 export const entry = (feature) => feature.split(".").reduce((node, key) => own(node, key), data);
@@ -26,7 +25,7 @@ export function lacking(feature, prefixes = []) {
     (!way.prefix || prefixes.includes(way.prefix)) &&
     isReached(way.version_added, version) &&
     !isReached(way.version_removed, version);
-  return Object.entries(FLOOR)
+  return Object.entries(MDN_FLOOR)
     .filter(([id, version]) => support[id] && ![support[id]].flat().some((w) => works(w, version)))
     .map(([id, version]) => `${data.browsers[id].name} ${version}`);
 }

@@ -1,5 +1,5 @@
 // One move, acted out: the dice, the hops, and the ladder or snake.
-import { bounceStep, landing } from "../net/state.js";
+import { bounceStep, landing } from "../moves.js";
 import { caption } from "../panel/panel.js";
 import * as words from "../panel/words.js";
 import * as dice from "./dice.js";

@@ -1,3 +1,4 @@
+import "../play.js"; // This keeps what both modules use in one bundle.
 import { element } from "../dom.js";
 import { mustBeStill, whenStill } from "./motion.js";
 

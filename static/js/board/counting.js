@@ -1,4 +1,5 @@
 // Counting mode: the child moves the token by tapping each square, and hears its number.
+import "../play.js"; // This keeps what both modules use in one bundle.
 import { drawing, find } from "../dom.js";
 import { fill } from "../panel/words.js";
 import { gettext } from "../translate.js";

@@ -106,22 +106,3 @@ export class Game {
     };
   }
 }
-
-/** @param {Move} move */
-export const landing = (move) => move.steps[move.steps.length - 1];
-
-/**
- * The step at which the count turns round, or -1.
- * @param {Move} move
- */
-export const bounceStep = (move) => move.steps.findIndex((at, i) => at > move.steps[i + 1]);
-
-/**
- * Each seat's chance as a whole percentage. They add up to 100, and only a finished game reads 0.
- * @param {Position} position
- */
-export function percents({ chances, winner }) {
-  const whole = chances.map((chance) => Math.max(winner ? 0 : 1, Math.round(chance * 100)));
-  whole[whole.indexOf(Math.max(...whole))] += 100 - whole.reduce((sum, one) => sum + one);
-  return whole;
-}

@@ -2,7 +2,7 @@
 import * as dice from "../board/dice.js";
 import * as tokens from "../board/tokens.js";
 import { all, badge, element, find, plain, write } from "../dom.js";
-import { percents } from "../net/state.js";
+import { percents } from "../moves.js";
 import { gettext, ngettext } from "../translate.js";
 import { ago, fill, nameOf, situation } from "./words.js";
 

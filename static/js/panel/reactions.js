@@ -1,4 +1,5 @@
 // A reaction floats up from its sender's card.
+import "../play.js"; // This keeps what both modules use in one bundle.
 import { mustBeStill } from "../board/motion.js";
 import { announce, find } from "../dom.js";
 import { cardOf } from "./panel.js";

@@ -1,4 +1,5 @@
 // A television or a tablet as the table: full screen, and awake.
+import "../play.js"; // This keeps what both modules use in one bundle.
 import { find } from "../dom.js";
 
 const button = find("#full-screen");

@@ -1,5 +1,5 @@
 // Every sentence that the page writes during play.
-import { bounceStep, landing } from "../net/state.js";
+import { bounceStep, landing } from "../moves.js";
 import { gettext } from "../translate.js";
 
 /** @type {Record<string, string>} */

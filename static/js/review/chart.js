@@ -1,6 +1,6 @@
 // Each player's chance of winning through the game, as a line in their token's colour.
 import { drawing, element, find, write } from "../dom.js";
-import { landing, percents } from "../net/state.js";
+import { landing, percents } from "../moves.js";
 import { fill } from "../panel/words.js";
 
 const WIDTH = 400;

@@ -1,4 +1,5 @@
 // After the game. Loaded only then, so that the first roll does not wait for it.
+import "../play.js"; // This keeps what both modules use in one bundle.
 import { find } from "../dom.js";
 import { drawChart, moveCursor } from "./chart.js";
 import { Replay } from "./replay.js";

@@ -1,6 +1,6 @@
 // The page of choices: a pictured game sets the board, the dice and the finish, and follows them.
-import "./site.js";
-import { all, find } from "./dom.js";
+import "../site.js";
+import { all, find } from "../dom.js";
 
 /** @type {HTMLFormElement} */
 const form = find("#choices");

@@ -1,7 +1,7 @@
 // The home page keeps its lists of games fresh, and gives their dates in the player's own zone.
-import "./site.js";
-import { all } from "./dom.js";
-import { refresh } from "./net/page.js";
+import "../site.js";
+import { all } from "../dom.js";
+import { refresh } from "../net/page.js";
 
 const REFRESH_MS = 5000;
 

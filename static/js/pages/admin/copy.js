@@ -1,5 +1,5 @@
 // The button beside a new private link.
-import { find } from "../dom.js";
+import { find } from "../../dom.js";
 
 /** @type {HTMLInputElement} */
 const link = find("#private-link");

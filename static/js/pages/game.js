@@ -1,11 +1,11 @@
 // The game page's entry: the connection and the lobby. The rest is loaded behind them.
-import "./site.js";
-import { all, announce, find, onClick } from "./dom.js";
-import { adopt, fetchPage, refresh, reload, tell } from "./net/page.js";
-import { Connection, NO_SUCH_GAME } from "./net/socket.js";
-import { Game } from "./net/state.js";
-import { recall, remember } from "./preferences.js";
-import { gettext } from "./translate.js";
+import "../site.js";
+import { all, announce, find, onClick } from "../dom.js";
+import { adopt, fetchPage, refresh, reload, tell } from "../net/page.js";
+import { Connection, NO_SUCH_GAME } from "../net/socket.js";
+import { Game } from "../net/state.js";
+import { recall, remember } from "../preferences.js";
+import { gettext } from "../translate.js";
 
 const EXPIRY_CHECK_MS = 15_000;
 const RELOADS_APART_MS = 30_000;
@@ -16,7 +16,7 @@ const page = document.body.dataset;
 const gameIn = (within) => new Game(JSON.parse(find("#setup", within).textContent ?? ""));
 
 const game = gameIn(document);
-/** @type {import("./play.js").Play | undefined} */
+/** @type {import("../play.js").Play | undefined} */
 let play;
 let partsAreStale = false;
 let needsReload = false;
@@ -148,6 +148,6 @@ const loaded = new Promise((resolve) => {
   else resolve(null);
 });
 loaded.then(async () => {
-  const { Play } = (await later(() => import("./play.js"))) ?? {};
+  const { Play } = (await later(() => import("../play.js"))) ?? {};
   if (Play) play = new Play(game, { send: (it) => connection.send(it), notify, later, follow });
 });

@@ -1,5 +1,5 @@
 // Shows any move on the board. Without this, each move's link loads a page that does.
-import { find } from "../dom.js";
+import { find } from "../../dom.js";
 
 /** @type {{squares: number[], transforms: string[], caption: string}[]} */
 const frames = JSON.parse(find("#frames").textContent ?? "");

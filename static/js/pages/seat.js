@@ -1,6 +1,6 @@
 // The private link keeps its token after the #, where only the page can read it.
-import "./site.js";
-import { all, find } from "./dom.js";
+import "../site.js";
+import { all, find } from "../dom.js";
 
 /** @type {HTMLFormElement} */
 const form = find("#claiming");

@@ -1,15 +1,15 @@
 // The board editor: what each tap, key and answer from the server does to the drawing.
-import "./site.js";
-import { element, find } from "./dom.js";
-import { jumpNear, paint, showArt } from "./editor/art.js";
-import { drawingOf, fitted, nameOf, without } from "./editor/drawing.js";
-import { earlierDrawings, remember } from "./editor/memory.js";
-import { previewer } from "./editor/preview.js";
-import { describe, kindOf, sentence } from "./editor/sentences.js";
-import { markSquares, onSquare } from "./editor/squares.js";
+import "../site.js";
+import { element, find } from "../dom.js";
+import { jumpNear, paint, showArt } from "../editor/art.js";
+import { drawingOf, fitted, nameOf, without } from "../editor/drawing.js";
+import { earlierDrawings, remember } from "../editor/memory.js";
+import { previewer } from "../editor/preview.js";
+import { describe, kindOf, sentence } from "../editor/sentences.js";
+import { markSquares, onSquare } from "../editor/squares.js";
 
-/** @typedef {import("./editor/drawing.js").Drawing} Drawing */
-/** @typedef {import("./editor/drawing.js").Jump} Jump */
+/** @typedef {import("../editor/drawing.js").Drawing} Drawing */
+/** @typedef {import("../editor/drawing.js").Jump} Jump */
 
 const form = /** @type {HTMLFormElement} */ (find("#editor"));
 const sizes = /** @type {RadioNodeList} */ (form.elements.namedItem("side"));

@@ -1,0 +1,1 @@
+import"./chunk.I2T2AOZT.js";

@@ -1,0 +1,2 @@
+// This is the script of every page that needs none of its own.
+import "../site.js";

@@ -7,6 +7,7 @@ Games refer to the deck, so deleting a set never changes a game. This module mus
 import hashlib
 import json
 from collections.abc import Iterable
+from datetime import datetime
 from functools import lru_cache
 from typing import Any, Final, Self
 
@@ -89,7 +90,20 @@ def questions_of(digest: str) -> tuple[Question, ...]:
 class QuestionSetQuerySet(models.QuerySet["QuestionSet"]):
     def summaries(self) -> Self:
         """Load each set's size with it, but neither its questions nor its skipped rows."""
-        return self.select_related("deck").defer("skipped", "deck__content")
+        return self.select_related("deck").defer("skipped", "left_out", "deck__content")
+
+    def unused_since(self, moment: datetime, ignoring: models.QuerySet[Any] | None = None) -> Self:
+        """The sets made before `moment` whose decks only sets refer to.
+
+        The rows of `ignoring`, such as games that are about to be deleted, do not count.
+        """
+        old = self.filter(created_at__lt=moment)
+        for rows in references_to(OuterRef("deck")):
+            if ignoring is not None and rows.model is ignoring.model:
+                old = old.exclude(Exists(rows.exclude(pk__in=ignoring.values("pk"))))
+            elif rows.model is not QuestionSet:
+                old = old.exclude(Exists(rows))
+        return old
 
 
 class QuestionSet(models.Model):
@@ -105,6 +119,8 @@ class QuestionSet(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
     # The rows that could not be used, each as [row number, reason, the start of its text].
     skipped = models.JSONField(default=list, blank=True)
+    # Title rows, and the names of the columns and sheets that were not used.
+    left_out = models.JSONField(default=list, blank=True)
 
     objects = QuestionSetQuerySet.as_manager()
 

@@ -7,7 +7,7 @@ from game.core.questions import Question
 from game.errors import TooManyGamesError
 from game.questions.choices import STOCK_SETS, find, offered_to
 from game.questions.models import Deck, QuestionSet, questions_of
-from game.questions.services import create_set
+from game.questions.services import NoQuestionsError, create_set
 
 pytestmark = pytest.mark.django_db
 
@@ -75,3 +75,11 @@ def test_an_address_may_make_only_so_many_sets_in_a_minute(settings):
     with pytest.raises(TooManyGamesError):
         make(creator="school")
     make(creator="home")
+
+
+def test_only_questions_that_can_be_played_are_stored():
+    made = make(questions=[Question("perro", ("dog",)), Question("can", ("Dog",), ("cat",))])
+    assert [question.text for question in questions_of(made.deck_id)] == ["can"]
+    assert QuestionSet.objects.get().skipped == [[1, "nothing_to_borrow", "perro | dog"]]
+    with pytest.raises(NoQuestionsError):
+        make(questions=ANIMALS[:1])

@@ -48,6 +48,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("skipped", models.JSONField(blank=True, default=list)),
+                ("left_out", models.JSONField(blank=True, default=list)),
                 (
                     "deck",
                     models.ForeignKey(

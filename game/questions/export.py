@@ -1,0 +1,44 @@
+"""A set as text and as a workbook. Both read back as the same questions."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from game.core.questions import Question
+from game.core.solver import solver
+from game.workbooks import Sheet, write_workbook
+
+
+def as_text(questions: Sequence[Question]) -> str:
+    """The separator is a semicolon, because nobody can type a tab in a text box."""
+    lines = ("; ".join(map(_quoted, row)).rstrip("; ") for row in _rows(questions))
+    return "".join(f"{line}\n" for line in lines)
+
+
+def as_workbook(questions: Sequence[Question]) -> bytes:
+    return solver.run(write_workbook, Sheet(_("Questions"), _rows(questions)))
+
+
+def _rows(questions: Sequence[Question]) -> tuple[tuple[str, ...], ...]:
+    """A header, then a row for each question. Every right answer has a column of its own."""
+    rights = max(1, *(len(question.right) for question in questions))
+    wrongs = max(len(question.wrong) for question in questions)
+    header = (
+        _("Question"),
+        *_numbered(_("Right answer"), rights),
+        *_numbered(_("Wrong answer"), wrongs),
+    )
+    body = (
+        (text, *right, *[""] * (rights - len(right)), *wrong) for text, right, wrong in questions
+    )
+    return (header, *body)
+
+
+def _numbered(name: str, count: int) -> list[str]:
+    return [name] if count == 1 else [f"{name} {number}" for number in range(1, count + 1)]
+
+
+def _quoted(cell: str) -> str:
+    if any(character in cell for character in ';"\n'):
+        return '"{}"'.format(cell.replace('"', '""'))
+    return cell

@@ -1,0 +1,97 @@
+"""Rows of cells, which are what every kind of file is turned into."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Final, NamedTuple, Self
+
+from game.names import tidy
+from game.questions.reading.results import Assumption, Reason, Refusal, UnreadableError
+
+MAX_CELLS: Final = 300_000  # Empty ones count too.
+MAX_COLUMNS: Final = 100  # That hold something.
+MAX_FILLED_ROWS: Final = 10_000
+EXCERPT_LENGTH: Final = 80
+
+_LINE_BREAK: Final = re.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
+_SPACES: Final = re.compile(r"[^\S\n]+")
+_BLANK_LINES: Final = re.compile(r"\n{3,}")
+# Control characters, direction overrides, and what a database or an XML file cannot hold.
+_UNWANTED: Final = re.compile(
+    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_FIRST_COMBINING_MARK: Final = "\u0300"
+_LONGEST_CLEANED: Final = 5000  # Normalizing can take quadratic time. No usable cell is this long.
+
+
+class BadCell(str):
+    """A cell that cannot be trusted. A row that needs it is skipped for this reason."""
+
+    reason: Reason
+
+    def __new__(cls, text: str, reason: Reason) -> Self:
+        cell = super().__new__(cls, clean(text) or "?")
+        cell.reason = reason
+        return cell
+
+
+class Row(NamedTuple):
+    number: int  # From 1, as a spreadsheet shows it.
+    cells: tuple[str, ...]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def excerpt(self) -> str:
+        return excerpt(" | ".join(self.filled))
+
+
+class Table(NamedTuple):
+    rows: Sequence[Row]  # Only those that hold something.
+    name: str = ""  # Of the sheet.
+    assumptions: tuple[Assumption, ...] = ()
+
+
+class CellBudget:
+    """Refuses a file once it has too many cells. A tiny workbook can describe billions."""
+
+    def __init__(self) -> None:
+        self._left: float = MAX_CELLS
+
+    def spend(self, cells: float) -> None:
+        self._left -= cells
+        if self._left < 0:
+            raise UnreadableError(Refusal.TOO_MANY_CELLS)
+
+
+def filled_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+    """Clean every cell, and drop empty rows and the empty cells that end a row."""
+    rows = []
+    for number, raw in numbered:
+        cells = [cell if not cell or isinstance(cell, BadCell) else clean(cell) for cell in raw]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(Row(number, tuple(cells)))
+        if len(rows) > MAX_FILLED_ROWS:
+            raise UnreadableError(Refusal.TOO_MANY_QUESTIONS)
+    return rows
+
+
+def clean(text: str) -> str:
+    """Remove what nobody meant to type, so that texts that look the same are equal."""
+    text = _UNWANTED.sub("", _LINE_BREAK.sub("\n", text.strip()[:_LONGEST_CLEANED]))
+    if text and max(text) >= _FIRST_COMBINING_MARK:
+        text = tidy(unicodedata.normalize("NFC", text))
+    text = _SPACES.sub(" ", text).replace(" \n", "\n").replace("\n ", "\n")
+    return _BLANK_LINES.sub("\n\n", text).strip()
+
+
+def excerpt(text: str) -> str:
+    text = text.replace("\n", " ")
+    return text if len(text) <= EXCERPT_LENGTH else f"{text[: EXCERPT_LENGTH - 1]}…"

@@ -5,6 +5,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from game.models import DrawnBoard, Game
+from game.questions.models import QuestionSet
+from game.questions.services import delete_sets, delete_unused_decks
 from game.services.faces import count_faces
 from game.services.series import delete_games
 
@@ -12,7 +14,7 @@ MAX_DAYS: Final = 36_500
 
 
 class Command(BaseCommand):
-    help = "Delete the games in which nothing has happened for some days, and unused boards as old."
+    help = "Delete games that have been idle for some days, and unused boards and sets as old."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--days", type=int, required=True, help="days since the last activity")
@@ -25,15 +27,20 @@ class Command(BaseCommand):
         old = Game.objects.idle_since(moment)
         if dry_run:
             boards = DrawnBoard.objects.unused_since(moment, ignoring=old).count()
-            self._report("Would delete", old.count(), boards)
+            sets = QuestionSet.objects.unused_since(moment, ignoring=old).count()
+            self._report("Would delete", old.count(), boards, sets)
             return
         count_faces()  # While their moves are still there to count.
         # Quietly, because nobody is waiting at an idle game, and Redis may be away.
         games = delete_games(games=old, quietly=True)
         boards, _ = DrawnBoard.objects.unused_since(moment, ignoring=Game.objects.none()).delete()
-        self._report("Deleted", games, boards)
+        sets = delete_sets(QuestionSet.objects.unused_since(moment))
+        delete_unused_decks()
+        self._report("Deleted", games, boards, sets)
 
-    def _report(self, verb: str, games: int, boards: int) -> None:
+    def _report(self, verb: str, games: int, boards: int, sets: int) -> None:
         self.stdout.write(f"{verb} {games} game(s).")
         if boards:
             self.stdout.write(f"{verb} {boards} drawn board(s).")
+        if sets:
+            self.stdout.write(f"{verb} {sets} question set(s).")

@@ -1,8 +1,3 @@
-import os
-import shlex
-import subprocess
-import sys
-from pathlib import Path
 from typing import Any, Final
 
 from django import db
@@ -14,7 +9,7 @@ from django.utils.module_loading import import_string
 from game.errors import first_line
 from game.invites import LAN_ORIGIN
 from snakes_site import network
-from snakes_site.management import database
+from snakes_site.management import banner, database
 from snakes_site.management.preparation import prepare
 from snakes_site.serving.scopes import Application, Scope
 from snakes_site.serving.server import CannotListenError, GameServer
@@ -36,7 +31,8 @@ class Command(BaseCommand):
         if not 0 <= port <= 65535:
             raise CommandError(f"--port must be from 0 to 65535, not {port}.")
         host = host or (EVERY_INTERFACE if lan else "127.0.0.1")
-        self._addresses = network.lan_addresses() if lan or host == EVERY_INTERFACE else None
+        self._addresses = network.lan_addresses() if lan or host == EVERY_INTERFACE else []
+        self._lan = lan
         self._lan_origin = ""
         self._prepare()
         application = self._with_lan_origin(import_string(settings.ASGI_APPLICATION))
@@ -60,49 +56,32 @@ class Command(BaseCommand):
             db.connections.close_all()
 
     def _with_lan_origin(self, application: Application) -> Application:
-        async def told(scope: Scope, receive: Any, send: Any) -> None:
+        """Tell the views this machine's network address, so that invitations can use it."""
+
+        async def middleware(scope: Scope, receive: Any, send: Any) -> None:
             await application({**scope, LAN_ORIGIN: self._lan_origin}, receive, send)
 
-        return told
+        return middleware
 
     def _announce(self) -> None:
         host, port = self._server.listening_addresses[0]
-        others = [network.url(address, port) for address in self._addresses or []]
-        self._lan_origin = others[0] if others else ""
+        self._lan_origin = network.url(self._addresses[0], port) if self._addresses else ""
         here = network.url(host, port)
         if host == EVERY_INTERFACE:
-            # The invitations' own address, so that the host's cookie goes with them.
+            # Cookies belong to one address, so the host should open the one that invitations use.
             here = self._lan_origin or network.url("127.0.0.1", port)
         lines = [f"Snakes and Ladders is ready: {settings.SNAKES_PUBLIC_URL or here}/"]
         if settings.SNAKES_PUBLIC_URL:
             lines.append(f"Listening on {network.url(host, port)}/")
-        elif self._addresses == [] and (network.is_in_container() or network.is_in_wsl()):
-            lines.append(
-                "Inside a container or WSL, this server has no network address of its own that "
-                "other devices can open. Set SNAKES_PUBLIC_URL, so that invitations reach them."
-            )
-        elif self._addresses == []:
-            lines.append("This machine has no network address, so no other device can join.")
-        else:
-            lines += [f"On other devices: {address}/" for address in others]
+            if self._lan:
+                lines += banner.qr_code(f"{settings.SNAKES_PUBLIC_URL}/")
+        elif self._lan or host == EVERY_INTERFACE:
+            lines += banner.for_other_devices(self._addresses, port)
         lines.append(f"Data folder: {settings.SNAKES_DATA_DIR}")
         if self._is_new:
             lines.append(f"Began a new database, with no games: {database.name()}")
         if not self._has_administrator:
-            lines.append(f"For /admin/, in another terminal run: {_command('createsuperuser')}")
+            command = banner.command_line("createsuperuser")
+            lines.append(f"For /admin/, in another terminal run: {command}")
         self.stdout.write("\n".join([*lines, "Ctrl-C stops the server."]))
         self.stdout.flush()
-
-
-def _command(name: str) -> str:
-    """A management command, spelt so that it reaches this server's database from a new shell."""
-    words = [str(Path(sys.argv[0]).absolute())]
-    if sys.argv[0].endswith(".py"):
-        words = [sys.executable.removeprefix(f"{Path.cwd()}{os.sep}"), sys.argv[0]]
-    if sys.platform == "win32":
-        return subprocess.list2cmdline([*words, name])
-    prefix = ""
-    if os.environ.get("SNAKES_DATA_DIR"):
-        prefix = f"SNAKES_DATA_DIR={shlex.quote(str(settings.SNAKES_DATA_DIR))} "
-    suffix = "  # with the same DATABASE_URL" if os.environ.get("DATABASE_URL") else ""
-    return prefix + shlex.join([*words, name]) + suffix

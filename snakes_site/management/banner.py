@@ -1,0 +1,61 @@
+"""The parts of what `serve` prints when it is ready."""
+
+import io
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from typing import Final
+
+import segno
+from django.conf import settings
+from django.core.management.color import supports_color
+
+from snakes_site import network
+
+WHITE_ON_BLACK: Final = "\x1b[97;40m{}\x1b[0m"
+
+
+def for_other_devices(addresses: list[str], port: int) -> list[str]:
+    """Say how phones and tablets can reach this machine, or why they cannot."""
+    if not addresses and (network.is_in_container() or network.is_in_wsl()):
+        return [
+            "Inside a container or WSL, this server has no network address of its own that "
+            "other devices can open. Set SNAKES_PUBLIC_URL, so that invitations reach them."
+        ]
+    if not addresses:
+        return ["This machine has no network address, so no other device can join."]
+    likeliest, *others = (f"{network.url(one, port)}/ ({network.label(one)})" for one in addresses)
+    return [
+        f"On other devices: {likeliest}",
+        *qr_code(f"{network.url(addresses[0], port)}/"),
+        *(f"If that does not open, try: {other}" for other in others),
+        f"Tablets cannot connect? Put them on this computer's network, and allow port {port} in "
+        "its firewall. Guest and school Wi-Fi often keeps devices apart: try a phone's hotspot.",
+    ]
+
+
+def qr_code(url: str) -> list[str]:
+    """The lines of a QR code, or none if the output's encoding has no block characters."""
+    if sys.stdout.encoding.lower() != "utf-8":
+        return []
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(out=drawing, compact=True)
+    lines = drawing.getvalue().splitlines()
+    # The blocks stand for the light modules, so a terminal with a light theme would invert it.
+    return [WHITE_ON_BLACK.format(line) for line in lines] if supports_color() else lines
+
+
+def command_line(name: str) -> str:
+    """How to run a management command on this server's database, from a new shell."""
+    words = [str(Path(sys.argv[0]).absolute())]
+    if sys.argv[0].endswith(".py"):
+        words = [sys.executable.removeprefix(f"{Path.cwd()}{os.sep}"), sys.argv[0]]
+    if sys.platform == "win32":
+        return subprocess.list2cmdline([*words, name])
+    prefix = ""
+    if os.environ.get("SNAKES_DATA_DIR"):
+        prefix = f"SNAKES_DATA_DIR={shlex.quote(str(settings.SNAKES_DATA_DIR))} "
+    suffix = "  # with the same DATABASE_URL" if os.environ.get("DATABASE_URL") else ""
+    return prefix + shlex.join([*words, name]) + suffix

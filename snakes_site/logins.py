@@ -1,0 +1,23 @@
+"""Our addition to django-axes, which locks an address out after too many wrong passwords."""
+
+from typing import Any
+
+from axes.models import AccessAttempt
+from django.contrib.auth.models import User
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from game.addresses import client_address
+
+
+@receiver(user_logged_in)
+def forgive_typos(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Forget this address's failed logins, except those that named somebody else's account.
+
+    `AXES_RESET_ON_SUCCESS` would forget those too. Anybody with an account could then guess at
+    another's password for ever, by logging in between guesses.
+    """
+    other_accounts = User.objects.exclude(pk=user.pk).values("username")
+    failures = AccessAttempt.objects.filter(ip_address=client_address(request))
+    failures.exclude(username__in=other_accounts).delete()

@@ -17,7 +17,8 @@ from game.core.board import JUMPS_PER_SIDE, SIDES, Board, InvalidBoardError
 from game.core.lengths import figures
 from game.drawing.art import art_for
 from game.errors import TooManyGamesError
-from game.forms.boards import LONGEST_TEXT, DrawingForm, write_jumps
+from game.forms.boards import DrawingForm
+from game.forms.jumps import LONGEST_TEXT, write_jumps
 from game.identity import identified
 from game.invites import link_to
 from game.models import DrawnBoard

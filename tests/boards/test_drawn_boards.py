@@ -1,13 +1,11 @@
 """Drawing a board over HTTP: what is read, what is refused, and what is kept."""
 
 import html
-import random
 import re
 from datetime import timedelta
 from itertools import product
 
 import pytest
-from django.core.exceptions import ValidationError
 from django.test import Client
 from django.utils import timezone
 
@@ -15,7 +13,7 @@ from game.core.board import KATA_BOARD, Board
 from game.core.lengths import figures
 from game.core.rules import DICE_COUNTS, FINISHES, Rules
 from game.core.stock import STOCK_BOARDS
-from game.forms.boards import LONGEST_TEXT, read_jumps, write_jumps
+from game.forms.jumps import LONGEST_TEXT, read_jumps, write_jumps
 from game.models import DrawnBoard, Game
 from tests.support.server import ROOT
 
@@ -32,68 +30,6 @@ def save(client, side=5, jumps="3-12, 14-4", **options):
 
 def typed_in(response):
     return html.unescape(re.search(r"(?s)<textarea.*?>\n(.*?)</textarea>", response.text)[1])
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "3-12, 14-4",
-        "3-12,14-4,",
-        " 3 - 12 ; 14 – 4. ",
-        "3→12 14 → 4",
-        "3->12\r\n14-->4\r\n",
-        "3 => 12 | 14 > 4",
-        "3 12\n14\t4",
-        "3 12 14 4",
-        "3-12\n14 4",
-        "３－１２，１４ー４",
-        "٣-١٢ ١٤-٤",
-        "3 ➡️ 12, 14 ➡️ 4",
-        "3 to 12 and 14 TO 4",
-        "3 a 12 y 14 al 4",
-        "{3: 12, 14: 4}",
-        "[[3, 12], [14, 4]]",
-        "(3,12) and (14,4)",
-        "03-012,\u00a014-4\u200b",
-    ],
-)
-def test_jumps_are_read_as_people_type_them(text):
-    assert read_jumps(text) == ((3, 12), (14, 4))
-
-
-@pytest.mark.parametrize(
-    ("text", "quoted"),
-    [
-        ("3-12, 14", "14"),
-        ("3-12, 14, 9-18", "14, 9-18"),
-        ("3-12\n14\n9", "14"),
-        ("3-12-14", "-14"),
-        ("-3-12", "-3-12"),
-        ("3.5-12", "3.5-12"),
-        ("12 ← 3", "12 ← 3"),
-        ("3-" + "9" * 900, "3-99999999999999"),
-        ("three-twelve", "three-twelve"),
-    ],
-)
-def test_what_cannot_be_read_is_quoted_and_never_guessed_at(text, quoted):
-    with pytest.raises(ValidationError) as refusal:
-        read_jumps(text)
-    assert f"“{quoted}”" in refusal.value.messages[0]
-
-
-def test_any_text_is_read_whole_or_refused():
-    chance, read = random.Random(1), 0
-    pieces = [*"0123456789" * 3, *"-> ,\n→:a\0\u2028²½\ud800", "to", "３"]
-    for _ in range(5000):
-        text = "".join(chance.choices(pieces, k=chance.randrange(9)))
-        try:
-            pairs = read_jumps(text)
-        except ValidationError:
-            continue
-        read += bool(pairs)
-        assert read_jumps(write_jumps(pairs)) == pairs
-        assert 2 * len(pairs) == len(re.findall(r"[\d²]+", text))
-    assert read > 100
 
 
 def test_a_saved_board_can_be_seen_played_and_copied_by_anybody(client):
@@ -182,5 +118,5 @@ def test_the_manuals_lengths_and_examples_are_true():
         ways = (Rules(2, dice, finish, board) for dice, finish in product(DICE_COUNTS, FINISHES))
         lengths = " | ".join(f"{figures(rules).mean_throws:.1f}" for rules in ways)
         assert f"| `{name}` | {board.goal} | {lengths} |" in manual
-    examples = re.search(r"(?s)```text\n(.*?)```", manual)[1].splitlines()
-    assert set(map(read_jumps, examples)) == {((3, 12), (14, 4))}
+    lines, table = re.findall(r"(?s)```text\n(.*?)```", manual)
+    assert set(map(read_jumps, [*lines.splitlines(), table])) == {((3, 12), (14, 4))}

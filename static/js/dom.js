@@ -1,5 +1,7 @@
+// These helpers find and create elements, and write phrases that contain names.
+
 /**
- * The element that the page must have.
+ * Returns the first element that matches, and throws if there is none.
  * @template {Element} [T=HTMLElement]
  * @param {string} selector
  * @param {ParentNode} [within]
@@ -21,7 +23,7 @@ export const all = (selector, within = document) =>
   /** @type {T[]} */ ([...within.querySelectorAll(selector)]);
 
 /**
- * Listens on the document, so that it also serves elements that are put in later.
+ * Handles clicks on matching elements, including those that are added later.
  * @param {string} selector
  * @param {(element: HTMLElement, event: MouseEvent) => void} listener
  */
@@ -48,7 +50,7 @@ export function element(tag, phrase = [], className = "") {
  * @param {Record<string, string | number>} attributes
  * @param {Element[]} children
  */
-export function drawing(tag, attributes, ...children) {
+export function svgElement(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   made.append(...children);
@@ -57,10 +59,10 @@ export function drawing(tag, attributes, ...children) {
 
 /** @param {string} token */
 export const badge = (token) =>
-  drawing(
+  svgElement(
     "svg",
     { class: "badge", viewBox: "-46 -46 92 92", "aria-hidden": "true" },
-    drawing("use", { href: `#token-${token}` }),
+    svgElement("use", { href: `#token-${token}` }),
   );
 
 /**
@@ -78,16 +80,16 @@ export function write(target, phrase) {
 }
 
 /**
- * A phrase for where there can be no elements. Unicode isolates do the work of `<bdi>`.
+ * Turns a phrase into a string, for titles and attributes. Unicode isolates replace `<bdi>`.
  * @param {Phrase} phrase
  */
-export function plain(phrase) {
+export function plainText(phrase) {
   return phrase.map((one) => (typeof one === "string" ? one : `\u2068${one.name}\u2069`)).join("");
 }
 
 /**
- * Say something to screen readers. They queue what is added to a live region but may drop what is
- * replaced, and they hear nothing from behind an open dialog.
+ * Reads a phrase out to screen readers. It is appended to a live region, because they may drop text
+ * that is replaced. An open dialog has its own region, because they ignore the page behind it.
  * @param {Phrase} phrase
  */
 export function announce(phrase) {

@@ -1,9 +1,10 @@
-// What must work before any other script has loaded, and in browsers too old for the others.
-// So it is a classic script, in the JavaScript of 2009.
+// This script warns about old browsers and failed downloads, and ignores accidental double presses.
+// It must run before the modules load, and in browsers too old for them, so it is a classic ES5
+// script.
 (function () {
   var DOUBLE_TAP_MS = 400;
   var FINGER_PX = 24;
-  var SUBMIT_PATIENCE_MS = 10000; // After this, a second press is a second try.
+  var SUBMIT_TIMEOUT_MS = 10000; // After this long, a second press counts as a deliberate retry.
 
   /** @param {string} id */
   function showBanner(id) {
@@ -12,7 +13,8 @@
     else document.addEventListener("DOMContentLoaded", showBanner.bind(null, id));
   }
 
-  // This method came with iOS 15.4 and Chrome 100.
+  // This method arrived in iOS 15.4 and Chrome 100, so it tells us whether the browser is new
+  // enough.
   if (!("AbortSignal" in window && "throwIfAborted" in AbortSignal.prototype)) {
     showBanner("too-old");
     return;
@@ -23,7 +25,7 @@
    * @param {Type} type
    * @param {(event: WindowEventMap[Type], target: Element) => void} listener
    */
-  function first(type, listener) {
+  function listenFirst(type, listener) {
     addEventListener(
       type,
       function (event) {
@@ -34,12 +36,12 @@
   }
 
   /** @param {Event} event */
-  function swallow(event) {
+  function cancel(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }
 
-  first("error", function (_event, target) {
+  listenFirst("error", function (_event, target) {
     if (target.matches("script, [rel=stylesheet]")) showBanner("half-loaded");
   });
 
@@ -51,33 +53,33 @@
   try {
     lastTap = JSON.parse(sessionStorage.tap);
   } catch (_blockedOrUnset) {}
-  first("click", function (event, target) {
+  listenFirst("click", function (event, target) {
     var control = target.closest("button, a, summary, dialog");
     if (!control || !event.detail) return;
-    var isEcho =
+    var isSecondTap =
       Date.now() - lastTap[0] < DOUBLE_TAP_MS &&
       Math.hypot(event.clientX - lastTap[1], event.clientY - lastTap[2]) < FINGER_PX;
     var submits = control instanceof HTMLButtonElement && control.form && control.type === "submit";
-    if (isEcho && (control !== lastControl || submits)) return swallow(event);
+    if (isSecondTap && (control !== lastControl || submits)) return cancel(event);
     lastControl = control;
     lastTap = [Date.now(), event.clientX, event.clientY];
     try {
       sessionStorage.tap = JSON.stringify(lastTap);
     } catch (_blocked) {}
   });
-  first("input", function () {
+  listenFirst("input", function () {
     lastTap[0] = -Infinity;
   });
 
-  first("keydown", function (event, target) {
+  listenFirst("keydown", function (event, target) {
     var presses = event.key === "Enter" || (event.key === " " && target.matches("button"));
-    if (event.repeat && presses) swallow(event);
+    if (event.repeat && presses) cancel(event);
   });
 
-  // Once a form is on its way to another page, no form is sent until that page comes.
+  // After a form has been submitted, further submissions are ignored until the next page arrives.
   var sentAt = -Infinity;
-  first("submit", function (event) {
-    if (Date.now() - sentAt < SUBMIT_PATIENCE_MS) swallow(event);
+  listenFirst("submit", function (event) {
+    if (Date.now() - sentAt < SUBMIT_TIMEOUT_MS) cancel(event);
   });
   addEventListener("submit", function (event) {
     if (!event.defaultPrevented) sentAt = Date.now();

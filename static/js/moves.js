@@ -4,13 +4,14 @@
 export const landing = (move) => move.steps[move.steps.length - 1];
 
 /**
- * The step at which the count turns round, or -1.
+ * Returns the index of the step at which a move bounces back off the goal, or -1.
  * @param {Move} move
  */
 export const bounceStep = (move) => move.steps.findIndex((at, i) => at > move.steps[i + 1]);
 
 /**
- * Each seat's chance as a whole percentage. They add up to 100, and only a finished game reads 0.
+ * Returns each seat's chance as a whole percentage. They add up to 100, and none is 0 until the
+ * game ends.
  * @param {Position} position
  */
 export function percents({ chances, winner }) {

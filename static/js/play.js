@@ -1,13 +1,14 @@
-// A game in play: it joins what the server says, the acting on the board, and the panel.
+// This module runs a game in play. It passes the server's updates to the board and the panel, and
+// sends the player's rolls.
 import "./site.js";
 import * as dice from "./board/dice.js";
 import { Playback } from "./board/playback.js";
 import * as sound from "./board/sound.js";
 import * as tokens from "./board/tokens.js";
 import { all, announce, find, onClick } from "./dom.js";
-import { announceChanges, fadeMessages, showPrompts } from "./panel/company.js";
 import * as log from "./panel/log.js";
-import { showPosition, showTable } from "./panel/panel.js";
+import { showGame, showPosition } from "./panel/panel.js";
+import { announceChanges, fadeMessages, showPrompts } from "./panel/presence.js";
 import { situation } from "./panel/words.js";
 import { rememberedSwitch } from "./preferences.js";
 import { gettext } from "./translate.js";
@@ -22,7 +23,7 @@ const page = document.body.dataset;
 
 export class Play {
   #game;
-  #host;
+  #gamePage;
   #playback;
   #awaitingRoll = false;
   #justRolled = false;
@@ -34,34 +35,35 @@ export class Play {
 
   /**
    * @param {Game} game
-   * @param {Host} host
+   * @param {GamePage} gamePage
    */
-  constructor(game, host) {
+  constructor(game, gamePage) {
     this.#game = game;
-    this.#host = host;
-    this.#playback = new Playback(game, host, (moves) => this.#arrived(moves));
+    this.#gamePage = gamePage;
+    this.#playback = new Playback(game, gamePage, (moves) => this.#movesShown(moves));
 
     onClick("#roll, #dice", () => this.#roll());
     onClick("[data-reaction]", ({ dataset }) => {
-      host.send({ type: "react", reaction: dataset.reaction ?? "" });
+      gamePage.send({ type: "react", reaction: dataset.reaction ?? "" });
     });
     onClick("#mute", () => this.#focusRoll());
     for (const dialog of all("#menu, #reactions")) {
       dialog.addEventListener("close", () => this.#focusRoll());
     }
     document.addEventListener("refreshed", () => showPrompts(game));
-    setInterval(() => this.#show(), CLOCK_MS); // Waits and "last seen" go on by themselves.
-    if (page.role === "table") host.later(() => import("./panel/table.js"));
+    // Waiting times and "last seen" change even when no update arrives.
+    setInterval(() => this.#show(), CLOCK_MS);
+    if (page.role === "table") gamePage.loadLazily(() => import("./panel/table.js"));
     this.begin();
   }
 
-  /** Draw a game afresh. */
+  /** Draws the whole game, when the page opens or switches to another game. */
   begin() {
     const game = this.#game;
     const wasWaiting = page.status === "waiting";
     log.redraw(game);
     this.#show();
-    this.#playback.report();
+    this.#playback.reportProgress();
     if (game.status === "waiting") return;
     showPosition(game, game.present);
     if (wasWaiting) this.#started();
@@ -73,23 +75,23 @@ export class Play {
 
   /**
    * @param {Update} before
-   * @param {boolean} wasUp Whether the line was up before this update.
+   * @param {boolean} wasConnected Whether the socket was connected before this update.
    */
-  updated(before, wasUp) {
+  updated(before, wasConnected) {
     const game = this.#game;
-    if (!wasUp || game.latest.last > before.last) this.#awaitingRoll = false;
+    if (!wasConnected || game.latest.last > before.last) this.#awaitingRoll = false;
     this.#show();
     if (before.status === "waiting" && game.status !== "waiting") this.#started();
-    else if (wasUp) announceChanges(game, before);
+    else if (wasConnected) announceChanges(game, before);
     if (before.players.some(({ token }, index) => token !== game.latest.players[index]?.token)) {
       log.redraw(game);
     }
-    if (!wasUp) this.#playback.report(true);
+    if (!wasConnected) this.#playback.reportProgress(true);
     this.#playback.catchUp();
     if (game.latest.rematch && !before.rematch) this.#followRematch();
   }
 
-  /** A roll that was on its way will not become a move, as far as we know. */
+  /** Stops waiting for a roll, because the server refused it or the connection dropped. */
   refused() {
     if (this.#awaitingRoll) dice.show(this.#game.present.move?.dice);
     this.#awaitingRoll = false;
@@ -104,7 +106,7 @@ export class Play {
   }
 
   #started() {
-    // Whoever is typing must not find their next key on Roll.
+    // If the player is typing, the focus stays off Roll, so that their next key does not press it.
     const wasTyping = document.activeElement?.matches("input:not([readonly])");
     for (const dialog of all(".lobby dialog, #leaving")) {
       /** @type {HTMLDialogElement} */ (dialog).close();
@@ -114,11 +116,11 @@ export class Play {
     if (wasTyping) find("#log").focus({ preventScroll: true });
     else this.#focusRoll();
     scrollTo(0, 0);
-    this.#callNextPlayer();
+    this.#announceOwnTurn();
   }
 
   /** @param {Move[]} moves */
-  #arrived(moves) {
+  #movesShown(moves) {
     const game = this.#game;
     const hadFocus = document.activeElement === rollButton;
     log.append(game, moves);
@@ -126,8 +128,8 @@ export class Play {
     for (const move of moves) log.announceMove(game, move);
     showPosition(game, game.present);
     this.#show();
-    if (game.status !== "finished") return this.#callNextPlayer();
-    // Not onto "Play again", where one more press of Enter would skip the celebration.
+    if (game.status !== "finished") return this.#announceOwnTurn();
+    // The focus avoids "Play again", where one more press of Enter would skip the celebration.
     if (hadFocus) find("#winner").focus({ preventScroll: true });
     sound.fanfare();
     import("./board/confetti.js").then(({ throwConfetti }) => throwConfetti()).catch(() => {});
@@ -136,20 +138,21 @@ export class Play {
   }
 
   async #afterTheGame() {
-    await this.#celebrated; // Or one more tap where Roll was would rewind the game.
+    // The replay's buttons appear where Roll was, so we wait in case the player is still tapping.
+    await this.#celebrated;
     if (page.role === "table") return this.#followRematch();
-    this.#host.later(async () => (await import("./review/review.js")).open(this.#game));
+    this.#gamePage.loadLazily(async () => (await import("./review/review.js")).open(this.#game));
   }
 
   async #followRematch() {
     await this.#celebrated;
     const { rematch } = this.#game.latest;
     if (page.role === "table" && rematch && this.#game.status === "finished") {
-      this.#host.follow(rematch);
+      this.#gamePage.switchToGame(rematch);
     }
   }
 
-  #callNextPlayer() {
+  #announceOwnTurn() {
     const game = this.#game;
     if (game.backlog.length || !game.plays(game.present.turn)) return;
     announce(situation(game, game.present));
@@ -158,8 +161,8 @@ export class Play {
 
   #show() {
     const game = this.#game;
-    tokens.seat(game.latest.players, game.present);
-    showTable(game, this.#playback.isBusy || this.#awaitingRoll);
+    tokens.drawFor(game.latest.players, game.present);
+    showGame(game, this.#playback.isBusy || this.#awaitingRoll);
     showPrompts(game);
     find("#odds").hidden = this.#hideOdds.isOn;
     this.#showRoll();
@@ -167,12 +170,12 @@ export class Play {
 
   get #canRoll() {
     const game = this.#game;
-    const isReady = game.line === "up" && !this.#awaitingRoll && !this.#justRolled;
+    const isReady = game.connection === "up" && !this.#awaitingRoll && !this.#justRolled;
     return isReady && !game.backlog.length && game.plays(game.present.turn);
   }
 
   #showRoll() {
-    // Not `disabled`, which would drop the focus.
+    // We avoid the `disabled` attribute, because a disabled button loses the focus.
     rollButton.setAttribute("aria-disabled", String(!this.#canRoll));
     if (!this.#canRoll || !this.#auto.isOn) {
       clearTimeout(this.#autoTimer);
@@ -186,13 +189,13 @@ export class Play {
     if (!this.#canRoll) return;
     this.#playback.skip();
     this.#awaitingRoll = this.#justRolled = true;
-    // With no animation, the next player's turn would be under the same finger at once.
+    // Without animations the next turn starts at once, and a double tap would roll for it too.
     setTimeout(() => {
       this.#justRolled = false;
       this.#showRoll();
     }, DOUBLE_TAP_MS);
-    this.#host.send({ type: "roll", after: this.#game.moves.length });
-    this.#host.notify("");
+    this.#gamePage.send({ type: "roll", after: this.#game.moves.length });
+    this.#gamePage.showNotice("");
     dice.shake();
     this.#showRoll();
   }

@@ -1,4 +1,5 @@
-// What this browser remembers. One that blocks cookies throws at the mere mention of its storage.
+// This module keeps preferences in the browser's storage. A browser that blocks cookies throws as
+// soon as its storage is accessed, so every access is guarded.
 import { all } from "./dom.js";
 
 /**
@@ -22,12 +23,12 @@ export function remember(key, value, where = "localStorage") {
   try {
     window[where].setItem(key, JSON.stringify(value));
   } catch {
-    // Then it lasts as long as the page.
+    // Storage is blocked, so the preference lasts only until the page closes.
   }
 }
 
 /**
- * Make a button into a switch that this browser remembers. It is off where the page has none.
+ * Turns a button into a switch whose state is remembered. It is off if the page has no such button.
  * @param {string} id
  * @param {{key?: string, initially?: boolean, changed?: () => void}} options
  */

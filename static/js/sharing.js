@@ -1,4 +1,4 @@
-// The Copy and Share buttons beside a link.
+// This module runs the Copy and Share buttons beside a link.
 import { all, announce, element, find, onClick } from "./dom.js";
 import { gettext } from "./translate.js";
 
@@ -16,7 +16,7 @@ async function copy(button, text) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    // Plain HTTP has no `navigator.clipboard`, but the old way still works there.
+    // Plain HTTP has no `navigator.clipboard`, but `execCommand` still works there.
     const field = /** @type {HTMLTextAreaElement} */ (element("textarea", [text], "unseen"));
     button.after(field);
     field.select();
@@ -32,13 +32,13 @@ async function copy(button, text) {
 }
 
 /**
- * With the device's own sheet, or else by copying.
+ * Shares a link through the device's share sheet, or copies it where there is none.
  * @param {HTMLElement} button
  * @param {string} text
  * @param {string} url
  */
 export function share(button, text, url) {
-  // It rejects when the player closes the sheet, which needs no answer.
+  // The promise rejects when the player closes the sheet, which is not an error.
   if (canShare) navigator.share({ text, url }).catch(() => {});
   else copy(button, `${text} ${url}`);
 }

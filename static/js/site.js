@@ -1,4 +1,5 @@
-// What every page does: dialogs, and keeping what was typed.
+// Every page imports this module. It opens and closes dialogs, and preserves what was typed in
+// forms.
 import "./net/page.js";
 import "./sharing.js";
 import { all, element, find, onClick } from "./dom.js";
@@ -6,7 +7,8 @@ import { recall, remember } from "./preferences.js";
 
 const { here, problem } = document.body.dataset;
 
-// A refused form answers at its own address. Back and reload would offer to send it again.
+// A form with errors is rendered at the address that it was posted to. We restore the page's own
+// address, so that Back and Reload do not offer to post it again.
 if (here) history.replaceState(null, "", here + location.hash);
 
 /** @type {HTMLDialogElement[]} */
@@ -14,7 +16,8 @@ const dialogs = all("dialog");
 for (const dialog of dialogs) {
   const region = dialog.appendChild(element("div", [], "unseen announcer"));
   region.setAttribute("aria-live", "polite");
-  // Only a press that began on the backdrop: selecting text can end there too.
+  // A click closes the dialog only if it began on the backdrop, because selecting text can end
+  // there too.
   let pressedOutside = false;
   dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
@@ -30,7 +33,7 @@ onClick("[data-opens]", ({ dataset }) => {
 });
 onClick("[data-closes]", (button) => button.closest("dialog")?.close());
 
-// A change of language, or the way back from a problem, brings the page with its fields as they were.
+// The fields keep their values when the language changes, or the player returns from an error page.
 /** @returns {HTMLInputElement[]} */
 const fields = () => all("input[id]:not([type=hidden], [readonly], [type=range])");
 
@@ -52,7 +55,7 @@ addEventListener("submit", ({ target, defaultPrevented }) => {
   remember("draft", { here, wanted, values: Object.fromEntries(values) }, "sessionStorage");
 });
 
-// Logging in to the admin in another tab renews the CSRF cookie, and the cookie is a token too.
+// Logging in to the admin in another tab changes the CSRF secret, so forms send the current cookie.
 addEventListener(
   "submit",
   () => {

@@ -1,4 +1,5 @@
-// What goes over the wire: see docs/interface.md. Only the type checker reads this file.
+// These types describe the messages in docs/interface.md, and the values that modules share. Only
+// the type checker reads this file.
 
 /**
  * @typedef {object} Move
@@ -60,9 +61,9 @@
  */
 
 /**
- * What a game's page comes with.
+ * The server embeds this in a game's page.
  * @typedef {object} Setup
- * @property {Update} update With the rules, and every move so far.
+ * @property {Update} update It includes the rules and every move so far.
  * @property {string} code
  * @property {string} now
  * @property {number} standInSeconds
@@ -70,7 +71,7 @@
  */
 
 /**
- * The game as it stood after some move.
+ * A position is the state of the game after some move.
  * @typedef {object} Position
  * @property {Move | undefined} move
  * @property {number[]} squares
@@ -80,17 +81,18 @@
  */
 
 /**
- * A sentence in pieces, so that a name stays text and keeps its own direction.
+ * A phrase is a sentence in pieces, so that each name can be isolated as text with its own
+ * direction.
  * @typedef {(string | {name: string})[]} Phrase
  */
 
 /**
- * What the game page's entry module lends to the rest.
- * @typedef {object} Host
+ * The game page's script passes these functions to the modules that it imports lazily.
+ * @typedef {object} GamePage
  * @property {(message: ClientMessage) => void} send
- * @property {(message: string) => void} notify
- * @property {<T>(loading: () => Promise<T>) => Promise<T | undefined>} later
- * @property {(code: string) => void} follow
+ * @property {(message: string) => void} showNotice
+ * @property {<T>(loading: () => Promise<T>) => Promise<T | undefined>} loadLazily
+ * @property {(code: string) => void} switchToGame
  */
 
 /** @typedef {import("./net/state.js").Game} Game */

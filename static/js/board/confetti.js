@@ -1,17 +1,18 @@
+// This module throws confetti over the page when somebody wins.
 import "../play.js"; // This keeps what both modules use in one bundle.
 import { element } from "../dom.js";
-import { mustBeStill, whenStill } from "./motion.js";
+import { animationsAreOff, whenAnimationsStop } from "./motion.js";
 
 const PIECES = 90;
 const COLOURS = ["#d92b35", "#1f5fd0", "#ffcf3f", "#69b74e", "#d47ad1", "#3fbfae"];
 
 export async function throwConfetti() {
-  if (mustBeStill()) return;
-  const sky = element("div", [], "confetti");
-  document.body.append(sky);
-  whenStill(() => sky.remove());
+  if (animationsAreOff()) return;
+  const layer = element("div", [], "confetti");
+  document.body.append(layer);
+  whenAnimationsStop(() => layer.remove());
   const falls = Array.from({ length: PIECES }, (_, index) => {
-    const piece = sky.appendChild(element("i"));
+    const piece = layer.appendChild(element("i"));
     piece.style.left = `${Math.random() * 100}%`;
     piece.style.background = COLOURS[index % COLOURS.length];
     const drift = Math.random() * 30 - 15;
@@ -20,5 +21,5 @@ export async function throwConfetti() {
     return piece.animate({ transform: `translate(${drift}vw, 110vh) ${spin}` }, timing).finished;
   });
   await Promise.allSettled(falls);
-  sky.remove();
+  layer.remove();
 }

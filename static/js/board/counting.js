@@ -1,35 +1,37 @@
-// Counting mode: the child moves the token by tapping each square, and hears its number.
+// This module is counting mode, in which a child moves the token by tapping each square and hears
+// its number.
 import "../play.js"; // This keeps what both modules use in one bundle.
-import { drawing, find } from "../dom.js";
+import { find, svgElement } from "../dom.js";
 import { fill } from "../panel/words.js";
 import { gettext } from "../translate.js";
 import * as sound from "./sound.js";
-import { cell, centre } from "./tokens.js";
+import { centre, squareSize } from "./tokens.js";
 
-const REACH = 0.62; // Of a square, from its centre. Small fingers land a little outside.
+// A tap counts within this many squares of the centre, because small fingers often land outside.
+const REACH = 0.62;
 const HAND =
   "M0 0q5 0 5 6v17l4-1q5 0 6 4 6-2 8 3 7 0 7 7v12q0 14-13 15H4q-6 0-10-7l-11-17q0-7 7-4l5 6V6q0-6 5-6z";
 
 /**
  * @param {AbortSignal} skip
- * @param {(beforeHop: (square: number) => Promise<void>) => Promise<void>} perform
+ * @param {(beforeHop: (square: number) => Promise<void>) => Promise<void>} animateMove
  */
-export async function count(skip, perform) {
-  const size = cell();
-  const target = drawing(
+export async function count(skip, animateMove) {
+  const size = squareSize();
+  const target = svgElement(
     "g",
     { id: "next-square", tabindex: 0, role: "button" },
-    drawing("rect", { x: -size / 2, y: -size / 2, width: size, height: size, rx: size / 8 }),
-    drawing(
+    svgElement("rect", { x: -size / 2, y: -size / 2, width: size, height: size, rx: size / 8 }),
+    svgElement(
       "g",
       { transform: `translate(${size / 6} ${size / 8}) scale(${size / 90})` },
-      drawing("path", { d: HAND }),
+      svgElement("path", { d: HAND }),
     ),
   );
   const board = find("#board");
   const hadFocus = document.activeElement === find("#roll");
   try {
-    await perform(async (square) => {
+    await animateMove(async (square) => {
       if (skip.aborted) return;
       const { x, y } = centre(square);
       target.setAttribute("transform", `translate(${x} ${y})`);
@@ -39,13 +41,14 @@ export async function count(skip, perform) {
         fill(gettext("Move to square {square}"), { square }).join(""),
       );
       if (!target.isConnected) {
-        board.setAttribute("role", "group"); // An image would hide the button inside it.
+        // With the role "img", screen readers would not see the button inside the board.
+        board.setAttribute("role", "group");
         find("#tokens").after(target);
         find("#skip").hidden = false;
         if (hadFocus) target.focus();
       }
       await tapped(target, skip);
-      if (!skip.aborted) say(square);
+      if (!skip.aborted) speak(square);
     });
   } finally {
     const holdsFocus = [target, document.body].some((one) => one === document.activeElement);
@@ -97,10 +100,11 @@ function hint(target) {
 }
 
 /**
- * Silent without a voice for the language: another's accent would teach the wrong word.
+ * Speaks a number. It stays silent if there is no voice for the language, because another
+ * language's voice would teach the wrong word.
  * @param {number} number
  */
-function say(number) {
+function speak(number) {
   const language = document.documentElement.lang;
   const voices = window.speechSynthesis
     ?.getVoices()
@@ -113,4 +117,5 @@ function say(number) {
   speechSynthesis.speak(words);
 }
 
-window.speechSynthesis?.getVoices(); // Some browsers only begin to load them now.
+// Some browsers start to load their voices only when they are first asked for them.
+window.speechSynthesis?.getVoices();

@@ -1,6 +1,7 @@
+// This module shows the dice, and animates them as they are thrown.
 import { all, find } from "../dom.js";
 import { diceLabel } from "../panel/words.js";
-import { mustBeStill, tween } from "./motion.js";
+import { animationsAreOff, tween } from "./motion.js";
 import * as sound from "./sound.js";
 
 const TUMBLE_MS = 600;
@@ -16,7 +17,7 @@ const unthrown = cubes.map((die) => Number(die.dataset.face));
 let shakenSince = 0;
 let shakeFrame = 0;
 
-/** @param {number[] | undefined} faces Nothing, before the first throw. */
+/** @param {number[] | undefined} faces It is undefined before the first throw. */
 export function show(faces) {
   stopShaking();
   cubes.forEach((die, index) => {
@@ -26,9 +27,9 @@ export function show(faces) {
   tray.setAttribute("aria-label", diceLabel(faces));
 }
 
-/** From the press of Roll until the server says how they fall. */
+/** Shakes the dice from the press of Roll until the server's result arrives. */
 export function shake() {
-  if (mustBeStill()) return;
+  if (animationsAreOff()) return;
   sound.rattle();
   shakenSince = performance.now();
   const frame = () => {
@@ -58,7 +59,7 @@ export async function tumble(faces, skip) {
   await tween(Math.max(SHORTEST_LANDING_MS, TUMBLE_MS - shaken), skip, (t) => {
     const left = (1 - t) ** 2;
     cubes.forEach((die, index) => {
-      // Counts down to the true face, so that the last one shown is never a different one.
+      // The faces count down to the real one, so that the die never changes after it has stopped.
       const facesLeft = Math.floor(left * FACES_IN_A_TUMBLE);
       die.dataset.face = String(((faces[index] - 1 + facesLeft * (index ? 5 : 1)) % 6) + 1);
       const bounce = Math.abs(Math.sin(t * Math.PI * (2 + index))) * (1 - t) * 30;

@@ -1,20 +1,25 @@
+// These helpers run animations, and say when there must be none.
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** How many times faster than usual everything moves. */
+/** Every animation's speed is multiplied by this. */
 export const tempo = { speed: 1 };
 
-/** A hidden tab gets no frames, and some players have asked for none. */
-export const mustBeStill = () => document.hidden || reducedMotion.matches;
+/**
+ * Animations are off in a hidden tab, which gets no frames, and for players who prefer reduced
+ * motion.
+ */
+export const animationsAreOff = () => document.hidden || reducedMotion.matches;
 
 /** @param {() => void} listener */
-export function whenStill(listener) {
-  const check = () => mustBeStill() && listener();
+export function whenAnimationsStop(listener) {
+  const check = () => animationsAreOff() && listener();
   reducedMotion.addEventListener("change", check);
   document.addEventListener("visibilitychange", check);
 }
 
 /**
- * Draw frames from progress 0 to 1. If `skip` fires, it stops where it is.
+ * Calls `draw` on each frame, with a progress from 0 to 1. If `skip` fires, it stops where it is.
  * @param {number} milliseconds
  * @param {AbortSignal} skip
  * @param {(progress: number) => void} [draw] Without it, this is a pause.
@@ -32,11 +37,11 @@ export function tween(milliseconds, skip, draw) {
     };
     const step = () => {
       const elapsed = (performance.now() - start) / duration;
-      const progress = draw && mustBeStill() ? 1 : Math.min(1, elapsed);
+      const progress = draw && animationsAreOff() ? 1 : Math.min(1, elapsed);
       try {
         draw?.(progress);
       } catch (error) {
-        reject(error); // Thrown from a frame, it would leave the caller waiting for ever.
+        reject(error); // An error thrown inside a frame would leave the caller waiting for ever.
         return finish();
       }
       if (progress < 1) frame = requestAnimationFrame(step);

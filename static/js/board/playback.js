@@ -2,73 +2,76 @@ import { find, onClick } from "../dom.js";
 import * as log from "../panel/log.js";
 import { showPosition } from "../panel/panel.js";
 import { recall, remember, rememberedSwitch } from "../preferences.js";
-import { perform } from "./choreography.js";
-import { mustBeStill, tempo, whenStill } from "./motion.js";
+import { animateMove } from "./animation.js";
+import { animationsAreOff, tempo, whenAnimationsStop } from "./motion.js";
 
 const FAST = 2.2;
-const RECAP_SPEED = 3;
-const RECAP_MOVES = 6;
-const READING_MS = 900; // With no animation to watch, a move still needs a moment to be read.
+const MISSED_MOVES_SPEED = 3;
+const MOST_MISSED_MOVES = 6;
+const READING_MS = 900; // Without an animation, the player still needs this long to read a move.
 const GAMES_REMEMBERED = 60;
 
-/** Shows new moves one at a time, hurrying or skipping when animating them all would be a bore. */
+/** Shows new moves one at a time. It speeds up or skips when many are waiting. */
 export class Playback {
   /** @type {AbortController | null} */
-  #acting = null;
+  #animation = null;
   #isCounting = false;
-  #seen = 0; // The moves that have been shown while the page was in view.
+  #seen = 0; // This counts the moves that were shown while the page was visible.
   #reported = "";
   #game;
-  #host;
-  #arrived;
+  #gamePage;
+  #onMovesShown;
   #counting;
   #fast = rememberedSwitch("toggle-fast");
 
   /**
    * @param {Game} game
-   * @param {Host} host
-   * @param {(moves: Move[]) => void} arrived
+   * @param {GamePage} gamePage
+   * @param {(moves: Move[]) => void} onMovesShown
    */
-  constructor(game, host, arrived) {
+  constructor(game, gamePage, onMovesShown) {
     this.#game = game;
-    this.#host = host;
-    this.#arrived = arrived;
-    // A game for little ones has a switch of its own, so that each kind stays as it was left.
+    this.#gamePage = gamePage;
+    this.#onMovesShown = onMovesShown;
+    // Games that start in counting mode remember the switch separately from other games.
     const { counting } = game.setup;
     const key = counting ? "counting-for-little-ones" : "toggle-counting";
     const changed = () => this.#isCounting && this.skip();
     this.#counting = rememberedSwitch("toggle-counting", { key, initially: counting, changed });
-    whenStill(() => (this.#isCounting && !document.hidden) || this.skip());
+    whenAnimationsStop(() => (this.#isCounting && !document.hidden) || this.skip());
     onClick("#skip", () => this.skip());
     document.addEventListener("visibilitychange", () => {
-      this.report();
-      this.#recap();
+      this.reportProgress();
+      this.#replayMissedMoves();
     });
   }
 
   get isBusy() {
-    return Boolean(this.#acting);
+    return Boolean(this.#animation);
   }
 
   skip() {
-    this.#acting?.abort();
+    this.#animation?.abort();
   }
 
-  /** On opening the page: act out what was missed. Says whether the game had already ended. */
+  /**
+   * Animates what the player missed before the page opened. Returns whether the game had already
+   * ended.
+   */
   async resume() {
     const game = this.#game;
     const hadEnded = game.status === "finished";
     const seen = new Map(recall("seen") ?? []).get(game.setup.code);
     this.#seen = seen ?? (hadEnded ? game.shown : 0);
-    await this.#recap();
+    await this.#replayMissedMoves();
     await this.catchUp();
     return hadEnded;
   }
 
   async catchUp() {
     const game = this.#game;
-    if (this.#acting) {
-      if (this.#isCounting) this.report();
+    if (this.#animation) {
+      if (this.#isCounting) this.reportProgress();
       else if (this.#tooFarBehind) this.skip();
       return;
     }
@@ -77,69 +80,77 @@ export class Playback {
       const counts = this.#counting.isOn && game.holds(move.seat) && !move.stand_in;
       if (!document.hidden && !this.#tooFarBehind) {
         if (counts) await this.#count(move);
-        else if (!mustBeStill()) await this.#act(move);
+        else if (!animationsAreOff()) await this.#animate(move);
       }
       let moves = [move];
       if (document.hidden) moves = game.backlog;
       else if (this.#tooFarBehind) moves = game.backlog.slice(0, -game.rules.seats);
       game.shown += moves.length;
-      this.#noteSeen();
-      this.#arrived(moves);
+      this.#rememberSeen();
+      this.#onMovesShown(moves);
     }
-    setTimeout(() => this.report(), mustBeStill() && !this.#fast.isOn ? READING_MS : 0);
+    setTimeout(
+      () => this.reportProgress(),
+      animationsAreOff() && !this.#fast.isOn ? READING_MS : 0,
+    );
   }
 
   /**
-   * Tell the server how far this page has got: Robot waits for it, and notifications do not.
-   * A child who is counting holds nobody up.
+   * Tells the server how many moves this page has shown. Robot waits for visible pages to catch up,
+   * and hidden pages get notifications. In counting mode we report every move as shown, so that
+   * nobody waits.
    */
-  report(again = false) {
+  reportProgress(again = false) {
     const game = this.#game;
     const shown = this.#isCounting ? game.moves.length : game.shown;
     const { turn } = game.latest;
     const isAwaited = turn && game.player(turn).robot;
-    const news = document.hidden ? "hidden" : `${game.setup.code} ${isAwaited && shown}`;
-    if (game.line !== "up" || (news === this.#reported && !again)) return;
-    this.#reported = news;
-    this.#host.send(document.hidden ? { type: "hidden" } : { type: "watching", shown });
+    const report = document.hidden ? "hidden" : `${game.setup.code} ${isAwaited && shown}`;
+    if (game.connection !== "up" || (report === this.#reported && !again)) return;
+    this.#reported = report;
+    this.#gamePage.send(document.hidden ? { type: "hidden" } : { type: "watching", shown });
   }
 
-  /** More than a round or two. In counting mode the others are often that far ahead. */
+  /**
+   * Is true when over a round of moves is waiting, or over four in counting mode, which is slower.
+   */
   get #tooFarBehind() {
     const { backlog, rules } = this.#game;
     return backlog.length > rules.seats * (this.#counting.isOn ? 4 : 1) + 1;
   }
 
   /** @param {Move} move */
-  #act(move) {
+  #animate(move) {
     const speed = this.#fast.isOn || this.#game.backlog.length > 2 ? FAST : 1;
-    return this.#onStage(speed, false, (skip) => perform(this.#game, move, skip));
+    return this.#runAnimation(speed, false, (skip) => animateMove(this.#game, move, skip));
   }
 
   /** @param {Move} move */
   async #count(move) {
     this.#isCounting = true;
-    this.report();
-    await this.#onStage(1, false, async (skip) => {
-      const counting = await this.#host.later(() => import("./counting.js"));
-      await counting?.count(skip, (beforeHop) => perform(this.#game, move, skip, beforeHop));
+    this.reportProgress();
+    await this.#runAnimation(1, false, async (skip) => {
+      const counting = await this.#gamePage.loadLazily(() => import("./counting.js"));
+      await counting?.count(skip, (beforeHop) => animateMove(this.#game, move, skip, beforeHop));
     });
     this.#isCounting = false;
   }
 
-  /** The others' moves since this screen's last turn, if nobody was looking when they were made. */
-  async #recap() {
+  /**
+   * Replays the other players' moves since this screen's last turn, if the page did not show them.
+   */
+  async #replayMissedMoves() {
     const game = this.#game;
-    if (this.#acting || document.hidden) return;
-    const first = Math.max(this.#seen, game.lastOwnMove, game.shown - RECAP_MOVES);
-    this.#noteSeen();
-    if (first >= game.shown || !game.latest.you.length || mustBeStill()) return;
-    await this.#onStage(RECAP_SPEED, true, async (skip) => {
+    if (this.#animation || document.hidden) return;
+    const first = Math.max(this.#seen, game.lastOwnMove, game.shown - MOST_MISSED_MOVES);
+    this.#rememberSeen();
+    if (first >= game.shown || !game.latest.you.length || animationsAreOff()) return;
+    await this.#runAnimation(MISSED_MOVES_SPEED, true, async (skip) => {
       for (const move of game.moves.slice(first, game.shown)) {
         if (skip.aborted) break;
         showPosition(game, game.after(move.number - 1));
         log.showUpTo(move.number - 1);
-        await perform(game, move, skip);
+        await animateMove(game, move, skip);
       }
     });
     showPosition(game, game.present);
@@ -150,23 +161,23 @@ export class Playback {
   /**
    * @param {number} speed
    * @param {boolean} offersSkip
-   * @param {(skip: AbortSignal) => Promise<void>} act
+   * @param {(skip: AbortSignal) => Promise<void>} animate
    */
-  async #onStage(speed, offersSkip, act) {
-    this.#acting = new AbortController();
+  async #runAnimation(speed, offersSkip, animate) {
+    this.#animation = new AbortController();
     tempo.speed = speed;
     find("#skip").hidden = !offersSkip;
     try {
-      await act(this.#acting.signal);
+      await animate(this.#animation.signal);
     } finally {
       if (document.activeElement === find("#skip")) find("#roll").focus();
       find("#skip").hidden = true;
       tempo.speed = 1;
-      this.#acting = null;
+      this.#animation = null;
     }
   }
 
-  #noteSeen() {
+  #rememberSeen() {
     if (document.hidden) return;
     const { shown, setup } = this.#game;
     this.#seen = shown;

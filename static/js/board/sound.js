@@ -1,4 +1,4 @@
-// Short synthesised sounds. Pitches are semitones above middle C.
+// This module synthesises the game's sounds. Pitches are in semitones above middle C.
 import { rememberedSwitch } from "../preferences.js";
 
 const MAJOR_SCALE = [0, 2, 4, 5, 7, 9, 11, 12, 14, 16, 17, 19];

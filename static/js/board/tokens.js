@@ -1,9 +1,9 @@
-// The tokens on the board. Every place and curve is read from the SVG that the player sees.
-import { all, drawing, find } from "../dom.js";
+// This module places and moves the tokens. It reads every position and curve from the board's SVG.
+import { all, find, svgElement } from "../dom.js";
 import { tween } from "./motion.js";
 
 const HOP_MS = 150;
-const HOP_HEIGHT = 0.26; // Of a square.
+const HOP_HEIGHT = 0.26; // The height is a fraction of a square.
 const GLIDE_MS = 200;
 const SETTLE_MS = 100;
 const JUMP_MS = 900;
@@ -14,7 +14,7 @@ const JUMP_MS = 900;
 /** @param {number} seat */
 const tokenOf = (seat) => /** @type {SVGGElement} */ (find(`[data-token="${seat}"]`));
 
-export const cell = () => Number(find("#board").dataset.cell);
+export const squareSize = () => Number(find("#board").dataset.cell);
 
 /** @param {number} square */
 export function centre(square) {
@@ -23,11 +23,11 @@ export function centre(square) {
 }
 
 /**
- * Where the token at `index` stands, among `count` on a square.
+ * Returns where the token at `index` stands, when `count` tokens share a square.
  * @param {number} square
  * @returns {Place}
  */
-function spot(square, index = 0, count = 1) {
+function placeOn(square, index = 0, count = 1) {
   const { x, y } = centre(square);
   const [dx, dy, scale] = JSON.parse(find("#board").dataset.huddles ?? "")[count - 1][index];
   return { x: x + dx, y: y + dy, scale };
@@ -38,7 +38,7 @@ function restingPlaces(squares) {
   return squares.map((square, index) => {
     /** @param {number[]} some */
     const sharing = (some) => some.filter((other) => other === square).length;
-    return spot(square, sharing(squares.slice(0, index)), sharing(squares));
+    return placeOn(square, sharing(squares.slice(0, index)), sharing(squares));
   });
 }
 
@@ -63,7 +63,7 @@ function travel(seat, to, skip, milliseconds = GLIDE_MS, height = 0) {
       ?.match(/[-\d.e]*\d/g)
       ?.map(Number) ?? [];
   if (Math.hypot(to.x - x, to.y - y) < 1 && !height) return;
-  const size = cell();
+  const size = squareSize();
   return tween(milliseconds, skip, (t) => {
     const lift = Math.sin(Math.PI * t) * height;
     put(token, {
@@ -75,11 +75,11 @@ function travel(seat, to, skip, milliseconds = GLIDE_MS, height = 0) {
 }
 
 /**
- * Have one token for each player, as people come to a lobby, go, or choose another.
+ * Draws one token for each player, as people join a lobby, leave it or change their token.
  * @param {Player[]} players
  * @param {Position} position
  */
-export function seat(players, { squares, turn }) {
+export function drawFor(players, { squares, turn }) {
   const group = find("#tokens");
   const wanted = players.map((player) => `${player.seat}#token-${player.token}`);
   const drawn = all(".token", group).map(
@@ -91,8 +91,8 @@ export function seat(players, { squares, turn }) {
   group.replaceChildren(
     ...players.map(({ seat, token }, index) => {
       const about = { "data-token": seat, "data-square": squares[seat - 1] };
-      const parts = [drawing("circle", glow), drawing("use", { href: `#token-${token}` })];
-      const made = drawing(
+      const parts = [svgElement("circle", glow), svgElement("use", { href: `#token-${token}` })];
+      const made = svgElement(
         "g",
         { class: seat === turn ? "token on-turn" : "token", ...about },
         ...parts,
@@ -125,10 +125,10 @@ export function pickUp(seat) {
  * @param {number} square
  * @param {AbortSignal} skip
  */
-export const hop = (seat, square, skip) => travel(seat, spot(square), skip, HOP_MS, HOP_HEIGHT);
+export const hop = (seat, square, skip) => travel(seat, placeOn(square), skip, HOP_MS, HOP_HEIGHT);
 
 /**
- * Make room for each other, where they now share a square.
+ * Moves the tokens to their resting places, so that those on one square do not overlap.
  * @param {number[]} squares
  * @param {AbortSignal} skip
  */
@@ -137,14 +137,15 @@ export function settle(squares, skip) {
 }
 
 /**
- * Step onto the snake or ladder that starts on a square, and return the way along it.
+ * Moves a token onto the snake or ladder at a square. Returns a function that animates it to the
+ * other end.
  * @param {number} seat
  * @param {number} square
  * @param {AbortSignal} skip
  */
-export async function mount(seat, square, skip) {
+export async function enterJump(seat, square, skip) {
   const path = /** @type {SVGPathElement} */ (find(`#jump-${square}`));
-  const { scale } = spot(square);
+  const { scale } = placeOn(square);
   const length = path.getTotalLength();
   /** @param {number} share */
   const along = (share) => {

@@ -1,33 +1,39 @@
-// Brings the parts of a page that the server draws up to date, without leaving it.
+// This module updates the server-rendered parts of a page (`data-live`) without a reload, and
+// submits `data-in-place` forms in the background.
 import { all, element, find } from "../dom.js";
 
-const PATIENCE_MS = 10_000;
+const FETCH_TIMEOUT_MS = 10_000;
 
-let latestRefresh = 0; // An answer that a later one has overtaken is dropped.
+// Refreshes are numbered, so that a response is dropped if a newer request has been made.
+let latestRefresh = 0;
 
 /**
  * @param {string} address
  * @param {RequestInit} [options]
  */
 export async function fetchPage(address, options) {
-  const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), PATIENCE_MS);
-  const response = await fetch(address, { ...options, signal: giveUp.signal });
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), FETCH_TIMEOUT_MS);
+  const response = await fetch(address, { ...options, signal: timeout.signal });
   if (!response.ok) throw new Error(`${address} answered ${response.status}`);
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
 /**
- * Swap in each live part that differs, keeping the focus and the choices made in it.
+ * Replaces each live part that differs in `page`, and keeps the focus and the checked inputs.
  * @param {Document} page
  */
-export function adopt(page, selector = "[data-live]") {
+export function replaceLiveParts(page, selector = "[data-live]") {
   for (const fresh of all(selector, page)) {
     const stale = document.getElementById(fresh.id);
-    const isMessage = fresh.id === "messages"; // Each is sent once, so none is no news.
-    if (!stale || (isMessage ? !fresh.children.length : sent.get(fresh.id) === gist(fresh)))
+    // Django sends each message only once, so an empty box must not erase the messages on show.
+    const isMessage = fresh.id === "messages";
+    if (
+      !stale ||
+      (isMessage ? !fresh.children.length : lastSentHtml.get(fresh.id) === comparableHtml(fresh))
+    )
       continue;
-    sent.set(fresh.id, gist(fresh));
+    lastSentHtml.set(fresh.id, comparableHtml(fresh));
     const focused = stale.contains(document.activeElement) && document.activeElement?.id;
     const chosen = all(":checked", stale).map(({ id }) => id);
     stale.hidden = fresh.hidden;
@@ -39,42 +45,45 @@ export function adopt(page, selector = "[data-live]") {
 }
 
 /**
- * Without its CSRF token, which is masked anew for each response.
+ * Returns a part's HTML without its CSRF token, which differs in every response.
  * @param {HTMLElement} part
  */
-const gist = (part) => part.outerHTML.replace(/value="\w{32,64}"/g, "");
+const comparableHtml = (part) => part.outerHTML.replace(/value="\w{32,64}"/g, "");
 
-// Each part as the server last sent it, before any script touched it.
-const sent = new Map(all("[data-live]").map((part) => [part.id, gist(part)]));
+// This holds each live part as the server last sent it, before any script changed it.
+const lastSentHtml = new Map(all("[data-live]").map((part) => [part.id, comparableHtml(part)]));
 
 /** @param {string} address */
 export async function refresh(address) {
   const request = ++latestRefresh;
   try {
     const page = await fetchPage(address);
-    if (request === latestRefresh) adopt(page);
+    if (request === latestRefresh) replaceLiveParts(page);
     return true;
   } catch {
     return false;
   }
 }
 
-let leavingSince = -Infinity;
+let formSubmittedAt = -Infinity;
 addEventListener("submit", ({ defaultPrevented }) => {
-  if (!defaultPrevented) leavingSince = Date.now();
+  if (!defaultPrevented) formSubmittedAt = Date.now();
 });
 
-/** Unless a form is taking us elsewhere: its own news often comes before its answer. */
+/**
+ * Reloads the page. If a form has just been submitted it waits, because the update that the form
+ * causes often arrives before the form's response, and a reload would cancel that response.
+ */
 export function reload() {
-  setTimeout(() => location.reload(), Math.max(0, leavingSince + PATIENCE_MS - Date.now()));
+  setTimeout(() => location.reload(), Math.max(0, formSubmittedAt + FETCH_TIMEOUT_MS - Date.now()));
 }
 
 addEventListener("pageshow", () => {
-  leavingSince = -Infinity;
+  formSubmittedAt = -Infinity;
 });
 
 /** @param {string} text */
-export function tell(text) {
+export function showMessage(text) {
   find("#messages").replaceChildren(element("p", [text], "hint"));
 }
 
@@ -93,10 +102,10 @@ document.addEventListener("submit", async (event) => {
   const messages = find("#messages");
   messages.replaceChildren();
   try {
-    adopt(await fetchPage(form.action, { method: "POST", body }));
+    replaceLiveParts(await fetchPage(form.action, { method: "POST", body }));
   } catch {
-    tell(messages.dataset.failed ?? "");
+    showMessage(messages.dataset.failed ?? "");
   }
-  if (messages.children.length) dialog?.close(); // Or it would hide them.
+  if (messages.children.length) dialog?.close(); // An open dialog would cover the messages.
   sending.delete(form);
 });

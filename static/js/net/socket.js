@@ -1,32 +1,35 @@
-// A dead socket can look open, so we ask. Together these notice within ten seconds.
+// A dead socket can look open, so we ping it. With these timings we notice within ten seconds.
 const PING_MS = 3000;
-const PATIENCE_MS = 6000;
+const ANSWER_TIMEOUT_MS = 6000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 4000;
-const KNOCK_MS = 1000;
-const DOOR = "/static/img/icon.svg"; // The cheapest thing that only a running server answers.
+const PROBE_TIMEOUT_MS = 1000;
+// This is the cheapest request that shows whether the server is running.
+const PROBE_URL = "/static/img/icon.svg";
 
 export const NO_SUCH_GAME = 4404;
 const TOO_MANY_SOCKETS = 4409;
 
 /**
  * @typedef {object} Listener
- * @property {() => number} cursor The number of the last move that we have.
+ * @property {() => number} cursor Returns the number of the last move that we have.
  * @property {(update: Update) => void} updated
  * @property {(message: Reaction) => void} reacted
  * @property {(code: string) => void} refused
  * @property {() => void} dropped
- * @property {(code: number) => void} dismissed For good: there will be no retry.
+ * @property {(code: number) => void} closedForGood The server refused us, so there is no retry.
  */
 
-/** A websocket that notices when it has died, and comes back where it left off. */
+/**
+ * Keeps a websocket open. It detects a dead connection, and reconnects from the last move received.
+ */
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {AbortController | null} */
-  #knocking = null;
+  #probe = null;
   #failures = 0;
-  #dismissed = false;
+  #isClosedForGood = false;
   #retryTimer = 0;
   #deadline = 0;
   #code;
@@ -40,18 +43,18 @@ export class Connection {
     this.#code = code;
     this.#listener = listener;
     setInterval(() => this.send({ type: "ping" }), PING_MS);
-    document.addEventListener("visibilitychange", () => this.#wake());
-    addEventListener("online", () => this.#wake());
+    document.addEventListener("visibilitychange", () => this.#checkNow());
+    addEventListener("online", () => this.#checkNow());
     this.#open();
   }
 
   /**
-   * Go on to another game, as a table does after a rematch.
+   * Connects to another game, as the table does after a rematch.
    * @param {string} code
    */
   moveTo(code) {
     this.#code = code;
-    this.#hangUp();
+    this.#close();
     this.#open();
   }
 
@@ -63,20 +66,25 @@ export class Connection {
   }
 
   /**
-   * Firefox holds a socket back for up to a minute after failed ones, so a fetch knocks first. Only
-   * a refusal stops us: silence may be a dead connection that the browser has kept for fetches.
+   * Checks with a fetch that the server is up before opening a socket, because Firefox delays new
+   * sockets for up to a minute after failed ones. A timeout does not count as a failure: the fetch
+   * may have used a dead connection that the browser kept alive.
    */
-  async #knock() {
+  async #probeThenOpen() {
     clearTimeout(this.#retryTimer);
-    const knock = new AbortController();
-    this.#knocking = knock;
-    const timer = setTimeout(() => knock.abort(), KNOCK_MS);
-    const isRefused = await fetch(DOOR, { method: "HEAD", cache: "no-store", signal: knock.signal })
+    const probe = new AbortController();
+    this.#probe = probe;
+    const timer = setTimeout(() => probe.abort(), PROBE_TIMEOUT_MS);
+    const isRefused = await fetch(PROBE_URL, {
+      method: "HEAD",
+      cache: "no-store",
+      signal: probe.signal,
+    })
       .then(({ status }) => status >= 500)
-      .catch(() => !knock.signal.aborted);
+      .catch(() => !probe.signal.aborted);
     clearTimeout(timer);
-    if (this.#knocking !== knock || this.#socket) return;
-    if (isRefused) this.#lose();
+    if (this.#probe !== probe || this.#socket) return;
+    if (isRefused) this.#handleDisconnect();
     else this.#open();
   }
 
@@ -84,13 +92,13 @@ export class Connection {
     clearTimeout(this.#retryTimer);
     const address = `${location.origin.replace("http", "ws")}/ws/g/${this.#code}/`;
     this.#socket = new WebSocket(`${address}?after=${this.#listener.cursor()}`);
-    this.#socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
-    this.#socket.onclose = (event) => this.#lose(event.code);
+    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    this.#socket.onclose = (event) => this.#handleDisconnect(event.code);
     this.#expectAnswer();
   }
 
   /** @param {ServerMessage} message */
-  #hear(message) {
+  #receive(message) {
     this.#stopExpecting();
     this.#failures = 0;
     if (message.type === "update") this.#listener.updated(message);
@@ -98,7 +106,7 @@ export class Connection {
     if (message.type === "error") this.#listener.refused(message.code);
   }
 
-  #hangUp() {
+  #close() {
     this.#stopExpecting();
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
@@ -107,26 +115,29 @@ export class Connection {
     }
   }
 
-  #lose(code = 0) {
-    this.#hangUp();
-    this.#dismissed = code === NO_SUCH_GAME || code === TOO_MANY_SOCKETS;
-    if (this.#dismissed) {
-      this.#listener.dismissed(code);
+  #handleDisconnect(code = 0) {
+    this.#close();
+    this.#isClosedForGood = code === NO_SUCH_GAME || code === TOO_MANY_SOCKETS;
+    if (this.#isClosedForGood) {
+      this.#listener.closedForGood(code);
       return;
     }
     this.#listener.dropped();
-    // Jitter keeps everybody from knocking at once after a restart.
-    const ceiling = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
-    this.#retryTimer = setTimeout(() => this.#knock(), (ceiling * (1 + Math.random())) / 2);
+    // The delay is random, so that pages do not all reconnect at once after a restart.
+    const longestDelay = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    this.#retryTimer = setTimeout(
+      () => this.#probeThenOpen(),
+      (longestDelay * (1 + Math.random())) / 2,
+    );
   }
 
-  #wake() {
+  #checkNow() {
     if (this.#socket) this.send({ type: "ping" });
-    else if (!this.#dismissed) this.#knock();
+    else if (!this.#isClosedForGood) this.#probeThenOpen();
   }
 
   #expectAnswer() {
-    this.#deadline ||= setTimeout(() => this.#lose(), PATIENCE_MS);
+    this.#deadline ||= setTimeout(() => this.#handleDisconnect(), ANSWER_TIMEOUT_MS);
   }
 
   #stopExpecting() {

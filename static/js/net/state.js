@@ -1,4 +1,7 @@
-/** What the server has said, and how much of it the player has seen. No DOM, and no rules. */
+/**
+ * Holds the game as the server sent it, and counts the moves shown. It has no DOM code and no
+ * rules.
+ */
 export class Game {
   /** @param {Setup} setup */
   constructor(setup) {
@@ -8,14 +11,14 @@ export class Game {
     this.shown = this.moves.length;
     this.rules = /** @type {Rules} */ (setup.update.rules);
     this.opening = /** @type {number[]} */ (setup.update.opening);
-    this.clockError = Date.now() - Date.parse(setup.now);
+    this.clockOffset = Date.now() - Date.parse(setup.now);
     /** @type {"opening" | "up" | "down" | "deleted"} */
-    this.line = "opening";
+    this.connection = "opening";
   }
 
   /**
-   * Take an update. False if it does not follow on from ours, as after restoring a backup: then
-   * the server has fewer moves, or other ones, or a game that has not started.
+   * Applies an update. Returns false if it does not continue the moves that we have, as happens
+   * when the server is restored from a backup.
    * @param {Update} update
    */
   accept(update) {
@@ -33,12 +36,12 @@ export class Game {
     return true;
   }
 
-  /** The moves that have arrived and are still to be shown. */
+  /** Returns the moves that have arrived but have not been shown yet. */
   get backlog() {
     return this.moves.slice(this.shown);
   }
 
-  /** What the page may show. It lags behind the server until the token arrives. */
+  /** Returns the position on screen, which lags behind the server's while a move is animated. */
   get present() {
     return this.after(this.shown);
   }
@@ -52,19 +55,19 @@ export class Game {
     return this.latest.score.map((wins, index) => wins - Number(index + 1 === unseenWinner));
   }
 
-  /** The number of the last move that was made on this screen's behalf by its own players. */
+  /** Returns the number of the last move that a player at this screen threw in person. */
   get lastOwnMove() {
     return this.moves.filter((move) => this.holds(move.seat) && !move.stand_in).pop()?.number ?? 0;
   }
 
-  /** @param {number} seat Of a game that has started. */
+  /** @param {number} seat The game must have started. */
   player(seat) {
     return this.latest.players[seat - 1];
   }
 
-  /** @param {string} time By the server's clock. */
+  /** @param {string} time It is a time on the server's clock. */
   secondsSince(time) {
-    return (Date.now() - this.clockError - Date.parse(time)) / 1000;
+    return (Date.now() - this.clockOffset - Date.parse(time)) / 1000;
   }
 
   /** @param {number | null} seat */
@@ -73,7 +76,7 @@ export class Game {
   }
 
   /**
-   * Whether somebody at this screen throws for a seat.
+   * Says whether a person at this screen throws for a seat.
    * @param {number | null} seat
    */
   plays(seat) {
@@ -81,10 +84,10 @@ export class Game {
   }
 
   /**
-   * Whether "you" is this seat's player. On a shared screen it would not say who.
+   * Says whether this is the screen's only seat. On a shared screen, "you" would be ambiguous.
    * @param {number | null} seat
    */
-  isOnly(seat) {
+  isOnlySeat(seat) {
     return this.holds(seat) && this.latest.you.length === 1;
   }
 

@@ -1,4 +1,5 @@
-// The page of choices: a pictured game sets the board, the dice and the finish, and follows them.
+// This is the script of the page where a game is chosen. Picking a preset sets the board, the dice
+// and the finish, and changing those selects the preset that matches.
 import "../site.js";
 import { all, find } from "../dom.js";
 
@@ -8,7 +9,7 @@ const form = find("#choices");
 const presets = all("[name=preset]");
 const RULES = ["board", "dice", "finish"];
 
-let asking = new AbortController();
+let lengthRequest = new AbortController();
 
 function showChoices() {
   const chosen = new FormData(form);
@@ -23,9 +24,9 @@ function showChoices() {
 
 /** @param {FormData} chosen */
 async function showLength(chosen) {
-  asking.abort();
-  asking = new AbortController();
-  const { signal } = asking;
+  lengthRequest.abort();
+  lengthRequest = new AbortController();
+  const { signal } = lengthRequest;
   const query = [...RULES, "seats", "counting"].map((name) => [
     name,
     String(chosen.get(name) ?? ""),
@@ -56,10 +57,10 @@ find("#one-screen-form").addEventListener("keydown", (event) => {
   find("#start-one-screen").click();
 });
 
-// After the browser has put back the choices of a page that is returned to.
+// This event comes after the browser has restored the form of a page that the player went back to.
 addEventListener("pageshow", () => {
   const refusal = all("#length .error");
   showChoices();
-  if (refusal.length) asking.abort();
+  if (refusal.length) lengthRequest.abort();
   if (!presets.some((preset) => preset.checked)) find("#one-by-one").setAttribute("open", "");
 });

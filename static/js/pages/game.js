@@ -1,7 +1,8 @@
-// The game page's entry: the connection and the lobby. The rest is loaded behind them.
+// This is the game page's script. It holds the connection and keeps the lobby up to date. The board
+// and the panel are in play.js, which is imported lazily.
 import "../site.js";
 import { all, announce, find, onClick } from "../dom.js";
-import { adopt, fetchPage, refresh, reload, tell } from "../net/page.js";
+import { fetchPage, refresh, reload, replaceLiveParts, showMessage } from "../net/page.js";
 import { Connection, NO_SUCH_GAME } from "../net/socket.js";
 import { Game } from "../net/state.js";
 import { recall, remember } from "../preferences.js";
@@ -27,22 +28,22 @@ const connection = new Connection(game.setup.code, {
   reacted: (reaction) => play?.reacted(reaction),
   refused(reason) {
     // Any other refusal means that the game has moved on, and an update says so.
-    if (reason === "unavailable") notify(gettext("That roll could not be saved. Try again."));
-    if (reason === "too_fast") tell(gettext("Wait a moment before the next reaction."));
+    if (reason === "unavailable") showNotice(gettext("That roll could not be saved. Try again."));
+    if (reason === "too_fast") showMessage(gettext("Wait a moment before the next reaction."));
     else play?.refused();
   },
   dropped: () => disconnected("down", gettext("Connection lost. Your game is safe. Reconnecting…")),
-  dismissed(closeCode) {
+  closedForGood(closeCode) {
     if (closeCode === NO_SUCH_GAME) {
       const deleted = gettext(
         "This game has been deleted. You can start another from the home page.",
       );
       disconnected("deleted", deleted);
     } else {
-      const crowded = gettext(
+      const tooManyWindows = gettext(
         "This game is open in too many windows. Reload this page to try again.",
       );
-      disconnected("down", crowded);
+      disconnected("down", tooManyWindows);
     }
   },
 });
@@ -50,58 +51,61 @@ const connection = new Connection(game.setup.code, {
 /** @param {Update} update */
 async function updated(update) {
   const before = game.latest;
-  // The server draws the page for a player or a visitor, and for an open invitation or a closed one.
+  // The server renders a different page for a player and a visitor, and for a cancelled game.
   const isAnotherPage =
     Boolean(update.you.length) !== Boolean(before.you.length) ||
     update.cancelled !== before.cancelled;
   if (isAnotherPage || !game.accept(update)) return reload();
-  if (game.line === "down") announce([gettext("Connected again.")]);
-  if (game.line !== "up" || update.last > before.last) notify("");
-  const wasUp = game.line === "up";
-  game.line = page.line = "up";
+  if (game.connection === "down") announce([gettext("Connected again.")]);
+  if (game.connection !== "up" || update.last > before.last) showNotice("");
+  const wasConnected = game.connection === "up";
+  game.connection = page.connection = "up";
   if (needsReload) reloadOnce();
-  play?.updated(before, wasUp);
-  if (partsAreStale || drawnByServer(update) !== drawnByServer(before)) {
+  play?.updated(before, wasConnected);
+  if (partsAreStale || livePartsKey(update) !== livePartsKey(before)) {
     partsAreStale = !(await refresh(page.here ?? ""));
   }
 }
 
 /**
- * All that the page's live parts depend on. Two players need none of them once the game is on.
+ * Returns a key that changes whenever the `data-live` parts must be fetched again. A player in a
+ * game of two sees no list of seats, so the seats are left out of that key.
  * @param {Update} update
  */
-function drawnByServer({ players, request, status, you }) {
+function livePartsKey({ players, request, status, you }) {
   const isPlainPair = game.rules.seats === 2 && you.length === 1;
   const seats = players.map(({ seat, name, token, left }) => [seat, name, token, left]);
   return JSON.stringify([request, isPlainPair || [seats, status === "waiting"]]);
 }
 
 /**
- * @param {"down" | "deleted"} line
+ * @param {"down" | "deleted"} state
  * @param {string} message
  */
-function disconnected(line, message) {
-  game.line = page.line = line;
-  notify(message);
+function disconnected(state, message) {
+  game.connection = page.connection = state;
+  showNotice(message);
   play?.refused();
 }
 
 /** @param {string} message */
-function notify(message) {
+function showNotice(message) {
   const notice = find("#notice");
   const text = navigator.cookieEnabled ? message : gettext("To play, allow cookies for this site.");
-  if (notice.textContent === text) return; // Or it is read out again.
+  // Writing the same text again would make a screen reader repeat it.
+  if (notice.textContent === text) return;
   notice.textContent = text;
   if (text && document.querySelector("dialog[open]")) announce([text]);
 }
 
 /**
- * Load a part of the page that was left for later. A browser never tries a failed module again,
- * and after an upgrade the server no longer has it, so the cure is a reload once we are connected.
+ * Runs a lazy import, and reloads the page if it fails. A browser never retries a failed module,
+ * and after an upgrade the server no longer has the file. The reload waits until the server
+ * answers.
  * @template T
  * @param {() => Promise<T>} loading
  */
-async function later(loading) {
+async function loadLazily(loading) {
   try {
     return await loading();
   } catch (error) {
@@ -116,20 +120,21 @@ async function later(loading) {
 function reloadOnce() {
   if (Date.now() - recall("reloaded", "sessionStorage") < RELOADS_APART_MS) return;
   remember("reloaded", Date.now(), "sessionStorage");
-  if (recall("reloaded", "sessionStorage")) reload(); // Or nothing would stop a loop.
+  // Without session storage we could not prevent a loop of reloads, so we do not start one.
+  if (recall("reloaded", "sessionStorage")) reload();
 }
 
 /**
- * Show another game without leaving the page, which would end full screen.
+ * Switches to another game without leaving the page, because leaving would end full screen.
  * @param {string} code
  */
-async function follow(code) {
+async function switchToGame(code) {
   const address = `/g/${code}/`;
-  if (page.here === address) return; // It is on its way already.
+  if (page.here === address) return; // That game is already being loaded.
   page.here = address;
   const next = await fetchPage(address).catch(() => null);
   if (!next) return location.assign(address);
-  adopt(next, "[data-live], #artwork, #jumps");
+  replaceLiveParts(next, "[data-live], #artwork, #jumps");
   Object.assign(game, gameIn(next));
   page.code = code;
   find("#language [name=next]").setAttribute("value", address);
@@ -139,15 +144,22 @@ async function follow(code) {
   play?.begin();
 }
 
-// A request to be let in runs out with no word from the server.
+// The server sends no message when a request for a seat expires, so the page polls.
 setInterval(() => all("[data-expires]").length && refresh(page.here ?? ""), EXPIRY_CHECK_MS);
-onClick("#open-menu", () => refresh(page.here ?? "")); // Its free tokens may have been taken.
+// The menu lists the free tokens, which others may have taken meanwhile.
+onClick("#open-menu", () => refresh(page.here ?? ""));
 
 const loaded = new Promise((resolve) => {
   if (page.status === "waiting") addEventListener("load", resolve);
   else resolve(null);
 });
 loaded.then(async () => {
-  const { Play } = (await later(() => import("../play.js"))) ?? {};
-  if (Play) play = new Play(game, { send: (it) => connection.send(it), notify, later, follow });
+  const { Play } = (await loadLazily(() => import("../play.js"))) ?? {};
+  if (Play)
+    play = new Play(game, {
+      send: (it) => connection.send(it),
+      showNotice,
+      loadLazily,
+      switchToGame,
+    });
 });

@@ -1,4 +1,4 @@
-// The home page keeps its lists of games fresh, and gives their dates in the player's own zone.
+// This is the home page's script. It refreshes the lists of games, and shows dates in local time.
 import "../site.js";
 import { all } from "../dom.js";
 import { refresh } from "../net/page.js";

@@ -1,4 +1,5 @@
-// The private link keeps its token after the #, where only the page can read it.
+// This is the script of a private link's page. The secret is in the URL's fragment, which the
+// server never receives, so the script copies it into the form.
 import "../site.js";
 import { all, find } from "../dom.js";
 

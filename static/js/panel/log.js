@@ -1,8 +1,8 @@
-// The log of moves, and its spoken twin for screen readers.
+// This module shows the log of moves, and reads each move out to screen readers.
 import { all, announce, badge, element, find } from "../dom.js";
 import { details, outcome, yourToken } from "./words.js";
 
-// Whoever has scrolled back is left to read for this long. Then the log follows the game again.
+// After the player scrolls back, the log waits this long before it follows the game again.
 const READING_BACK_MS = 5000;
 
 const list = find("#log");
@@ -17,7 +17,7 @@ function showLatest() {
     return;
   }
   const [latest] = all("[aria-current]", list);
-  // Its end, unless that would hide its beginning.
+  // We scroll to the end of the latest entry, unless that would hide its beginning.
   const end = latest ? latest.offsetTop + latest.offsetHeight - list.clientHeight : 0;
   list.scrollTop = Math.min(end, latest?.offsetTop ?? 0);
 }
@@ -25,7 +25,7 @@ function showLatest() {
 new ResizeObserver(showLatest).observe(list);
 for (const gesture of ["wheel", "touchmove", "keydown"]) {
   const reading = () => {
-    // A log with room for one move has nothing else to say where the game stands.
+    // A log with room for only one move always follows the game.
     if (list.clientHeight > 120) readingUntil = Date.now() + READING_BACK_MS;
   };
   list.addEventListener(gesture, reading, { passive: true });
@@ -43,7 +43,7 @@ export function describe(game, move) {
 
 /** @param {Game} game */
 export function redraw(game) {
-  const own = game.latest.players.filter(({ seat }) => game.isOnly(seat));
+  const own = game.latest.players.filter(({ seat }) => game.isOnlySeat(seat));
   const hints = own.map(({ token }) => yourToken(token));
   list.dataset.empty = [...hints, list.dataset.goal].join(" ");
   list.replaceChildren();
@@ -57,18 +57,18 @@ export function redraw(game) {
 export function append(game, moves) {
   for (const move of moves) {
     const [where, how] = describe(game, move);
-    const line = element("span", [], "mark");
-    line.append(badge(game.player(move.seat).token), element("span", where));
+    const heading = element("span", [], "mark");
+    heading.append(badge(game.player(move.seat).token), element("span", where));
     const item = element("li");
     item.dataset.number = String(move.number);
-    item.append(line, " ", element("small", how));
+    item.append(heading, " ", element("small", how));
     list.append(item);
   }
   showUpTo(list.children.length);
 }
 
 /**
- * Make a move the latest, as in a replay.
+ * Shows only the first `count` moves, and marks the last of them as current.
  * @param {number} count
  */
 export function showUpTo(count) {

@@ -1,7 +1,8 @@
-// Draws the game as it stands. Nothing here moves, and nothing here knows what comes next.
+// This module draws the current state of the game: the caption, the players, the odds and the
+// result. It does no animation.
 import * as dice from "../board/dice.js";
 import * as tokens from "../board/tokens.js";
-import { all, badge, element, find, plain, write } from "../dom.js";
+import { all, badge, element, find, plainText, write } from "../dom.js";
 import { percents } from "../moves.js";
 import { gettext, ngettext } from "../translate.js";
 import { ago, fill, nameOf, situation } from "./words.js";
@@ -13,18 +14,18 @@ const NARROWEST_LABELLED_SHARE = 12;
 const written = new WeakMap();
 
 /**
- * Rewriting what has not changed would make a screen reader lose its place.
+ * Writes a phrase only if it changed, because rewriting makes a screen reader lose its place.
  * @param {Element} target
  * @param {Phrase} phrase
  */
-function say(target, phrase) {
-  if (written.get(target) !== plain(phrase)) write(target, phrase);
-  written.set(target, plain(phrase));
+function writeIfChanged(target, phrase) {
+  if (written.get(target) !== plainText(phrase)) write(target, phrase);
+  written.set(target, plainText(phrase));
 }
 
 /** @param {Phrase} phrase */
 export function caption(phrase, yours = false) {
-  say(find("#caption"), phrase);
+  writeIfChanged(find("#caption"), phrase);
   find(".caption").classList.toggle("yours", yours);
 }
 
@@ -32,7 +33,7 @@ export function caption(phrase, yours = false) {
 export const cardOf = (seat) => find(`[data-player="${seat}"]`);
 
 /**
- * The board and the players' squares, now or at any point of a replay.
+ * Draws one position: the tokens, the dice, the caption and the standings. Replays use it too.
  * @param {Game} game
  * @param {Position} position
  */
@@ -44,28 +45,32 @@ export function showPosition(game, position) {
 }
 
 /**
- * All the rest: who is playing, who is connected, and how it ended.
+ * Draws what does not depend on the position: the players, their presence, the title and the
+ * result.
  * @param {Game} game
- * @param {boolean} isActing Whether a move has the caption.
+ * @param {boolean} isAnimating Whether a move is being animated, and so controls the caption.
  */
-export function showTable(game, isActing) {
-  const { present, status, line } = game;
+export function showGame(game, isAnimating) {
+  const { present, status, connection } = game;
   const page = document.body.dataset;
   if (page.status !== status) page.status = status;
-  // So that cancelling an invitation cannot give away a game that has begun meanwhile.
+  // The form sends the status that the player saw, so that cancelling an invitation cannot abandon
+  // a game that has started meanwhile.
   for (const field of all("#leaving [name=status]")) field.setAttribute("value", status);
   if (status === "waiting") return;
-  dealCards(game);
-  const isLive = line === "up" || line === "opening";
-  const news = present.winner || (isLive && game.plays(present.turn));
+  createPlayerCards(game);
+  const isLive = connection === "up" || connection === "opening";
+  const needsAttention = present.winner || (isLive && game.plays(present.turn));
   const isInvited = status === "finished" && game.latest.rematch && game.latest.you.length;
-  const headline = isInvited ? gettext("The rematch is ready!") : plain(situation(game, present));
-  const title = news ? `${headline} · ${SITE_TITLE}` : SITE_TITLE;
+  const headline = isInvited
+    ? gettext("The rematch is ready!")
+    : plainText(situation(game, present));
+  const title = needsAttention ? `${headline} · ${SITE_TITLE}` : SITE_TITLE;
   if (document.title !== title) document.title = title;
   for (const player of game.latest.players) showPlayer(game, player);
   for (const button of all("#react")) button.hidden = !game.shown || !isLive;
   if (status === "finished") showResult(game);
-  else if (!isActing && !game.backlog.length) showSituation(game, present);
+  else if (!isAnimating && !game.backlog.length) showSituation(game, present);
 }
 
 /**
@@ -73,21 +78,21 @@ export function showTable(game, isActing) {
  * @param {Position} position
  */
 function showSituation(game, position) {
-  const isCutOff = game.line === "down" || game.line === "deleted";
-  if (isCutOff && game.status === "playing") caption([gettext("Not connected")]);
+  const isDisconnected = game.connection === "down" || game.connection === "deleted";
+  if (isDisconnected && game.status === "playing") caption([gettext("Not connected")]);
   else caption(situation(game, position), Boolean(position.winner) || game.plays(position.turn));
 }
 
 /**
- * A card and a share of the bar for each player, made again if their tokens change.
+ * Creates each player's card and share of the odds bar. It does nothing unless the tokens changed.
  * @param {Game} game
  */
-function dealCards(game) {
+function createPlayerCards(game) {
   const { players } = game.latest;
   const list = find("#players");
-  const dealt = players.map(({ token }) => token).join();
-  if (list.dataset.dealt === dealt) return;
-  list.dataset.dealt = dealt;
+  const tokenList = players.map(({ token }) => token).join();
+  if (list.dataset.tokenList === tokenList) return;
+  list.dataset.tokenList = tokenList;
   document.body.dataset.seats = String(players.length);
   const { content } = /** @type {HTMLTemplateElement} */ (find("#card"));
   const cards = players.map(({ seat, token }) => {
@@ -121,7 +126,7 @@ function showStandings(game, position) {
     shares[index].style.width = `${percent}%`;
     shares[index].classList.toggle("narrow", percent < NARROWEST_LABELLED_SHARE);
     shares[index].children[1].textContent = `${percent}%`;
-    return `${plain(nameOf(game.player(index + 1)))} ${percent}%`;
+    return `${plainText(nameOf(game.player(index + 1)))} ${percent}%`;
   });
   const bar = find("#odds");
   bar.title = `${gettext("Chances of winning:")} ${chances.join(", ")}`;
@@ -134,30 +139,32 @@ function showStandings(game, position) {
  */
 function showPlayer(game, player) {
   const card = cardOf(player.seat);
-  // Whoever has gone on to the rematch has not left, and with no line we cannot know.
-  const knowsPresence = game.line === "up" && !game.holds(player.seat) && !game.latest.rematch;
+  // Presence is unknown while we are disconnected, and misleading once players move on to a
+  // rematch.
+  const knowsPresence =
+    game.connection === "up" && !game.holds(player.seat) && !game.latest.rematch;
   const isAway = knowsPresence && !player.online && !player.robot;
-  let about = game.isOnly(player.seat) ? gettext("You") : "";
+  let about = game.isOnlySeat(player.seat) ? gettext("You") : "";
   if (knowsPresence && !player.robot) about = player.online ? gettext("Online") : gettext("Away");
   if (player.stand_in && game.status === "playing") about = gettext("Robot stands in");
   if (player.left) about = gettext("Left the game");
-  say(find(".name", card), nameOf(player).slice(0, 1));
-  say(find(".about", card), [about]);
+  writeIfChanged(find(".name", card), nameOf(player).slice(0, 1));
+  writeIfChanged(find(".about", card), [about]);
   const absence = isAway && player.seen ? game.secondsSince(player.seen) : null;
-  say(find(".when", card), [absence === null ? "" : ago(absence)]);
+  writeIfChanged(find(".when", card), [absence === null ? "" : ago(absence)]);
   card.classList.toggle("away", isAway);
   card.classList.toggle("long-gone", (absence ?? 0) >= 60);
-  say(find(".which", card), nameOf(player).slice(1));
+  writeIfChanged(find(".which", card), nameOf(player).slice(1));
   const count = game.score[player.seat - 1];
   const wins = find(".wins", card);
   wins.hidden = !game.score.some(Boolean);
-  say(find("span", wins), [String(count)]);
-  wins.title = plain(fill(ngettext("{count} win", "{count} wins", count), { count }));
+  writeIfChanged(find("span", wins), [String(count)]);
+  wins.title = plainText(fill(ngettext("{count} win", "{count} wins", count), { count }));
   wins.setAttribute("aria-label", wins.title);
 }
 
 /**
- * Who asked for the rematch, and who starts it.
+ * Says who asked for the rematch, and who starts it.
  * @param {Game} game
  * @returns {Phrase}
  */
@@ -171,7 +178,7 @@ export function rematchOffer(game) {
     : [gettext("The rematch is ready!")];
   // A rematch rotates the seats, and Robot replaces whoever has left.
   const next = game.player(2).left ? "Robot" : game.player(2);
-  const starts = game.isOnly(2)
+  const starts = game.isOnlySeat(2)
     ? [gettext("You start.")]
     : fill(gettext("{name} starts."), { name: next });
   return [...asked, " ", ...starts];
@@ -182,9 +189,9 @@ function showResult(game) {
   const { rematch, you } = game.latest;
   const wentOn = "seriesWentOn" in find("#offer").dataset;
   const onward = wentOn ? gettext("Go to the current game") : gettext("Go to the rematch");
-  say(find("#winner"), situation(game, game.present));
-  say(find("#offer"), rematchOffer(game));
-  say(find("#rematch"), [rematch ? onward : gettext("Play again")]);
+  writeIfChanged(find("#winner"), situation(game, game.present));
+  writeIfChanged(find("#offer"), rematchOffer(game));
+  writeIfChanged(find("#rematch"), [rematch ? onward : gettext("Play again")]);
   find("#rematch-form").hidden = !rematch && !you.length;
   find("#watching").hidden = Boolean(rematch);
 }

@@ -1,6 +1,6 @@
-// A reaction floats up from its sender's card.
+// This module floats a reaction up from its sender's card.
 import "../play.js"; // This keeps what both modules use in one bundle.
-import { mustBeStill } from "../board/motion.js";
+import { animationsAreOff } from "../board/motion.js";
 import { announce, find } from "../dom.js";
 import { cardOf } from "./panel.js";
 import { nameOf } from "./words.js";
@@ -21,7 +21,7 @@ export function float(game, { seat, reaction }) {
   picture.style.top = `${Math.min(top, innerHeight - 40)}px`;
   document.body.append(picture);
   setTimeout(() => picture.remove(), FLOAT_MS);
-  if (mustBeStill()) return;
+  if (animationsAreOff()) return;
   const rise = Math.min(140, top);
   picture.animate(
     [

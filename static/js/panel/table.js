@@ -1,4 +1,5 @@
-// A television or a tablet as the table: full screen, and awake.
+// This module serves the table, which is a television or tablet that shows a game. It offers full
+// screen, and keeps the screen awake.
 import "../play.js"; // This keeps what both modules use in one bundle.
 import { find } from "../dom.js";
 
@@ -9,11 +10,11 @@ button.addEventListener("click", () => {
   else document.documentElement.requestFullscreen().catch(() => {});
 });
 
-/** Browsers let go of the lock whenever the page is hidden, and may refuse it. */
+/** Requests a wake lock. Browsers release it whenever the page is hidden, and may refuse it. */
 function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
 stayAwake();
 document.addEventListener("visibilitychange", stayAwake);
-button.addEventListener("click", stayAwake); // Safari asks for a tap first.
+button.addEventListener("click", stayAwake); // Safari grants the lock only after a tap.

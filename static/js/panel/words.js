@@ -1,4 +1,4 @@
-// Every sentence that the page writes during play.
+// This module builds the sentences that describe a game in play.
 import { bounceStep, landing } from "../moves.js";
 import { gettext } from "../translate.js";
 
@@ -13,7 +13,7 @@ const TOKENS = {
 };
 
 /**
- * Fill in a translated sentence. A player stands for their name.
+ * Fills in the placeholders of a translated sentence. A player is replaced by their name.
  * @param {string} sentence
  * @param {Record<string, number | string | Player>} values
  * @returns {Phrase}
@@ -27,8 +27,8 @@ export function fill(sentence, values) {
 }
 
 /**
- * With the token's name where two players could be taken for each other. That stands outside the
- * name, which is what gets cut short.
+ * Returns a player's name, followed by their token's if two names look alike. The token is a
+ * separate piece, so that it stays visible when a long name is cut short.
  * @param {Player} player
  * @returns {Phrase}
  */
@@ -49,7 +49,7 @@ export const rolling = (name, move) =>
   fill(move.stand_in ? gettext("Robot rolls for {name}…") : gettext("{name} rolls…"), { name });
 
 /**
- * Why the same player throws again, in the words that suit the dice.
+ * Says why the same player throws again.
  * @param {Move} move
  */
 const bonus = (move) => (move.dice.length === 1 ? gettext("A six!") : gettext("A double!"));
@@ -78,7 +78,7 @@ export function diceLabel(dice) {
 }
 
 /**
- * For a player with no name, this is the very sentence of the `SnakesLadders` class.
+ * Says where a move ended. For an unnamed player, it matches what `SnakesLadders.play` returns.
  * @param {Player} name
  * @param {Move} move
  * @param {boolean} won
@@ -101,7 +101,7 @@ export function details(move) {
 }
 
 /**
- * Whose turn it is, or who has won.
+ * Says whose turn it is, or who has won.
  * @param {Game} game
  * @param {Position} position
  * @returns {Phrase}
@@ -110,7 +110,7 @@ export function situation(game, { move, turn, winner }) {
   const seat = winner ?? turn;
   if (!seat) return [gettext("Waiting for players…")];
   const name = game.player(seat);
-  const you = game.isOnly(seat);
+  const you = game.isOnlySeat(seat);
   if (winner) return you ? [gettext("You win!")] : fill(gettext("{name} wins!"), { name });
   const yours = you && game.plays(seat);
   if (move?.again) {
@@ -121,7 +121,7 @@ export function situation(game, { move, turn, winner }) {
 }
 
 /**
- * As in "5 min ago".
+ * Formats a time in the past, such as "5 min ago".
  * @param {number} seconds
  */
 export function ago(seconds) {

@@ -1,5 +1,5 @@
-// Each player's chance of winning through the game, as a line in their token's colour.
-import { drawing, element, find, write } from "../dom.js";
+// This module charts each player's chance of winning through the game, in their token's colour.
+import { element, find, svgElement, write } from "../dom.js";
 import { landing, percents } from "../moves.js";
 import { fill } from "../panel/words.js";
 
@@ -18,28 +18,29 @@ export function drawChart(game) {
   const point = (count, seat) =>
     `${(count / moves.length) * WIDTH} ${(1 - chancesAfter(game, count)[seat - 1]) * HEIGHT}`;
 
-  let beaten = 0; // Their lines all end at 0, so their tokens stand in a column beside it.
+  // The losers' lines all end at 0, so their tokens are stacked in a column beside that point.
+  let losers = 0;
   for (const { seat, token } of game.latest.players) {
     const d = `M${point(0, seat)} ${moves.map((move) => point(move.number, seat)).join(" ")}`;
-    const y = seat === game.latest.winner ? 0 : HEIGHT - TOKENS_APART * beaten++;
+    const y = seat === game.latest.winner ? 0 : HEIGHT - TOKENS_APART * losers++;
     const transform = `translate(${WIDTH + 18} ${y}) scale(${TOKEN_SCALE})`;
     find("#chart-lines").append(
-      drawing("path", { class: "chart-line", "data-piece": token, d }),
-      drawing("use", { href: `#token-${token}`, transform }),
+      svgElement("path", { class: "chart-line", "data-piece": token, d }),
+      svgElement("use", { href: `#token-${token}`, transform }),
     );
   }
 
   for (const { jump, number, seat } of moves.filter((move) => move.jump)) {
     const up = jump === "ladder";
     const d = `M${point(number, seat)}${up ? "m0-6 5 10h-10z" : "m0 6 5-10h-10z"}`;
-    find(".chart-jumps").append(drawing("path", { class: up ? "up" : "down", d }));
+    find(".chart-jumps").append(svgElement("path", { class: up ? "up" : "down", d }));
   }
 
   const turn = turningPoint(game);
   const words = find("#turning-point");
   find(".chart-turn").setAttribute("transform", `translate(${point(turn.number, turn.seat)})`);
-  write(words, [`${words.dataset.title} `, ...swing(game, turn)]);
-  find("#chart-in-words").append(...moves.map((move) => element("li", swing(game, move))));
+  write(words, [`${words.dataset.title} `, ...describeChange(game, turn)]);
+  find("#chart-in-words").append(...moves.map((move) => element("li", describeChange(game, move))));
 }
 
 /**
@@ -58,8 +59,8 @@ export function moveCursor(fraction, where) {
 const chancesAfter = (game, count) => game.moves[count - 1]?.chances ?? game.opening;
 
 /**
- * The move that changed its player's chance most. The winning one would nearly always be it, so
- * it counts only in a game of one move.
+ * Returns the move that changed its player's chance most. The winning move would nearly always be
+ * chosen, so it counts only in a game of one move.
  * @param {Game} game
  */
 function turningPoint(game) {
@@ -75,7 +76,7 @@ function turningPoint(game) {
  * @param {Game} game
  * @param {Move} move
  */
-function swing(game, move) {
+function describeChange(game, move) {
   /** @param {number} count */
   const percent = (count) => `${percents(game.after(count))[move.seat - 1]}%`;
   return fill(find("#turning-point").dataset[move.jump ?? "none"] ?? "", {

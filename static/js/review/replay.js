@@ -1,6 +1,6 @@
-import { perform } from "../board/choreography.js";
-import { mustBeStill, tween, whenStill } from "../board/motion.js";
-import { find, plain } from "../dom.js";
+import { animateMove } from "../board/animation.js";
+import { animationsAreOff, tween, whenAnimationsStop } from "../board/motion.js";
+import { find, plainText } from "../dom.js";
 import { announceMove, describe, showUpTo } from "../panel/log.js";
 import { caption, showPosition } from "../panel/panel.js";
 import { fill } from "../panel/words.js";
@@ -9,11 +9,11 @@ import { gettext } from "../translate.js";
 const PAUSE_MS = 350;
 const PAUSE_WITHOUT_MOTION_MS = 1200;
 
-/** Plays a finished game again on the board, with the same choreography as in play. */
+/** Replays a finished game on the board, with the same animations as in play. */
 export class Replay {
   #scrubber = /** @type {HTMLInputElement} */ (find("#replay-scrubber"));
   #playButton = find("#replay-play");
-  #acting = new AbortController();
+  #animation = new AbortController();
   #playing = false;
   #count = 0;
   #game;
@@ -31,7 +31,7 @@ export class Replay {
     this.#playButton.addEventListener("click", () => this.#toggle());
     find("#replay-back").addEventListener("click", () => this.#step(-1));
     find("#replay-step").addEventListener("click", () => this.#step(1));
-    whenStill(() => this.#seek(this.#count));
+    whenAnimationsStop(() => this.#seek(this.#count));
     this.#seek(game.moves.length);
   }
 
@@ -51,11 +51,11 @@ export class Replay {
     const game = this.#game;
     if (this.#count === game.moves.length) this.#show(0);
     this.#setPlaying(true);
-    this.#acting = new AbortController();
-    const { signal } = this.#acting;
+    this.#animation = new AbortController();
+    const { signal } = this.#animation;
     for (const move of game.moves.slice(this.#count)) {
-      await tween(mustBeStill() ? PAUSE_WITHOUT_MOTION_MS : PAUSE_MS, signal);
-      if (!mustBeStill() && !signal.aborted) await perform(game, move, signal);
+      await tween(animationsAreOff() ? PAUSE_WITHOUT_MOTION_MS : PAUSE_MS, signal);
+      if (!animationsAreOff() && !signal.aborted) await animateMove(game, move, signal);
       if (signal.aborted) return;
       this.#show(move.number);
       announceMove(game, move);
@@ -65,7 +65,7 @@ export class Replay {
 
   /** @param {number} count */
   #seek(count) {
-    this.#acting.abort();
+    this.#animation.abort();
     this.#setPlaying(false);
     this.#show(count);
   }
@@ -81,7 +81,7 @@ export class Replay {
     if (count < total) caption(where);
     const outcome = position.move ? [": ", ...describe(game, position.move)[0]] : [];
     this.#scrubber.valueAsNumber = count;
-    this.#scrubber.setAttribute("aria-valuetext", plain([...where, ...outcome]));
+    this.#scrubber.setAttribute("aria-valuetext", plainText([...where, ...outcome]));
     showUpTo(count);
     this.#moved(count, where);
   }

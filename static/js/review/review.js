@@ -1,4 +1,5 @@
-// After the game. Loaded only then, so that the first roll does not wait for it.
+// This module opens the review of a finished game. It is imported only then, to keep the first load
+// small.
 import "../play.js"; // This keeps what both modules use in one bundle.
 import { find } from "../dom.js";
 import { drawChart, moveCursor } from "./chart.js";

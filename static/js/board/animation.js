@@ -1,4 +1,4 @@
-// One move, acted out: the dice, the hops, and the ladder or snake.
+// This module animates one move: the dice, the hops, and any ladder or snake.
 import { bounceStep, landing } from "../moves.js";
 import { caption } from "../panel/panel.js";
 import * as words from "../panel/words.js";
@@ -10,22 +10,22 @@ import * as tokens from "./tokens.js";
 const BEAT_MS = 250;
 
 /**
- * It never fails: whatever goes wrong, the caller goes on to show where the move ended.
+ * Animates a move. Errors are only logged, so that the caller can always show where the move ended.
  * @param {Game} game
  * @param {Move} move
  * @param {AbortSignal} skip
  * @param {(square: number) => Promise<void>} [beforeHop] In counting mode, waits for the tap.
  */
-export async function perform(game, move, skip, beforeHop) {
+export async function animateMove(game, move, skip, beforeHop) {
   try {
-    await act(game, move, skip, beforeHop);
+    await animateSteps(game, move, skip, beforeHop);
   } catch (error) {
     console.error(error);
   }
 }
 
-/** @type {typeof perform} */
-async function act(game, move, skip, beforeHop) {
+/** @type {typeof animateMove} */
+async function animateSteps(game, move, skip, beforeHop) {
   caption(words.rolling(game.player(move.seat), move));
   await dice.tumble(move.dice, skip);
   if (skip.aborted) return;
@@ -44,7 +44,7 @@ async function act(game, move, skip, beforeHop) {
   }
   if (move.jump && !skip.aborted) {
     caption(words.jumping(move));
-    const ride = await tokens.mount(move.seat, landing(move), skip);
+    const ride = await tokens.enterJump(move.seat, landing(move), skip);
     if (skip.aborted) return;
     (move.jump === "ladder" ? sound.climb : sound.slide)();
     await ride();

@@ -1,1 +1,0 @@
-function r(e,t=document){let n=t.querySelector(e);if(!n)throw new Error(`The page has no ${e}`);return n}export{r as a};

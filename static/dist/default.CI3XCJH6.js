@@ -1,1 +1,0 @@
-import"./chunk.I2T2AOZT.js";

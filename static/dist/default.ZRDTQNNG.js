@@ -1,0 +1,1 @@
+import"./chunk.NBOH4WPI.js";

@@ -1,14 +1,15 @@
-// Django's catalogue of sentences. Only the pages that write sentences load it.
+// This module translates sentences. A page that uses it must load `{% catalog %}`.
 
-/** @returns {{gettext(text: string): string, ngettext(one: string, more: string, n: number): string}} */
-const catalog = () => Reflect.get(globalThis, "django");
+/** @returns {{catalog: Record<string, string | string[]>, pluralidx(count: number): number}} */
+const django = () => Reflect.get(globalThis, "django");
 
 /** @param {string} text */
-export const gettext = (text) => catalog().gettext(text);
+export const gettext = (text) => [django().catalog[text] ?? text].flat()[0];
 
 /**
  * @param {string} one
  * @param {string} more
  * @param {number} count
  */
-export const ngettext = (one, more, count) => catalog().ngettext(one, more, count);
+export const ngettext = (one, more, count) =>
+  (django().catalog[one] ?? [one, more])[django().pluralidx(count)];

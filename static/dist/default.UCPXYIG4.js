@@ -1,0 +1,1 @@
+import"./chunk.QOHJWNE2.js";

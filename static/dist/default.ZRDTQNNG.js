@@ -1,1 +1,0 @@
-import"./chunk.NBOH4WPI.js";

@@ -1,0 +1,71 @@
+"""The list of games."""
+
+from datetime import UTC, datetime
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from game.services import seating
+from tests.admin.panel import LIST, SIX, date_back, listed, page_of, rows, six_on_a_tiny_board
+from tests.support.games import EVENTFUL, SHORTEST
+from tests.support.stored import started
+
+pytestmark = pytest.mark.django_db
+
+
+def test_it_shows_how_each_game_stands(admin):
+    game = started(*EVENTFUL)
+    six_on_a_tiny_board(3, 1, 2, 4, 5, 6)
+    page = admin.get(LIST).text
+    assert game.code in page
+    assert [row[1:7] for row in rows(page, "result_list")] == [
+        [
+            *(" ".join(SIX), "Drawn board · one die · no bouncing On one screen"),
+            *("Playing", "12 · 1 · 2 · 4 · 5 · 6", "-", "6"),
+        ],
+        ["Ana Ben", "Classic With a friend", "Finished", "100 · 67", "Ana", "12"],
+    ]
+
+
+def test_it_filters_and_sorts(admin):
+    finished, playing = started(*SHORTEST).code, started().code
+    computer = seating.create_game(browser="eva", mode="computer").code
+    assert listed(admin, status__exact="finished") == [finished]
+    assert listed(admin, mode__exact="computer") == [computer]
+    assert listed(admin, created_at__lt="2020-01-01 00:00+00:00") == []
+    assert listed(admin, board="no such board") == []
+    assert listed(admin, o="-7")[0] == finished
+    assert listed(admin, o="8", _facets="1") == [finished, playing, computer]
+
+
+@pytest.mark.parametrize(
+    ("cookie", "time"),
+    [
+        ("America/Mexico_City:-360", "30 Jun 2026, 19:00"),
+        ("Europe/Madrid:60", "1 Jul 2026, 03:00"),
+        ("Nowhere/Known:330", "1 Jul 2026, 06:30"),
+        *((bad, "1 Jul 2026, 01:00") for bad in ("", "Europe", "../x:y", ":1440", "x" * 999)),
+    ],
+)
+def test_times_are_in_the_viewers_zone(admin, cookie, time):
+    game = started((1, 2))
+    date_back(game, datetime(2026, 7, 1, 1, tzinfo=UTC))
+    admin.cookies["admin_zone"] = cookie
+    assert rows(admin.get(LIST).text, "result_list")[0][-1] == time
+    assert rows(admin.get(page_of(game)).text, "moves")[0][-1] == f"{time[-5:]}:00"
+    assert timezone.get_current_timezone_name() == "UTC"
+
+
+def test_query_counts_do_not_grow(admin):
+    def queries(game):
+        with CaptureQueriesContext(connection) as captured:
+            for path in ("/admin/", LIST, f"{LIST}?q=Ana", page_of(game)):
+                assert admin.get(path).status_code == 200
+        return len(captured)
+
+    small = started((1, 2))
+    queries(small)  # Fills Django's caches.
+    few = queries(small)
+    assert queries([six_on_a_tiny_board(1, 2, 3, 4, 5, 6) for _ in range(5)][-1]) == few

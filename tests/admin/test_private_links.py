@@ -1,0 +1,99 @@
+"""The host gives a player a new private link."""
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.test import Client
+
+from game import private_links
+from game.models import Player
+from game.services import returning, seating, series
+from tests.admin.panel import LIST, page_of, six_on_a_tiny_board
+from tests.support.games import SHORTEST
+from tests.support.stored import read, started, succeeds
+
+pytestmark = pytest.mark.django_db
+
+
+def link_form(client, game, seat):
+    path = f"{LIST}{game.id}/seats/{seat}/link/"
+    return path, {"version": client.get(path).context["version"]}
+
+
+def issue(client, game, seat):
+    return client.post(*link_form(client, game, seat)).context["link"].url
+
+
+def test_it_gives_the_seat_back_and_withdraws_the_old_way_in(admin):
+    first = started(*SHORTEST)
+    second = read(series.play_again(game=first, browser="ana"))
+    old = {seat.name: private_links.path_for(first, seat) for seat in first.seats}
+    link = issue(admin, second, seat=2)  # Ana's, now that Ben starts.
+    path, token = link.split("#")
+    phone = Client()
+    assert phone.post(path, {"token": token}).status_code == 302
+    assert phone.get(f"/g/{second.code}/record.json").json()["you"] == [2]
+    assert read(first).seats_of("ana") == read(second).seats_of("ana") == []
+    assert private_links.seat_in(read(first), old["Ana"]) is None
+    assert private_links.seat_in(read(first), old["Ben"]).name == "Ben"
+    assert read(second).seats_of("ben") == [1]
+
+
+def test_those_on_one_screen_come_back_together(admin):
+    game = six_on_a_tiny_board()
+    issue(admin, game, seat=1)
+    link = issue(admin, game, seat=4)
+    seat = private_links.seat_in(read(game), link)
+    assert succeeds(returning.share_seat, game=read(game), seat=seat.number, browser="tablet")
+    assert read(game).seats_of("tablet") == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_seat_from_the_first_release_loses_its_old_link_too(admin):
+    game = started()
+    Player.objects.update(link_key="", label=None)
+    old = private_links.path_for(read(game), read(game).seats[1])
+    link = issue(admin, game, seat=2)
+    assert private_links.seat_in(read(game), link).name == "Ben"
+    assert private_links.seat_in(read(game), old) is None
+
+
+def test_it_is_logged_and_its_token_is_in_the_answer_alone(admin, admin_user, caplog):
+    game = started()
+    answer = admin.post(*link_form(admin, game, 2))
+    token = answer.context["link"].url.split("#")[1]
+    assert token in answer.text
+    assert "no-store" in answer["Cache-Control"]
+    entry = LogEntry.objects.get()
+    assert (entry.user, entry.object_repr) == (admin_user, game.code)
+    history = admin.get(f"{LIST}{game.id}/history/").text
+    assert "Added private link “2: Ben”" in history
+    assert "seat 2 has a new private link" in caplog.text
+    elsewhere = [history, caplog.text, answer.headers, admin.cookies, dict(admin.session)]
+    assert token not in repr(elsewhere) + admin.get(page_of(game)).text
+
+
+def test_reloading_the_answer_leaves_the_link_working(admin):
+    game = started()
+    form = link_form(admin, game, 1)
+    link = admin.post(*form).context["link"].url
+    assert admin.post(*form).status_code == 409
+    assert private_links.seat_in(read(game), link).name == "Ana"
+    assert LogEntry.objects.count() == 1
+
+
+def test_it_needs_its_own_permission(admin, staff):
+    game = started()
+    path, fields = link_form(admin, game, 1)
+    without = staff("view_game", "change_game", "delete_game")
+    assert path not in without.get(page_of(game)).text
+    for client in (without, staff("issue_private_link")):
+        assert client.get(path).status_code == client.post(path, fields).status_code == 403
+    assert read(game).seats_of("ana") == [1]
+    trusted = staff("view_game", "issue_private_link")
+    assert path in trusted.get(page_of(game)).text
+    assert trusted.post(path, fields).status_code == 200
+
+
+def test_only_a_person_can_have_one(admin):
+    game = seating.create_game(browser="eva", mode="computer")
+    for pk, seat in [(game.pk, 2), (game.pk, 3), (game.pk + 1, 1), ("x", 1), (10**30, 1)]:
+        assert admin.post(f"{LIST}{pk}/seats/{seat}/link/").status_code == 404

@@ -2,25 +2,34 @@
 
 import logging
 import secrets
+from dataclasses import replace
 
-from game import records
+from game.errors import DeclinedError, Why
+from game.models import Holder
 from game.records import Record, Seat
-from game.services.changes import changing
-from game.services.returning import share_seat, withdraw_link
+from game.services.changes import correcting, series_rows
+from game.services.seating import new_link_key
 
 logger = logging.getLogger(__name__)
 
 
-def reissue_seat(*, game: Record, seat: Seat) -> Seat:
+def reissue_seat(*, game: Record, seat: Seat, link_key: str = "") -> Seat:
     """Withdraw a seat's links and browsers in its whole series. Return the seat with its new key.
 
-    A lost phone may be in other hands, and a browser that holds a seat can read its current link.
+    The browsers go too, because a lost phone may be in other hands and could read the new link.
+    The key is random unless one is given.
     """
-    # A made-up browser holds the seat meanwhile, so that people who share a screen stay together.
-    keeper = secrets.token_hex(32)
-    with changing(game):
-        share_seat(game=game, seat=seat.number, browser=keeper)
-        withdraw_link(game=game, browser=keeper)
-        (current,) = filter(None, records.load([game.code]))
+    link_key = link_key or new_link_key()
+    with correcting(game) as game:
+        current = game.seat(seat.number)
+        if not current or not current.is_person or current.link_key != seat.link_key:
+            raise DeclinedError(Why.NOT_YOUR_SEAT)
+        players = series_rows(game, [one.label for one in game.screen_mates(current)])
+        players.update(link_key=link_key)
+        Holder.objects.filter(player__in=players).delete()
+        # A made-up browser holds the seats, so that people who share a screen stay together.
+        keeper = secrets.token_hex(32)
+        ids = players.filter(has_left=False).values_list("pk", flat=True)
+        Holder.objects.bulk_create(Holder(player_id=player, browser=keeper) for player in ids)
     logger.info("Game %s: seat %d has a new private link", game.code, seat.number)
-    return next(one for one in current.seats if keeper in one.browsers and one.label == seat.label)
+    return replace(current, link_key=link_key, browsers=frozenset({keeper}))

@@ -7,6 +7,7 @@ from functools import partial
 
 from django.db import connection, transaction
 from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from game import broadcast, records
@@ -30,18 +31,23 @@ def changing(game: Record) -> Iterator[Record]:
 
 @contextmanager
 def correcting(game: Record) -> Iterator[Record]:
-    """Like `changing`, for a write that is not play and may touch any game of the series.
-
-    Open rooms reload when `changed_at` differs, but it is also a game's last activity. So it
-    moves on by one microsecond, and an old game stays old. This game and the latest are told at
-    once. Any other that is open finds out at its next check.
-    """
+    """Like `changing`, for a write that is not play and may touch any game of the series."""
     with transaction.atomic():
         yield _lock_and_read(game)
-        games = Game.objects.filter(series=game.series)
-        games.update(changed_at=F("changed_at") + timedelta(microseconds=1))
-        for code in {game.code, records.latest_in_series(game)}:
-            announce(code)
+        refresh_series(game)
+
+
+def refresh_series(game: Record) -> None:
+    """Have every open room of a series reload, without counting that as activity.
+
+    A room reloads when `changed_at` differs, but that is also a game's last activity. So it moves
+    on by one microsecond, and an old game stays old. This game and the latest are told at once.
+    Any other that is open finds out at its next check.
+    """
+    games = Game.objects.filter(series=game.series)
+    games.update(changed_at=F("changed_at") + timedelta(microseconds=1))
+    for code in {game.code, records.latest_in_series(game)}:
+        announce(code)
 
 
 def _lock_and_read(game: Record) -> Record:
@@ -85,3 +91,10 @@ def game_row(game: Record) -> QuerySet[Game]:
 
 def player_rows(game: Record, seats: Collection[Seat]) -> QuerySet[Player]:
     return Player.objects.filter(game=game.id, seat__in=[seat.number for seat in seats])
+
+
+def series_rows(game: Record, labels: Collection[int]) -> QuerySet[Player]:
+    """Return these people's rows in every game of the series."""
+    # Robot takes over the label of somebody who has left, but it is not that person.
+    people = Player.objects.filter(game__series=game.series, is_computer=False).order_by()
+    return people.alias(person=Coalesce("label", "seat")).filter(person__in=labels)

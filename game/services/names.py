@@ -1,12 +1,9 @@
 """Changing a person's name."""
 
-from django.db.models.functions import Coalesce
-
 from game.errors import DeclinedError, Why
-from game.models import Player
 from game.names import fold
 from game.records import Record
-from game.services.changes import correcting
+from game.services.changes import correcting, series_rows
 
 
 def rename(*, game: Record, label: int, name: str) -> None:
@@ -16,8 +13,5 @@ def rename(*, game: Record, label: int, name: str) -> None:
     caller that must check should do so in its own `correcting` block, and call this inside it.
     """
     with correcting(game):
-        # Robot takes over the label of somebody who has left, and keeps its own name.
-        people = Player.objects.filter(game__series=game.series, is_computer=False)
-        rows = people.alias(person=Coalesce("label", "seat")).filter(person=label)
-        if not rows.update(name=name, search_name=fold(name)):
+        if not series_rows(game, [label]).update(name=name, search_name=fold(name)):
             raise DeclinedError(Why.NOT_YOUR_SEAT)

@@ -5,20 +5,25 @@ from datetime import timedelta
 from typing import Final
 
 from django.db.models import QuerySet
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from game.errors import DeclinedError, Why
-from game.models import Game, Holder, Player, SeatRequest
-from game.records import Record, Seat, latest_in_series
-from game.services.changes import announce, changing, own_seats, player_rows
+from game.models import Holder, SeatRequest
+from game.records import Record, Seat
+from game.services.changes import (
+    changing,
+    own_seats,
+    player_rows,
+    refresh_series,
+    series_rows,
+)
 from game.services.seating import new_link_key
 
 REQUESTS_PER_HOUR: Final = 3  # For a whole game, because a visitor can always be somebody new.
 
 
 def share_seat(*, game: Record, seat: int, browser: str) -> None:
-    """Let another browser play a seat too, here and in any rematch, unless it is an opponent's."""
+    """Let another browser play a seat too, in its whole series, unless it is an opponent's."""
     with changing(game) as current:
         _hand_over(current, _same_person(game.seat(seat), current), browser)
 
@@ -68,10 +73,10 @@ def answer_request(
 def withdraw_link(*, game: Record, browser: str) -> None:
     """This covers the whole series, because an earlier game's link leads to every later game."""
     with changing(game) as game:
-        players = _in_series(game, own_seats(game, browser))
+        players = series_rows(game, [seat.label for seat in own_seats(game, browser)])
         players.update(link_key=new_link_key())
         Holder.objects.filter(player__in=players).exclude(browser=browser).delete()
-        _touch_series(game, first=0)
+        refresh_series(game)
 
 
 def _same_person(seat: Seat | None, current: Record) -> Seat | None:
@@ -88,25 +93,14 @@ def _same_person(seat: Seat | None, current: Record) -> Seat | None:
 def _hand_over(game: Record, seat: Seat | None, browser: str) -> None:
     if seat is None or not seat.is_person:
         raise DeclinedError(Why.NOT_YOUR_SEAT)
-    seats = game.screen_mates(seat)
-    players = _in_series(game, seats).filter(game__gte=game.id, is_computer=False, has_left=False)
+    labels = [one.label for one in game.screen_mates(seat)]
+    players = series_rows(game, labels).filter(has_left=False)
     held = Holder.objects.filter(browser=browser, player__game__series=game.series)
-    if held.filter(player__game__gte=game.id).exclude(player__in=players).exists():
+    # The games in which this browser plays somebody else. An earlier one is only left out.
+    opposed = set(held.exclude(player__in=players).values_list("player__game", flat=True))
+    if any(game_id >= game.id for game_id in opposed):
         raise DeclinedError(Why.ALREADY_SEATED)
-    ids = players.values_list("pk", flat=True)
+    ids = players.exclude(game__in=opposed).values_list("pk", flat=True)
     holders = [Holder(player_id=player, browser=browser) for player in ids]
     Holder.objects.bulk_create(holders, ignore_conflicts=True)
-    _touch_series(game, first=game.id)
-
-
-def _in_series(game: Record, seats: Collection[Seat]) -> QuerySet[Player]:
-    players = Player.objects.filter(game__series=game.series).order_by()
-    return players.alias(person=Coalesce("label", "seat")).filter(
-        person__in=[seat.label for seat in seats]
-    )
-
-
-def _touch_series(game: Record, first: int) -> None:
-    """Only the latest game is told at once. Any other that is open finds out at its next check."""
-    Game.objects.filter(series=game.series, pk__gte=first).update(changed_at=timezone.now())
-    announce(latest_in_series(game))
+    refresh_series(game)

@@ -2,14 +2,15 @@
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.core.management import call_command
 from django.test import Client
 
 from game import private_links
-from game.models import Player
+from game.models import Game, Holder, Player
 from game.services import returning, seating, series
 from tests.admin.panel import LIST, page_of, six_on_a_tiny_board
 from tests.support.games import SHORTEST
-from tests.support.stored import read, started, succeeds
+from tests.support.stored import age, finish, read, started, succeeds
 
 pytestmark = pytest.mark.django_db
 
@@ -97,3 +98,52 @@ def test_only_a_person_can_have_one(admin):
     game = seating.create_game(browser="eva", mode="computer")
     for pk, seat in [(game.pk, 2), (game.pk, 3), (game.pk + 1, 1), ("x", 1), (10**30, 1)]:
         assert admin.post(f"{LIST}{pk}/seats/{seat}/link/").status_code == 404
+
+
+def series_of(count):
+    games = [started(*SHORTEST)]
+    while len(games) < count:
+        games.append(finish(series.play_again(game=games[-1], browser="ana")))
+    return games
+
+
+def open_link(link):
+    path, token = link.split("#")
+    phone = Client()
+    assert phone.post(path, {"token": token}).status_code == 302
+    return lambda game: phone.get(f"/g/{game.code}/record.json").json()["you"]
+
+
+@pytest.mark.parametrize(("made_on", "seat"), [(0, 1), (1, 2), (2, 1)])
+def test_it_gives_back_every_game_of_the_series(admin, made_on, seat):
+    games = series_of(3)
+    seats_in = open_link(issue(admin, games[made_on], seat))
+    assert [seats_in(game) for game in games] == [[1], [2], [1]]
+
+
+def test_a_link_never_adds_an_opponents_seat_in_an_earlier_game():
+    first, second = series_of(2)
+    Holder.objects.create(player=Player.objects.get(game=first.id, name="Ben"), browser="tablet")
+    returning.share_seat(game=second, seat=2, browser="tablet")  # Ana's.
+    assert [read(game).seats_of("tablet") for game in (first, second)] == [[2], [2]]
+
+
+def test_making_it_is_not_play_but_open_rooms_notice(admin):
+    games = series_of(3)
+    for game in games:
+        age(game, days=40)
+    before = [read(game).stamp for game in games]
+    issue(admin, games[1], seat=1)
+    assert all(read(game).stamp != stamp for game, stamp in zip(games, before, strict=True))
+    call_command("prune", "--days=30")
+    assert not Game.objects.exists()
+
+
+def test_opening_it_does_not_make_the_rest_of_the_series_recent(admin):
+    games = series_of(3)
+    link = issue(admin, games[1], seat=1)
+    for game in games:
+        age(game, days=40)
+    open_link(link)
+    call_command("prune", "--days=30")
+    assert [game.code for game in Game.objects.all()] == [games[1].code]

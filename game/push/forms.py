@@ -12,6 +12,8 @@ class SubscriptionForm(forms.Form):
     endpoint = forms.CharField(max_length=ENDPOINT_LENGTH)
     p256dh = forms.RegexField(r"\A[A-Za-z0-9_-]{87}\Z")
     auth = forms.RegexField(r"\A[A-Za-z0-9_-]{22}\Z")
+    # True when the browser made this subscription on an earlier visit.
+    reused = forms.BooleanField(required=False)
 
     def clean_endpoint(self) -> str:
         endpoint: str = self.cleaned_data["endpoint"]

@@ -13,8 +13,23 @@ from game.services.changes import lock
 PER_BROWSER: Final = 3  # It has one at a time. The others are old ones that it never withdrew.
 
 
+class UnknownSubscriptionError(Exception):
+    """A browser has sent an old subscription that is not stored.
+
+    We delete a subscription when its push service reports it gone, but the browser may never hear
+    of that. Storing it again would bring a dead endpoint back, so the browser must make a new one.
+    """
+
+
 def subscribe(
-    *, browser: str, endpoint: str, p256dh: str, auth: str, language: str, site: str
+    *,
+    browser: str,
+    endpoint: str,
+    p256dh: str,
+    auth: str,
+    language: str,
+    site: str,
+    reused: bool = False,
 ) -> None:
     """Every page of a subscribed browser repeats this, so it writes only what is new."""
     fields = {"browser": browser, "service": service_of(endpoint), "site": site}
@@ -24,6 +39,8 @@ def subscribe(
     # Cookies are free, but seats are not: the limit on new games then bounds subscriptions too.
     if not Holder.objects.filter(browser=browser).exists():
         raise DeclinedError(Why.NOT_A_PLAYER)
+    if reused and not Subscription.objects.filter(endpoint=endpoint).exists():
+        raise UnknownSubscriptionError
     with transaction.atomic():
         lock(browser)
         Subscription.objects.update_or_create(endpoint=endpoint, defaults=fields)

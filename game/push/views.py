@@ -5,14 +5,16 @@ from http import HTTPStatus
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import split_domain_port
+from django.middleware.csrf import get_token
 from django.urls import path
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
 from game.errors import DeclinedError
 from game.identity import identified
-from game.push import subscriptions
+from game.push import keys, subscriptions
 from game.push.forms import SubscriptionForm
 from game.push.models import SITE_LENGTH
 from game.wording import WHY_NOT
@@ -33,6 +35,8 @@ def turn_on(request: HttpRequest, browser: str) -> HttpResponse:
         )
     except DeclinedError as error:
         return _refuse(HTTPStatus.FORBIDDEN, str(WHY_NOT[error.why]))
+    except subscriptions.UnknownSubscriptionError:
+        return HttpResponse(status=HTTPStatus.GONE)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
@@ -43,6 +47,15 @@ def turn_off(request: HttpRequest, browser: str) -> HttpResponse:
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
+@require_safe
+@never_cache
+def key(request: HttpRequest) -> HttpResponse:
+    """Give the service worker what it needs to subscribe when it has no page to read it from."""
+    if not settings.SNAKES_PUSH:
+        return _refuse(HTTPStatus.NOT_FOUND, _("This site does not send notifications."))
+    return JsonResponse({"key": keys.public_key(), "csrf_token": get_token(request)})
+
+
 def _refuse(status: HTTPStatus, sentence: str) -> HttpResponse:
     return JsonResponse({"error": sentence}, status=status)
 
@@ -50,4 +63,5 @@ def _refuse(status: HTTPStatus, sentence: str) -> HttpResponse:
 urlpatterns = [
     path("push/on/", turn_on, name="push_on"),
     path("push/off/", turn_off, name="push_off"),
+    path("push/key/", key, name="push_key"),
 ]

@@ -67,6 +67,7 @@ def worker(request: HttpRequest) -> HttpResponse:
             "name": _("Snakes and Ladders"),
             "icon": static("img/icon-192.png"),
             "badge": static("img/badge.png"),
+            "urls": {"pushKey": reverse("push_key"), "pushOn": reverse("push_on")},
             "offline": _offline_page(),
         }
     script = f"self.site = {json.dumps(site)};\n{source('js/worker/worker.js')}"

@@ -8,7 +8,7 @@ async function install() {
     const registration = await navigator.serviceWorker.ready;
     if (!site.key || !registration.pushManager || !window.Notification) return;
     const { offerPush } = await import("./push.js");
-    await offerPush(registration, site);
+    offerPush(registration, site);
   } catch {
     // A private window, or no network. The game needs none of this, and the next page tries again.
   }

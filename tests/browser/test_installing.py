@@ -20,6 +20,7 @@ PushManager.prototype.getSubscription = async () => subscription(localStorage.ge
 PushManager.prototype.subscribe = async ({ applicationServerKey }) =>
   subscription((localStorage.made = JSON.stringify([...applicationServerKey])));
 """
+RETURN_TO_THE_TAB = "document.dispatchEvent(new Event('visibilitychange'))"
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, body, data }) => [title, body, data.url])"""
 
@@ -156,6 +157,37 @@ def test_a_subscription_made_with_an_old_key_is_made_again(pushing, service, sub
     page.reload()
     until(lambda: page.wait_for_timeout(10) or languages(pushing), "the subscription")
     assert len(json.loads(page.evaluate("localStorage.made"))) == 65
+
+
+def test_a_lost_subscription_is_renewed_or_else_the_player_is_told(pushing, service, subscriber):
+    page = subscriber(service.mailbox().fields)
+    invite(page, pushing.url)
+    page.click("#tell-me")
+    expect(page.locator("#tell-me")).to_be_hidden()
+
+    page.evaluate("localStorage.removeItem('made')")  # The browser drops it, and fires no event.
+    page.reload()
+    page.wait_for_function("() => localStorage.made")
+    expect(page.locator("#toggle-push")).to_have_text("Turn notifications off")
+
+    page.evaluate("""() => {
+      localStorage.removeItem("made");
+      PushManager.prototype.subscribe = () => Promise.reject(new Error("No push service"));
+    }""")
+    for _ in range(2):
+        page.evaluate(RETURN_TO_THE_TAB)
+        expect(page.locator("#push-stopped")).to_contain_text("Notifications have stopped")
+    expect(page.locator("#tell-me")).to_be_visible()
+
+    page.reload()  # The push service is back.
+    expect(page.locator("#toggle-push")).to_have_text("Turn notifications off")
+    page.click("#open-menu")
+    page.click("#toggle-push")
+    expect(page.locator("#push-status")).to_have_text("Notifications are off.")
+    page.reload()
+    expect(page.locator("#tell-me")).to_be_visible()
+    expect(page.locator("#push-stopped")).to_have_count(0)
+    assert page.evaluate("localStorage.made") is None
 
 
 def test_plain_http_gets_no_offer_and_downloads_nothing_for_one(server, new_page):

@@ -99,6 +99,26 @@ def test_it_takes_a_seat_a_csrf_token_and_the_setting(player, settings):
     assert not Subscription.objects.exists()
 
 
+def test_a_reused_subscription_is_updated_but_never_stored_anew(player):
+    reused = FIELDS | {"reused": "true"}
+    assert player.post("/push/on/", reused).status_code == 410
+    assert not Subscription.objects.exists()
+    player.post("/push/on/", FIELDS)
+    assert player.post("/push/on/", reused, headers={"Accept-Language": "es"}).status_code == 204
+    assert Subscription.objects.get().language == "es"
+
+
+def test_the_worker_can_fetch_all_that_it_needs_to_subscribe(player, settings):
+    worker = Client(enforce_csrf_checks=True)
+    worker.cookies = player.cookies
+    given = worker.get("/push/key/").json()
+    assert given["key"] == keys.public_key()
+    fields = FIELDS | {"csrfmiddlewaretoken": given["csrf_token"]}
+    assert worker.post("/push/on/", fields).status_code == 204
+    settings.SNAKES_PUSH = False
+    assert worker.get("/push/key/").status_code == 404
+
+
 def test_a_browser_keeps_only_its_latest_few(player):
     for number in range(30):
         player.post("/push/on/", FIELDS | {"endpoint": f"{GOOGLE}{number}"})

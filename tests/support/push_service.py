@@ -1,4 +1,8 @@
-"""A push service on loopback. It checks and decrypts what it gets, and can refuse, fail or hang."""
+"""A fake push service on loopback.
+
+It checks the signature of each message, and can refuse it, fail or hang. A `Mailbox` decrypts the
+message as a browser would. A `FirefoxLink` passes it on to a real Firefox.
+"""
 
 import json
 import secrets
@@ -15,6 +19,8 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.utils.http import urlsafe_base64_decode as decode
 from django.utils.http import urlsafe_base64_encode as encode
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.server import serve
 
 from tests.support.waiting import until
 
@@ -98,6 +104,76 @@ class PushService(ThreadingHTTPServer):
         self.released.set()
         self.shutdown()
         self.server_close()
+
+
+class FirefoxLink:
+    """The websocket over which Firefox subscribes and gets its messages, as it does at Mozilla."""
+
+    def __init__(self, service):
+        self.mailboxes = []  # One for each subscription that Firefox has made, oldest first.
+        self._service = service
+        self._server = serve(self._talk, "127.0.0.1", 0, subprotocols=["push-notification"])
+        self._connection = None
+        self._browser_id = secrets.token_hex(16)
+
+    @property
+    def preferences(self):
+        """The preferences that point Firefox here, and allow every site to notify."""
+        return {
+            "dom.push.serverURL": f"ws://127.0.0.1:{self._server.socket.getsockname()[1]}/",
+            "dom.push.testing.allowInsecureServerURL": True,
+            "dom.push.connection.enabled": True,
+            "dom.push.retryBaseInterval": 100,
+            "permissions.default.desktop-notification": 1,
+            "alerts.useSystemBackend": False,
+        }
+
+    def forget_the_browser(self):
+        """Give Firefox a new identity, which makes it drop all of its subscriptions."""
+        self._browser_id = secrets.token_hex(16)
+        self._connection.close()
+
+    def send(self, kind, **fields):
+        self._connection.send(json.dumps({"messageType": kind, "status": 200, **fields}))
+
+    def _talk(self, connection):
+        self._connection = connection
+        with suppress(ConnectionClosed):
+            for request in map(json.loads, connection):
+                match request:
+                    case {"messageType": "hello"}:
+                        self.send("hello", uaid=self._browser_id, use_webpush=True)
+                    case {"messageType": "register", "channelID": channel}:
+                        mailbox = _FirefoxMailbox(self, channel, f"{self._service.url}/{channel}")
+                        self._service.mailboxes[f"/{channel}"] = mailbox
+                        self.mailboxes.append(mailbox)
+                        self.send("register", channelID=channel, pushEndpoint=mailbox.endpoint)
+                    case {"messageType": "unregister", "channelID": channel}:
+                        self.send("unregister", channelID=channel)
+
+    def __enter__(self):
+        Thread(target=self._server.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self._server.shutdown()
+
+
+class _FirefoxMailbox:
+    def __init__(self, link, channel, endpoint):
+        self.endpoint = endpoint
+        self.has_expired = False
+        self._link = link
+        self._channel = channel
+
+    def take(self, headers, body):
+        if self.has_expired:
+            return 410
+        _verified(headers["Authorization"])
+        message = {"data": encode(body), "headers": {"encoding": headers["Content-Encoding"]}}
+        version = secrets.token_hex()
+        self._link.send("notification", channelID=self._channel, version=version, **message)
+        return 201
 
 
 class _Handler(BaseHTTPRequestHandler):

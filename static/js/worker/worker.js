@@ -4,7 +4,8 @@
 
 /**
  * @typedef {{html: string, headers: HeadersInit}} OfflinePage
- * @typedef {{name: string, icon: string, badge: string, offline: OfflinePage}} Site
+ * @typedef {{pushKey: string, pushOn: string}} Urls
+ * @typedef {{name: string, icon: string, badge: string, urls: Urls, offline: OfflinePage}} Site
  */
 const worker = /** @type {ServiceWorkerGlobalScope & {site: Site}} */ (
   /** @type {unknown} */ (self)
@@ -45,6 +46,23 @@ worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(bringUp(event.notification.data.url));
 });
+
+// The browser has dropped or replaced its subscription. If this fails, the next page tries again.
+worker.addEventListener("pushsubscriptionchange", (event) => {
+  event.waitUntil(subscribeAgain());
+});
+
+async function subscribeAgain() {
+  const { pushKey, pushOn } = worker.site.urls;
+  const response = await fetch(pushKey);
+  if (!response.ok) return;
+  const { key, csrf_token } = await response.json();
+  const options = { userVisibleOnly: true, applicationServerKey: key };
+  const subscription = await worker.registration.pushManager.subscribe(options);
+  const { endpoint = "", keys } = subscription.toJSON();
+  const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken: csrf_token });
+  await fetch(pushOn, { method: "POST", body });
+}
 
 /**
  * @param {string} text

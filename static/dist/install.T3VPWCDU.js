@@ -1,1 +1,0 @@
-async function a(){let t=document.getElementById("install")?.dataset;if(t?.worker)try{await navigator.serviceWorker.register(t.worker);let e=await navigator.serviceWorker.ready;if(!t.key||!e.pushManager||!window.Notification)return;let{offerPush:r}=await import("./push.7GIDWPQA.js");await r(e,t)}catch{}}document.readyState==="complete"?a():addEventListener("load",a);

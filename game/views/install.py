@@ -67,8 +67,12 @@ def worker(request: HttpRequest) -> HttpResponse:
             "name": _("Snakes and Ladders"),
             "icon": static("img/icon-192.png"),
             "badge": static("img/badge.png"),
-            "urls": {"pushKey": reverse("push_key"), "pushOn": reverse("push_on")},
-            "offline": _offline_page(),
+            "urls": {
+                "admin": reverse("admin:index"),
+                "pushKey": reverse("push_key"),
+                "pushOn": reverse("push_on"),
+            },
+            "offline": _offline_pages(),
         }
     script = f"self.site = {json.dumps(site)};\n{source('js/worker/worker.js')}"
     return HttpResponse(script, "text/javascript")
@@ -80,17 +84,18 @@ def touch_icon(request: HttpRequest) -> HttpResponse:
     return redirect(static("img/touch-icon.png"))
 
 
-def _offline_page() -> dict[str, Any]:
+def _offline_pages() -> dict[str, Any]:
     """Whole in itself and carried in the worker's script, so the worker needs no cache at all."""
     style, script = source("js/worker/offline.css"), source("js/offline.js")
     icon = b64encode(source("img/icon.svg").encode()).decode()
     context = {"style": style, "script": script, "icon": icon}
     policy = (
         f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src {_hash(script)}; "
-        "base-uri 'none'; frame-ancestors 'none'"
+        "connect-src 'self'; base-uri 'none'; frame-ancestors 'none'"
     )
     return {
-        "html": render_to_string("install/offline.html", context),
+        "afterLink": render_to_string("install/offline.html", context),
+        "afterForm": render_to_string("install/offline.html", context | {"after_form": True}),
         "headers": {
             "Content-Type": "text/html; charset=utf-8",
             "Content-Security-Policy": policy,

@@ -1,5 +1,11 @@
-// The offline page carries this, and every language. It chooses among them as the server would.
+// The script of the offline page. It picks the page's language, and waits for the site to return.
+// It is copied into the page itself, so it can import nothing.
 
+const FIRST_PAUSE_MS = 2000;
+const LONGEST_PAUSE_MS = 15_000;
+const TIMEOUT_MS = 10_000;
+
+// The page has a <template> for each language. We choose among them as Django would.
 const chosen = document.cookie.match(/(?:^| )django_language=(\w+)/)?.[1] ?? "";
 const words = [chosen, ...navigator.languages, document.documentElement.lang]
   .map((language) => document.getElementById(language.split("-")[0]))
@@ -11,7 +17,55 @@ if (words instanceof HTMLTemplateElement) {
   words.replaceWith(words.content);
 }
 
-// It stands at the address that was asked for. A link would lose its fragment.
-const retry = () => location.reload();
-document.getElementById("retry")?.addEventListener("click", retry);
-addEventListener("online", retry);
+// The page stands at the URL that failed: either a page's, or the one that a form was posted to.
+const isAfterForm = Boolean(document.getElementById("back"));
+
+let leftAt = -Infinity;
+
+function leave() {
+  // A tap and a check may come together, and must not go back two pages or restart a slow load.
+  if (Date.now() - leftAt < TIMEOUT_MS) return;
+  leftAt = Date.now();
+  if (isAfterForm) returnToForm();
+  else location.reload(); // Unlike a link, this keeps the URL's fragment.
+}
+
+/** We never send the form again ourselves, because the server may have acted on it already. */
+function returnToForm() {
+  // `site.js` saved the form's fields as it was sent, and fills them in again when asked to.
+  const draft = JSON.parse(sessionStorage.getItem("draft") ?? "null");
+  if (draft) sessionStorage.setItem("draft", JSON.stringify({ ...draft, wanted: true }));
+  if (history.length > 1) history.back();
+  else location.replace(document.referrer || "/"); // The form opened a new tab.
+}
+
+async function isSiteBack() {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), TIMEOUT_MS);
+  try {
+    const url = isAfterForm ? "/" : location.href;
+    const response = await fetch(url, { method: "HEAD", cache: "no-store", signal: giveUp.signal });
+    return response.headers.has("Content-Language"); // Django adds it, and a proxy does not.
+  } catch {
+    return false;
+  }
+}
+
+async function check() {
+  if (!document.hidden && (await isSiteBack())) leave();
+}
+
+/** @param {number} pause */
+function keepChecking(pause) {
+  // The random part stops a whole class from asking at the same moment.
+  const delay = pause * (0.75 + Math.random() / 2);
+  setTimeout(async () => {
+    await check();
+    keepChecking(Math.min(pause * 1.25, LONGEST_PAUSE_MS));
+  }, delay);
+}
+
+document.querySelector("#retry, #back")?.addEventListener("click", leave);
+addEventListener("online", check);
+document.addEventListener("visibilitychange", check);
+keepChecking(FIRST_PAUSE_MS);

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import FLAGS, chromium, invite, join
+from tests.browser.chromium import FLAGS, chromium, invite, join, press
 from tests.support.programs import require
 from tests.support.push_service import PushService
 from tests.support.waiting import until
@@ -217,8 +217,11 @@ def test_with_no_server_a_game_is_a_kind_page_in_the_players_language(new_server
     expect(page.locator("#retry")).to_have_css("min-height", "48px")
     assert page.evaluate("caches.keys()") == []
 
+    with page.expect_navigation():
+        page.click("#retry")
+    expect(page.locator("h1")).to_have_text("We can't reach the game")
+
     server.start()
-    page.click("#retry")
     expect(page.locator("#invite-link")).to_have_value(link)
     page.goto(server.url)
     page.click("#language button")
@@ -227,6 +230,41 @@ def test_with_no_server_a_game_is_a_kind_page_in_the_players_language(new_server
     page.goto(link)
     expect(page.locator("h1")).to_have_text("No podemos conectar con el juego")
     expect(page.locator("html")).to_have_attribute("lang", "es")
+
+
+def test_a_form_sent_in_an_outage_is_never_lost_and_never_sent_twice(new_server, new_page):
+    server, page = new_server(), new_page()
+    page.goto(f"{server.url}/new/")
+    wait_for_worker(page)
+    page.locator("#one-by-one").evaluate("(details) => { details.open = true }")
+    page.check("#seats-4")
+    page.fill("#name", "Zoë")
+    server.stop()
+    page.click("#new-game")
+    expect(page.locator("main")).to_contain_text("what you typed is still there")
+    page.click("#back")  # The server is still down.
+    page.wait_for_url("**/new/")
+
+    server.start()
+    expect(page.locator("#name")).to_have_value("Zoë")
+    expect(page.locator("#seats-4")).to_be_checked()
+    press(page, "#new-game")
+    page.wait_for_url("**/g/*/")
+    with server.sqlite() as database:
+        assert database.execute("SELECT name FROM game_player").fetchall() == [("Zoë",)]
+
+
+def test_the_sites_own_503_page_still_shows(new_server, new_page):
+    server, page = new_server(), new_page()
+    page.goto(server.url)
+    wait_for_worker(page)
+    with server.sqlite() as database:
+        database.execute("BEGIN IMMEDIATE")
+        with page.expect_response("**/games/") as answer:
+            page.click("#new-game")
+        expect(page.locator("h1")).to_have_text("The game is taking a short break")
+        assert (answer.value.status, answer.value.from_service_worker) == (503, True)
+        assert page.goto(f"{server.url}/healthz").json()["database"] is False
 
 
 def test_chromium_finds_it_installable(server, browser, tmp_path):

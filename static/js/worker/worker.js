@@ -3,9 +3,9 @@
 // `game/views/install.py` serves it, after a line that sets `self.site`.
 
 /**
- * @typedef {{html: string, headers: HeadersInit}} OfflinePage
- * @typedef {{pushKey: string, pushOn: string}} Urls
- * @typedef {{name: string, icon: string, badge: string, urls: Urls, offline: OfflinePage}} Site
+ * @typedef {{afterLink: string, afterForm: string, headers: HeadersInit}} OfflinePages
+ * @typedef {{admin: string, pushKey: string, pushOn: string}} Urls
+ * @typedef {{name: string, icon: string, badge: string, urls: Urls, offline: OfflinePages}} Site
  */
 const worker = /** @type {ServiceWorkerGlobalScope & {site: Site}} */ (
   /** @type {unknown} */ (self)
@@ -25,13 +25,12 @@ worker.addEventListener("activate", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.mode !== "navigate" || request.method !== "GET") return;
-  const { html, headers } = worker.site.offline;
-  event.respondWith(
-    Promise.resolve(event.preloadResponse)
-      .then((preloaded) => preloaded ?? fetch(request))
-      .catch(() => new Response(html, { status: 503, headers })),
-  );
+  if (request.mode !== "navigate") return;
+  const { urls, offline } = worker.site;
+  const isForm = request.method === "POST";
+  // An action in the admin can take minutes, and a browser may stop a worker long before that.
+  if (isForm && new URL(request.url).pathname.startsWith(urls.admin)) return;
+  event.respondWith(loadPage(event, isForm ? offline.afterForm : offline.afterLink));
 });
 
 // Always shown: a browser ends the subscription of a site whose pushes show nothing.
@@ -51,6 +50,29 @@ worker.addEventListener("notificationclick", (event) => {
 worker.addEventListener("pushsubscriptionchange", (event) => {
   event.waitUntil(subscribeAgain());
 });
+
+/**
+ * @param {FetchEvent} event
+ * @param {string} offlinePage The HTML to show if the site cannot be reached.
+ */
+async function loadPage(event, offlinePage) {
+  try {
+    const response = (await event.preloadResponse) ?? (await fetch(event.request));
+    if (!isOutage(response)) return response;
+  } catch {
+    // There is no network, or no server.
+  }
+  return new Response(offlinePage, { status: 503, headers: worker.site.offline.headers });
+}
+
+/** @param {Response} response */
+function isOutage({ type, status, headers }) {
+  // Firefox resolves a failed preload with this type of response, where other browsers reject.
+  if (type === "error") return true;
+  // A proxy that cannot reach Django answers 502 or above. Django's own 503 page must still show,
+  // and we know it by the header that LocaleMiddleware adds to every response.
+  return status >= 502 && !headers.has("Content-Language");
+}
 
 async function subscribeAgain() {
   const { pushKey, pushOn } = worker.site.urls;

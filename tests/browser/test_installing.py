@@ -20,6 +20,12 @@ PushManager.prototype.getSubscription = async () => subscription(localStorage.ge
 PushManager.prototype.subscribe = async ({ applicationServerKey }) =>
   subscription((localStorage.made = JSON.stringify([...applicationServerKey])));
 """
+IGNORE_TAG = """() => {
+  const { prototype } = ServiceWorkerRegistration;
+  const show = prototype.showNotification;
+  prototype.showNotification = (title, { tag, renotify, ...options }) =>
+    show.call(registration, title, options);
+}"""
 RETURN_TO_THE_TAB = "document.dispatchEvent(new Event('visibilitychange'))"
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, body, data }) => [title, body, data.url])"""
@@ -135,6 +141,19 @@ def test_a_tap_brings_up_the_game_or_opens_it(server, new_page):
     assert worker.evaluate(tap, "/g/OTHER/") == ["open", "/g/OTHER/"]
 
     assert deliver(page, server.url, "not a message") == [["Snakes and Ladders", "", "/"]]
+
+
+@pytest.mark.parametrize("ignores_tag", [False, True], ids=["as Chromium", "as Safari"])
+def test_a_notification_replaces_the_last_one_of_its_series(server, new_page, ignores_tag):
+    page = new_page(permissions=["notifications"])
+    page.goto(server.url)
+    wait_for_worker(page)
+    if ignores_tag:
+        page.context.service_workers[0].evaluate(IGNORE_TAG)
+    deliver(page, server.url, json.dumps({"title": "Another series", "tag": "B"}))
+    for title in ("First", "Second", "Third"):
+        shown = deliver(page, server.url, json.dumps({"title": title, "tag": "A"}))
+        assert sorted(one[0] for one in shown) == ["Another series", title]
 
 
 def test_a_refusal_is_explained_and_leaves_it_off(server, service, subscriber):

@@ -33,12 +33,8 @@ worker.addEventListener("fetch", (event) => {
   event.respondWith(loadPage(event, isForm ? offline.afterForm : offline.afterLink));
 });
 
-// Always shown: a browser ends the subscription of a site whose pushes show nothing.
 worker.addEventListener("push", (event) => {
-  const { name, icon, badge } = worker.site;
-  const { title = name, url = "/", body, tag, lang } = messageIn(event.data?.text() ?? "");
-  const options = { body, tag, lang, icon, badge, renotify: Boolean(tag), data: { url } };
-  event.waitUntil(worker.registration.showNotification(title, options));
+  event.waitUntil(notify(messageIn(event.data?.text() ?? "")));
 });
 
 worker.addEventListener("notificationclick", (event) => {
@@ -72,6 +68,21 @@ function isOutage({ type, status, headers }) {
   // A proxy that cannot reach Django answers 502 or above. Django's own 503 page must still show,
   // and we know it by the header that LocaleMiddleware adds to every response.
   return status >= 502 && !headers.has("Content-Language");
+}
+
+/**
+ * Show a notification whatever the message holds, because a browser ends the subscription of a
+ * site whose pushes show nothing.
+ * @param {Record<string, string | undefined>} message
+ */
+async function notify({ title = worker.site.name, url = "/", body, tag, lang }) {
+  // A notification should replace the last one with its tag. Safari ignores tags, so we do it.
+  for (const earlier of await worker.registration.getNotifications().catch(() => [])) {
+    if (tag && earlier.data?.tag === tag) earlier.close();
+  }
+  const { icon, badge } = worker.site;
+  const options = { body, tag, lang, icon, badge, renotify: Boolean(tag), data: { url, tag } };
+  await worker.registration.showNotification(title, options);
 }
 
 async function subscribeAgain() {

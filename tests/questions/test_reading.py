@@ -59,6 +59,8 @@ def test_untidy_text_reads_as_tidy_text_does(source):
         ("9 + 4 = ?\nWhat is 8 - 2?", [("9 + 4 = ?",), ("What is 8 - 2?",)]),
         ("What is 9 - 4? 5\nIf x = 2, 2x? 4", [("What is 9 - 4?", "5"), ("If x = 2, 2x?", "4")]),
         ("Who? Why?\nA well-known place", [("Who? Why?",), ("A well-known place",)]),
+        ("a - b\nc = d\n7 × 8; 56; 54", [("a", "b"), ("c", "d"), ("7 × 8", "56", "54")]),
+        ("a - b; c\nd - e", [("a", "b; c"), ("d", "e")]),
         ("1\tuno\n2\tdos", [("1", "uno"), ("2", "dos")]),
         ("Pregunta\nTu casa\nTu perro", [("Tu casa",), ("Tu perro",)]),
         ('"Dog" in Spanish\tperro\n"Cat\tgato', [('"Dog" in Spanish', "perro"), ('"Cat', "gato")]),
@@ -109,6 +111,7 @@ def test_an_ambiguous_list_gives_each_reading(source, assumptions):
     [
         ("a\tb\tc\n\n\tb\tc", 3, Reason.NO_QUESTION),
         ("A title\na\tb\tc\nd\te\tf", 1, Reason.NO_ANSWER),
+        ("Unit 3 - Animals\na; b; c", 1, Reason.NO_ANSWER),
         ("1\tuno\tx\n2", 2, Reason.NO_ANSWER),
         ('"two\nlines"\tb\tc\nd\t\tf', 2, Reason.NO_RIGHT_ANSWER),
         (KEYED + "a;b;c;d;A\ne;f;g;h;", 3, Reason.NO_RIGHT_ANSWER),

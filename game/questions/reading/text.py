@@ -53,9 +53,27 @@ def tables(text: str) -> list[Table]:
     samples = {separator: _sample(text, separator) for separator in "\t;,"}
     if _share(samples["\t"], _is_split) >= 0.5:
         return [_table(text, "\t")]
+    if mixed := _mixed_with_pairs(text, samples[";"]):
+        return [mixed]
     if _share(samples[";"], _is_split) == 1 or _share(samples[";"], _is_plainly_split) > 0.5:
         return [_table(text, ";")]
     return _lines_or_columns(text, samples)
+
+
+def _mixed_with_pairs(text: str, sample: list[list[str]]) -> Table | None:
+    """Somebody who types "perro - dog" may give the next line wrong answers, with semicolons."""
+    typed = [bool(pairs.split(cells[0].strip())) for cells in sample if not _is_split(cells)]
+    only_pairs = all(pairs.split(";".join(cells).strip()) for cells in sample)
+    if not typed or not all(typed) or only_pairs:
+        return None
+    table = _table(text, ";")
+    if len(typed) == 1 and not _is_split(sample[0]):  # It may be a title: "Unit 3 - Animals".
+        return table
+    rows = [
+        row._replace(cells=pairs.split(row.cells[0]) or row.cells) if len(row.cells) == 1 else row
+        for row in table.rows
+    ]
+    return Table(rows)
 
 
 def _lines_or_columns(text: str, samples: dict[str, list[list[str]]]) -> list[Table]:

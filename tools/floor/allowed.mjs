@@ -1,6 +1,10 @@
 // Features above the floor that we use all the same, under the reason why no player is the worse
 // for it. A name also covers the names beneath it.
 export const ALLOWED = {
+  "Without it a set of thousands of questions takes a little longer to show.": [
+    "css.properties.contain-intrinsic-size",
+    "css.properties.content-visibility",
+  ],
   "Detected before use. Without it the screen dims as usual.": [
     "api.Navigator.wakeLock",
     "api.WakeLock",

@@ -1,5 +1,6 @@
 """A drawn board as it is sent: a side, and jumps as people type them."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -7,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.core.board import SIDES, Board, InvalidBoardError, Pairs
 from game.forms.fields import OneOf
-from game.forms.jumps import read_jumps
+from game.forms.jumps import UnreadableJumpsError, read_jumps
 from game.wording import fault_in_words
 
 
@@ -37,6 +38,26 @@ class DrawingForm(forms.Form):
     def refuse(self, error: InvalidBoardError) -> None:
         self.squares_at_fault = tuple(error.squares)
         self.add_error(None, fault_in_words(error))
+
+    @property
+    def readable_jumps(self) -> Pairs:
+        """All the jumps, or those that could be read around a mistake in the text."""
+        for error in self.errors.as_data().get("jumps", []):
+            if isinstance(error, UnreadableJumpsError):
+                return error.readable
+        jumps: Pairs = self.cleaned_data["jumps"]
+        return jumps
+
+    @property
+    def paintable_board(self) -> Board | None:
+        """The board without any jump that makes it invalid, so that the rest can be shown."""
+        if "side" in self.errors:
+            return None
+        board = Board(self.cleaned_data["side"])
+        for pair in self.readable_jumps:
+            with suppress(InvalidBoardError):
+                board = Board(board.side, [*board.pairs, pair])
+        return board
 
     @property
     def problems(self) -> list[str]:

@@ -51,9 +51,9 @@ def draw(request: HttpRequest, browser: str) -> HttpResponse:
 def preview(request: HttpRequest) -> HttpResponse:
     """The art and figures of a drawing."""
     form, art, context = DrawingForm(request.GET), "", {}
+    if board := form.paintable_board:
+        art = render_to_string("boards/art.svg", {"art": art_for(board), "side": board.side})
     if form.is_valid() and form.board:
-        picture = {"art": art_for(form.board), "side": form.board.side}
-        art = render_to_string("boards/art.svg", picture)
         try:
             context = _figures(form.board)
         except InvalidBoardError as error:
@@ -113,7 +113,11 @@ def _editor(
 
 
 def _as_read(form: DrawingForm) -> dict[str, Any]:
-    return {"jumps": form.cleaned_data.get("jumps"), "at_fault": form.squares_at_fault}
+    return {
+        "jumps": form.cleaned_data.get("jumps"),
+        "readable": form.readable_jumps,
+        "at_fault": form.squares_at_fault,
+    }
 
 
 def _figures(board: Board) -> dict[str, Any]:

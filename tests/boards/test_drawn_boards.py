@@ -120,3 +120,10 @@ def test_the_manuals_lengths_and_examples_are_true():
         assert f"| `{name}` | {board.goal} | {lengths} |" in manual
     lines, table = re.findall(r"(?s)```text\n(.*?)```", manual)
     assert set(map(read_jumps, [*lines.splitlines(), table])) == {((3, 12), (14, 4))}
+
+
+def test_the_preview_paints_what_it_can_around_a_mistake(client):
+    drawing = {"side": 5, "jumps": "3-12, 9-99, 20-\n7,8,9\n14-4"}
+    answer = client.get("/boards/preview/", drawing).json()
+    assert (answer["jumps"], answer["readable"]) == (None, [[3, 12], [9, 99], [14, 4]])
+    assert set(re.findall(r'data-jump="(.*?)"', answer["art"])) == {"3-12", "14-4"}

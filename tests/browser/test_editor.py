@@ -20,6 +20,12 @@ def expect_drawing(page, text):
     expect(page.locator("#sketches > g, #verdict.stale")).to_have_count(0)
 
 
+def open_editor(page, server, text="", side=7):
+    page.goto(f"{server.url}/boards/?side={side}&jumps={text}")
+    page.click("#type-them summary")
+    return page
+
+
 def audit(page):
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
@@ -76,7 +82,7 @@ def test_a_board_is_drawn_and_mended_by_keyboard(server, new_page):
     page.keyboard.press("Control+z")
     expect_drawing(page, "2-7")
 
-    page.locator("#editor summary").press("Enter")
+    page.locator("#type-them summary").press("Enter")
     page.fill("#jumps", "2 → 7\n7 → 1")
     expect(page.locator(".at-fault")).to_have_text(["7"])
     with page.expect_navigation():
@@ -105,3 +111,33 @@ def test_drawing_goes_on_without_a_network(server, new_page):
     expect(page.locator("#trouble")).to_be_empty()
     page.press("#save", "Enter")
     expect(page).to_have_url(re.compile("/b/"))
+
+
+def test_a_tap_never_overwrites_what_was_typed(server, new_page):
+    page = open_editor(new_page(**PHONE), server)
+    page.fill("#jumps", "3-12, 40-")
+    with page.expect_navigation():
+        page.press("#save", "Enter")
+    expect(page.locator('#art [data-jump="3-12"]')).to_be_visible()
+    tap(page, 5, 20)
+    page.get_by_role("button", name="Remove: Ladder from 3 to 12").tap()
+    expect(page.locator("#prompt")).to_contain_text("First correct the list")
+    expect(page.locator("#jumps")).to_have_value("3-12, 40-")
+
+    # Taps wait for a slow answer about the text.
+    held = []
+    page.route("**/preview/*", lambda route: held.append(route), times=1)  # noqa: PLW0108
+    with page.expect_request("**/preview/*"):
+        page.fill("#jumps", "3-12, 40-9")
+    tap(page, 5, 20)
+    held[0].continue_()
+    expect_drawing(page, "3-12, 5-20, 40-9")
+
+    page.context.set_offline(True)
+    page.fill("#jumps", "3-12, 3-12")
+    tap(page, 5, 22)
+    expect(page.locator("#prompt")).to_contain_text("when the connection is back")
+    page.context.set_offline(False)
+    expect(page.locator(".at-fault")).to_have_text(["3"])
+    page.locator("#jump-list button").first.tap()
+    expect_drawing(page, "3-12")

@@ -1,7 +1,13 @@
 // A drawing is a value, so that undoing is going back to an earlier one.
 
 /** @typedef {[start: number, end: number]} Jump */
-/** @typedef {{side: number, jumps: Jump[], text: string}} Drawing `text` is what gets sent. */
+/**
+ * @typedef {object} Drawing
+ * @property {number} side
+ * @property {string} text What the form sends.
+ * @property {Jump[]} jumps What the board shows.
+ * @property {"unread" | "unreadable"} [textState] Set while `text` may say more than `jumps` does.
+ */
 
 const LONGEST_TEXT = 1001; // Just too long for the server, and short enough for an address.
 
@@ -19,11 +25,23 @@ export function drawingOf(side, jumps) {
 }
 
 /**
+ * The drawing with its jumps as the server has read them from its text.
+ * @param {Pick<Drawing, "side" | "text">} drawing
+ * @param {{jumps: Jump[] | null, readable: Jump[]}} reading
+ * @returns {Drawing}
+ */
+export function asRead({ side, text }, { jumps, readable }) {
+  return jumps ? { side, text, jumps } : { side, text, jumps: readable, textState: "unreadable" };
+}
+
+/**
+ * Removes one copy of a jump, which may have been typed twice.
  * @param {Drawing} drawing
  * @param {Jump} jump
  */
 export function without({ side, jumps }, jump) {
-  const others = jumps.filter((other) => nameOf(other) !== nameOf(jump));
+  const index = jumps.map(nameOf).indexOf(nameOf(jump));
+  const others = jumps.filter((_, other) => other !== index);
   return drawingOf(side, others);
 }
 

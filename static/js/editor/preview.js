@@ -5,6 +5,7 @@ import { queryOf } from "./drawing.js";
 /**
  * @typedef {object} Answer
  * @property {import("./drawing.js").Jump[] | null} jumps Null if they could not be read.
+ * @property {import("./drawing.js").Jump[]} readable The ones that could.
  * @property {number[]} at_fault
  * @property {string} art
  * @property {string} verdict

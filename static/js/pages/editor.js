@@ -2,7 +2,7 @@
 import "../site.js";
 import { element, find } from "../dom.js";
 import { jumpNear, paint, showArt } from "../editor/art.js";
-import { drawingOf, fitted, nameOf, without } from "../editor/drawing.js";
+import { asRead, drawingOf, fitted, nameOf, without } from "../editor/drawing.js";
 import { earlierDrawings, remember } from "../editor/memory.js";
 import { previewer } from "../editor/preview.js";
 import { describe, kindOf, sentence } from "../editor/sentences.js";
@@ -20,8 +20,11 @@ const removeHere = find("#remove-here");
 const given = JSON.parse(find("#drawing").textContent ?? "");
 
 const earlier = earlierDrawings();
-/** @type {Drawing} */
-let drawing = { side: Number(sizes.value), text: typed.value, jumps: given.jumps ?? [] };
+let drawing = asRead({ side: Number(sizes.value), text: typed.value }, given);
+// On a slow connection, somebody can type before this script has loaded.
+if (typed.value !== typed.defaultValue) drawing.textState = "unread";
+/** @type {(() => void)[]} */
+let waitingEdits = [];
 /** @type {number[]} */
 let atFault = given.at_fault;
 /** @type {number | null} */
@@ -31,22 +34,38 @@ let offline = false;
 
 const askForPreview = previewer(form.dataset.preview ?? "", {
   answered(answer) {
-    drawing = { ...drawing, jumps: answer.jumps ?? drawing.jumps };
+    drawing = asRead(drawing, answer);
     atFault = answer.at_fault;
     verdict.innerHTML = answer.verdict;
     verdict.classList.remove("stale");
-    if (answer.art) showArt(answer.art); // Half-typed text has none, and the last will do.
+    showArt(answer.art);
     show();
+    waitingEdits.splice(0).forEach(editJumps);
   },
   connected(isConnected) {
     if (offline === isConnected) trouble.textContent = isConnected ? "" : sentence("offline");
     offline = !isConnected;
+    if (offline) waitingEdits.splice(0).forEach(editJumps);
   },
 });
 
 /** @param {string} text */
 function say(text) {
-  find("#prompt").textContent = text;
+  const prompt = find("#prompt");
+  if (prompt.textContent !== text) prompt.textContent = text; // Or a screen reader repeats it.
+}
+
+/**
+ * Editing the jumps writes the text again from them, so all of the text must have been read.
+ * @param {() => void} edit
+ */
+function editJumps(edit) {
+  if (!drawing.textState) return edit();
+  if (drawing.textState === "unread" && !offline) waitingEdits.push(edit);
+  else {
+    find("#type-them").setAttribute("open", "");
+    say(sentence(drawing.textState));
+  }
 }
 
 function show() {
@@ -60,7 +79,7 @@ function show() {
   removeHere.hidden = !crossing;
   if (crossing) {
     removeHere.textContent = sentence(`remove-${kindOf(crossing)}`);
-    removeHere.onclick = () => remove(crossing);
+    removeHere.onclick = () => editJumps(() => remove(crossing));
   }
 }
 
@@ -75,11 +94,12 @@ function listJumps() {
     button.dataset.kind = kindOf(jump);
     button.textContent = jump.join(" → ");
     button.setAttribute("aria-label", sentence("remove", { jump: describe(jump) }));
-    button.onclick = () => {
-      remove(jump);
-      const left = list.querySelectorAll("button");
-      (left[Math.min(place, left.length - 1)] ?? find("#undo")).focus();
-    };
+    button.onclick = () =>
+      editJumps(() => {
+        remove(jump);
+        const left = list.querySelectorAll("button");
+        (left[Math.min(place, left.length - 1)] ?? find("#undo")).focus();
+      });
     const item = element("li");
     item.append(button);
     return item;
@@ -91,6 +111,7 @@ function listJumps() {
 function adopt(next) {
   drawing = next;
   picked = null;
+  waitingEdits = [];
   atFault = [];
   verdict.classList.add("stale");
   remember(drawing, earlier);
@@ -148,7 +169,7 @@ function finish(jump) {
   else change(drawingOf(side, [...jumps, jump]), sentence("added", { jump: describe(jump) }));
 }
 
-onSquare((square) => (picked ? finish([picked, square]) : begin(square)));
+onSquare((square) => editJumps(() => (picked ? finish([picked, square]) : begin(square))));
 find("#undo").addEventListener("click", undo);
 removeHere.addEventListener("click", () => find('#squares [tabindex="0"]').focus());
 
@@ -161,7 +182,8 @@ find(".editor-sizes").addEventListener("change", () => {
 typed.addEventListener("input", () => {
   if (!typing) earlier.push(drawing);
   typing = true;
-  adopt({ ...drawing, text: typed.value });
+  say(sentence("begin"));
+  adopt({ ...drawing, text: typed.value, textState: "unread" });
 });
 
 document.addEventListener("keydown", (event) => {

@@ -78,8 +78,8 @@ def test_a_board_is_drawn_and_mended_by_keyboard(server, new_page):
     expect_drawing(page, "2-7")
     expect(page.locator(":focus")).to_have_accessible_name("7. Ladder from 2 to 7")
     page.get_by_label("5×5").press("Space")
-    expect(page.locator("#prompt")).to_contain_text("did not fit")
     page.keyboard.press("Control+z")
+    expect(page.get_by_label("6×6")).to_be_checked()
     expect_drawing(page, "2-7")
 
     page.locator("#type-them summary").press("Enter")
@@ -141,3 +141,18 @@ def test_a_tap_never_overwrites_what_was_typed(server, new_page):
     expect(page.locator(".at-fault")).to_have_text(["3"])
     page.locator("#jump-list button").first.tap()
     expect_drawing(page, "3-12")
+
+
+def test_another_size_changes_no_number(server, new_page):
+    page, text = open_editor(new_page(**PHONE), server), "4-14, 9-31, 28-84, 51-67"
+    page.fill("#jumps", text)
+    for size in ("10×10", "5×5", "10×10"):
+        page.get_by_label(size).tap()
+    expect_drawing(page, text)
+    page.get_by_label("6×6").tap()
+    expect(page.locator(".misfit")).to_have_text(["28 → 84", "51 → 67"])
+    audit(page)
+    page.get_by_role("button", name="Remove those that do not fit").tap()
+    expect_drawing(page, "4-14, 9-31")
+    page.tap("#undo")
+    expect(page.locator("#jumps")).to_have_value(text)

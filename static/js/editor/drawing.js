@@ -71,16 +71,7 @@ export const queryOf = ({ side, text }) =>
   new URLSearchParams({ side: `${side}`, jumps: text.slice(0, LONGEST_TEXT) });
 
 /**
- * The same picture on another size of board, less whatever does not fit.
- * @param {Drawing} drawing
+ * @param {Jump} jump
  * @param {number} side
- * @param {number} jumpsPerSide
  */
-export function fitted(drawing, side, jumpsPerSide) {
-  /** @param {number} square */
-  const moved = (square) => squareAt(placeOf(square, drawing.side), side);
-  const jumps = drawing.jumps
-    .map(([start, end]) => /** @type {Jump} */ ([moved(start), moved(end)]))
-    .filter(([start, end]) => start && end && start < side * side);
-  return drawingOf(side, jumps.slice(0, side * jumpsPerSide));
-}
+export const fits = ([start, end], side) => start < side * side && end <= side * side;

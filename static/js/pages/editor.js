@@ -2,7 +2,7 @@
 import "../site.js";
 import { element, find } from "../dom.js";
 import { jumpNear, paint, showArt } from "../editor/art.js";
-import { asRead, drawingOf, fitted, nameOf, without } from "../editor/drawing.js";
+import { asRead, drawingOf, fits, nameOf, without } from "../editor/drawing.js";
 import { earlierDrawings, remember } from "../editor/memory.js";
 import { previewer } from "../editor/preview.js";
 import { describe, kindOf, sentence } from "../editor/sentences.js";
@@ -75,23 +75,28 @@ function show() {
   markSquares(drawing, picked, atFault);
   paint(drawing);
   listJumps();
+  offerRemoval();
+}
+
+/** The button under the board removes the jump over the chosen square, or all that do not fit. */
+function offerRemoval() {
   const crossing = picked && jumpNear(picked, drawing);
-  removeHere.hidden = !crossing;
-  if (crossing) {
-    removeHere.textContent = sentence(`remove-${kindOf(crossing)}`);
-    removeHere.onclick = () => editJumps(() => remove(crossing));
-  }
+  const hasMisfits = !picked && drawing.jumps.some((jump) => !fits(jump, drawing.side));
+  removeHere.hidden = !crossing && !hasMisfits;
+  removeHere.textContent = sentence(crossing ? `remove-${kindOf(crossing)}` : "remove-misfits");
+  removeHere.onclick = () => editJumps(crossing ? () => remove(crossing) : removeMisfits);
 }
 
 function listJumps() {
   const list = find("#jump-list");
-  const names = drawing.jumps.map(nameOf).join();
+  const names = [drawing.side, ...drawing.jumps.map(nameOf)].join();
   if (list.dataset.names === names) return; // Making them again would lose the focus.
   list.dataset.names = names;
   const items = drawing.jumps.map((jump, place) => {
     const button = document.createElement("button");
     button.type = "button";
     button.dataset.kind = kindOf(jump);
+    button.classList.toggle("misfit", !fits(jump, drawing.side));
     button.textContent = jump.join(" → ");
     button.setAttribute("aria-label", sentence("remove", { jump: describe(jump) }));
     button.onclick = () =>
@@ -135,6 +140,12 @@ function remove(jump) {
   change(without(drawing, jump), sentence("removed", { jump: describe(jump) }));
 }
 
+function removeMisfits() {
+  const { side, jumps } = drawing;
+  const fitting = jumps.filter((jump) => fits(jump, side));
+  change(drawingOf(side, fitting), sentence("misfits-removed"));
+}
+
 function undo() {
   const last = earlier.pop();
   if (!last) return;
@@ -174,8 +185,9 @@ find("#undo").addEventListener("click", undo);
 removeHere.addEventListener("click", () => find('#squares [tabindex="0"]').focus());
 
 find(".editor-sizes").addEventListener("change", () => {
-  const next = fitted(drawing, Number(sizes.value), given.jumps_per_side);
-  change(next, sentence(next.jumps.length < drawing.jumps.length ? "cut" : "begin"));
+  const side = Number(sizes.value);
+  const allFit = drawing.jumps.every((jump) => fits(jump, side));
+  change({ ...drawing, side }, sentence(allFit ? "begin" : "too-small"));
 });
 
 // Only the server reads what is typed. A spell of typing is one step to undo.

@@ -156,3 +156,22 @@ def test_another_size_changes_no_number(server, new_page):
     expect_drawing(page, "4-14, 9-31")
     page.tap("#undo")
     expect(page.locator("#jumps")).to_have_value(text)
+
+
+def test_undo_outlives_a_refused_save_and_works_on_any_layout(server, new_page):
+    page = open_editor(new_page(**PHONE), server)
+    tap(page, 3, 12, 14, 4, 9, 18)
+    page.fill("#jumps", "3-12,\n40-")
+    for button in ("#save", "#language button"):
+        with page.expect_navigation():
+            page.press(button, "Enter")
+    page.reload()
+    page.tap("#undo")
+    expect_drawing(page, "3-12, 9-18, 14-4")
+    for key, code, left in [
+        ("я", "KeyZ", "3-12, 14-4"),  # Russian
+        ("w", "KeyZ", "3-12, 14-4"),  # French
+        ("z", "KeyY", "3-12"),  # German
+    ]:
+        page.dispatch_event("body", "keydown", {"key": key, "code": code, "ctrlKey": True})
+        expect_drawing(page, left)

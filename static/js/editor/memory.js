@@ -1,24 +1,49 @@
-// The drawing lives in the address, and the steps to undo in the history, so that both come
-// back with Back, a reload or a change of language.
+// The drawing is kept in the page's address, and the steps to undo in its history entry. So both
+// come back after Back or a reload.
+import { recall, remember } from "../preferences.js";
 import { queryOf } from "./drawing.js";
 
 /** @typedef {import("./drawing.js").Drawing} Drawing */
 
 const STEPS_KEPT = 200;
+const RETRY_MS = 1000;
+const HANDOVER_KEY = "editor-undo";
 
-/** @returns {Drawing[]} */
-export const earlierDrawings = () => history.state?.earlier ?? [];
+let retry = 0;
+
+/**
+ * The steps to undo that led to the drawing which the page was loaded with.
+ * @param {Drawing} drawing
+ * @returns {Drawing[]}
+ */
+export function restoreSteps(drawing) {
+  const handed = recall(HANDOVER_KEY, "sessionStorage");
+  const isSameDrawing = handed?.query === String(queryOf(drawing));
+  return history.state?.earlier ?? (isSameDrawing ? handed.earlier : []);
+}
+
+/**
+ * A refused Save or a change of language answers in a new history entry, which has no steps.
+ * @param {Drawing} drawing
+ * @param {Drawing[]} earlier
+ */
+export function handOverSteps(drawing, earlier) {
+  const handed = { query: String(queryOf(drawing)), earlier: earlier.slice(-STEPS_KEPT) };
+  remember(HANDOVER_KEY, handed, "sessionStorage");
+}
 
 /**
  * @param {Drawing} drawing
  * @param {Drawing[]} earlier
  */
-export function remember(drawing, earlier) {
+export function storeInHistory(drawing, earlier) {
   const address = `${location.pathname}?${queryOf(drawing)}`;
   document.querySelector('#language [name="next"]')?.setAttribute("value", address);
+  clearTimeout(retry);
   try {
     history.replaceState({ earlier: earlier.slice(-STEPS_KEPT) }, "", address);
   } catch {
-    // Safari allows only so many a second. The next change stores this one too.
+    // Safari limits how often this may be called, and fast typing can reach the limit.
+    retry = setTimeout(() => storeInHistory(drawing, earlier), RETRY_MS);
   }
 }

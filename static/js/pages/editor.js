@@ -3,7 +3,7 @@ import "../site.js";
 import { element, find } from "../dom.js";
 import { jumpNear, paint, showArt } from "../editor/art.js";
 import { asRead, drawingOf, fits, nameOf, without } from "../editor/drawing.js";
-import { earlierDrawings, remember } from "../editor/memory.js";
+import { handOverSteps, restoreSteps, storeInHistory } from "../editor/memory.js";
 import { previewer } from "../editor/preview.js";
 import { describe, kindOf, sentence } from "../editor/sentences.js";
 import { markSquares, onSquare } from "../editor/squares.js";
@@ -19,10 +19,10 @@ const trouble = find("#trouble");
 const removeHere = find("#remove-here");
 const given = JSON.parse(find("#drawing").textContent ?? "");
 
-const earlier = earlierDrawings();
 let drawing = asRead({ side: Number(sizes.value), text: typed.value }, given);
 // On a slow connection, somebody can type before this script has loaded.
 if (typed.value !== typed.defaultValue) drawing.textState = "unread";
+const earlier = restoreSteps(drawing);
 /** @type {(() => void)[]} */
 let waitingEdits = [];
 /** @type {number[]} */
@@ -119,7 +119,7 @@ function adopt(next) {
   waitingEdits = [];
   atFault = [];
   verdict.classList.add("stale");
-  remember(drawing, earlier);
+  storeInHistory(drawing, earlier);
   show();
   askForPreview(drawing);
 }
@@ -198,15 +198,25 @@ typed.addEventListener("input", () => {
   adopt({ ...drawing, text: typed.value, textState: "unread" });
 });
 
+/**
+ * A layout without Latin letters, such as the Russian one, has the shortcut where QWERTY has Z.
+ * @param {KeyboardEvent} event
+ */
+function isUndoShortcut({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
+  const isZ = /^[ -~]$/.test(key) ? key.toLowerCase() === "z" : code === "KeyZ";
+  return isZ && (ctrlKey || metaKey) && !shiftKey && !altKey;
+}
+
 document.addEventListener("keydown", (event) => {
   if (event.target === typed) return;
-  const key = event.key.toLowerCase();
-  if (key === "escape" && picked) pick(null);
-  if (key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey) {
+  if (event.key === "Escape" && picked) pick(null);
+  if (isUndoShortcut(event)) {
     event.preventDefault();
     undo();
   }
 });
+
+addEventListener("submit", () => handOverSteps(drawing, earlier));
 
 form.addEventListener("submit", (event) => {
   if (!offline) return;
@@ -214,6 +224,6 @@ form.addEventListener("submit", (event) => {
   askForPreview(drawing);
 });
 
-remember(drawing, earlier);
+storeInHistory(drawing, earlier);
 show();
 askForPreview(drawing);

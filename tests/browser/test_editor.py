@@ -175,3 +175,11 @@ def test_undo_outlives_a_refused_save_and_works_on_any_layout(server, new_page):
     ]:
         page.dispatch_event("body", "keydown", {"key": key, "code": code, "ctrlKey": True})
         expect_drawing(page, left)
+
+
+def test_a_double_tap_counts_once(server, new_page):
+    page = open_editor(new_page(), server, "20-30")
+    for square in (3, 12, 30):
+        page.dblclick(f'#squares [value="{square}"]')
+    expect_drawing(page, "3-12")
+    expect(page.locator('[aria-selected="true"]')).to_have_count(0)

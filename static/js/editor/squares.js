@@ -6,6 +6,8 @@ import { describe, sentence } from "./sentences.js";
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowUp: [1, 0], ArrowDown: [-1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+const DOUBLE_TAP_MS = 500;
+
 const grid = find("#squares");
 const sideShown = () => Number(grid.dataset.side);
 
@@ -68,9 +70,14 @@ function moveTo(button) {
 
 /** @param {(square: number) => void} chosen */
 export function onSquare(chosen) {
+  let last = { square: "", time: -Infinity };
   grid.addEventListener("click", (event) => {
     const button = buttonOf(event);
     if (!button) return;
+    // A second tap on a square reverses the first, so a double tap must count as one.
+    const isRepeat = button.value === last.square && event.timeStamp - last.time < DOUBLE_TAP_MS;
+    last = { square: button.value, time: event.timeStamp };
+    if (isRepeat) return;
     moveTo(button);
     chosen(Number(button.value));
   });

@@ -1,5 +1,6 @@
 """Drawing a board, and a drawn board's page."""
 
+import json
 from http import HTTPStatus
 from typing import Any, Final
 
@@ -15,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game import addresses, identity, wording
 from game.core.board import JUMPS_PER_SIDE, SIDES, Board, InvalidBoardError
 from game.core.lengths import figures
+from game.core.stock import STOCK_BOARDS
 from game.drawing.art import art_for
 from game.errors import TooManyGamesError
 from game.forms.boards import DrawingForm
@@ -36,8 +38,8 @@ def draw(request: HttpRequest, browser: str) -> HttpResponse:
         return _save(request, browser)
     if "side" in request.GET:  # The editor keeps its drawing in the address.
         return _editor(request, DrawingForm(request.GET, auto_id="%s"))
-    board = BLANK
-    if "from" in request.GET:
+    board = STOCK_BOARDS.get(request.GET.get("from", ""), BLANK)
+    if "from" in request.GET and board is BLANK:
         drawn = DrawnBoard.objects.named_in(request.GET["from"]).first()
         if drawn is None:
             return _no_such_board(request)
@@ -107,6 +109,10 @@ def _editor(
         "advice": advice,
         "side": side,
         "sides": SIDES,
+        "stock_boards": [
+            (key, wording.BOARD_NAMES[key], board, json.dumps(board.pairs))
+            for key, board in STOCK_BOARDS.items()
+        ],
         "drawing": {**_as_read(form), "jumps_per_side": JUMPS_PER_SIDE},
     }
     return render(request, "boards/editor.html", context, status=status)

@@ -127,3 +127,9 @@ def test_the_preview_paints_what_it_can_around_a_mistake(client):
     answer = client.get("/boards/preview/", drawing).json()
     assert (answer["jumps"], answer["readable"]) == (None, [[3, 12], [9, 99], [14, 4]])
     assert set(re.findall(r'data-jump="(.*?)"', answer["art"])) == {"3-12", "14-4"}
+
+
+@pytest.mark.parametrize(("name", "board"), STOCK_BOARDS.items())
+def test_a_drawing_can_start_from_a_stock_board(client, name, board):
+    response = client.get("/boards/", {"from": name})
+    assert Board(response.context["side"], read_jumps(typed_in(response))) == board

@@ -5,6 +5,9 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from game.core.stock import STOCK_BOARDS
+from game.forms.jumps import write_jumps
+
 PHONE = {"size": (360, 640), "has_touch": True}
 
 
@@ -183,3 +186,15 @@ def test_a_double_tap_counts_once(server, new_page):
         page.dblclick(f'#squares [value="{square}"]')
     expect_drawing(page, "3-12")
     expect(page.locator('[aria-selected="true"]')).to_have_count(0)
+
+
+def test_starting_from_a_stock_board_can_be_undone(server, new_page):
+    page = open_editor(new_page(**PHONE), server, "3-40")
+    page.tap("#start-from summary")
+    page.get_by_role("link", name="Small board").tap()
+    expect_drawing(page, write_jumps(STOCK_BOARDS["small"].pairs))
+    expect(page.get_by_label("6×6")).to_be_checked()
+    expect(page.locator("#squares")).to_be_in_viewport(ratio=1)
+    audit(page)
+    page.tap("#undo")
+    expect_drawing(page, "3-40")

@@ -1,6 +1,6 @@
 // The board editor: what each tap, key and answer from the server does to the drawing.
 import "../site.js";
-import { element, find } from "../dom.js";
+import { element, find, onClick } from "../dom.js";
 import { jumpNear, paint, showArt } from "../editor/art.js";
 import { asRead, drawingOf, fits, nameOf, without } from "../editor/drawing.js";
 import { handOverSteps, restoreSteps, storeInHistory } from "../editor/memory.js";
@@ -188,6 +188,13 @@ find(".editor-sizes").addEventListener("change", () => {
   const side = Number(sizes.value);
   const allFit = drawing.jumps.every((jump) => fits(jump, side));
   change({ ...drawing, side }, sentence(allFit ? "begin" : "too-small"));
+});
+
+onClick("#start-from a", ({ dataset }, event) => {
+  event.preventDefault(); // Following the link would lose the steps to undo.
+  const copy = drawingOf(Number(dataset.side), JSON.parse(dataset.jumps ?? ""));
+  if (copy.side !== drawing.side || copy.text !== drawing.text) change(copy, sentence("copied"));
+  scrollTo(0, 0);
 });
 
 // Only the server reads what is typed. A spell of typing is one step to undo.

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Final
 
@@ -11,9 +12,10 @@ from game.core.lengths import check_playable
 from game.core.presets import Preset
 from game.core.rules import CLASSIC, DICE_COUNTS, FINISHES, SEAT_COUNTS, Rules
 from game.core.stock import STOCK_BOARDS
-from game.core.surprise import surprise_board
 from game.forms.fields import Form, NameField, OneOf, token_field
 from game.models import SURPRISE, DrawnBoard, Game, Mode
+from game.records import Record
+from game.services.setups import Setup
 from game.wording import fault_in_words
 
 OTHER_NAMES: Final = [f"name{seat}" for seat in SEAT_COUNTS]
@@ -28,7 +30,8 @@ class ChoicesForm(Form):
     finish = OneOf(FINISHES, _("Choose one of the ways to finish."), CLASSIC.finish)
     counting = forms.BooleanField(required=False)
 
-    _board: Board = CLASSIC.board  # A surprise is as long as this one, and is made last of all.
+    # This also stands in for a surprise, which takes no longer and is only made when it is needed.
+    _board: Board = CLASSIC.board
 
     @staticmethod
     def defaults() -> dict[str, Any]:
@@ -63,6 +66,10 @@ class ChoicesForm(Form):
         return Rules(chosen["seats"], chosen["dice"], chosen["finish"], self._board)
 
     @property
+    def setup(self) -> Setup:
+        return Setup(self.rules, self.cleaned_data["board"], self.cleaned_data["counting"])
+
+    @property
     def choices(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in ChoicesForm.base_fields}
 
@@ -80,21 +87,41 @@ class NewGameForm(ChoicesForm):
         return [self[name] for name in OTHER_NAMES]
 
     def choice_errors(self) -> list[Any]:
-        """All but those of names, which stand beside their fields."""
+        """Return every error except those of names, which are shown beside their fields."""
         names = {"name", *OTHER_NAMES}
         return [error for name in self.errors if name not in names for error in self.errors[name]]
 
     def game(self) -> dict[str, Any]:
-        """The arguments of `create_game`."""
-        chosen, rules = self.cleaned_data, self.rules
-        if chosen["board"] == SURPRISE:
-            rules = replace(rules, board=surprise_board(rules))
+        """Return the arguments for `create_game`."""
+        chosen = self.cleaned_data
         second, *others = (chosen[name] for name in OTHER_NAMES)
         return {
-            **{name: chosen[name] for name in ("mode", "name", "token", "counting")},
+            **{name: chosen[name] for name in ("mode", "name", "token")},
             **{"name2": second, "more_names": others},
-            **{"rules": rules, "board_choice": chosen["board"]},
+            **self.setup.with_fresh_board()._asdict(),
         }
+
+
+class RematchForm(ChoicesForm):
+    """The choices for a rematch. Whatever is left out stays as it was in the finished game."""
+
+    def __init__(self, data: Mapping[str, Any], game: Record) -> None:
+        self._game = game
+        before = {
+            "board": game.board_choice,
+            "dice": game.rules.dice,
+            "finish": game.rules.finish,
+            "counting": game.counting,
+        }
+        given = {name: data[name] for name in self.base_fields if name in data}
+        super().__init__(before | given | {"seats": game.rules.seats}, auto_id="%s")
+
+    def clean_board(self) -> str:
+        """The game has its own copy of its board, which may since have been changed or deleted."""
+        if self.cleaned_data["board"] != self._game.board_choice:
+            return super().clean_board()
+        self._board = self._game.rules.board
+        return self._game.board_choice
 
 
 class FindGameForm(Form):

@@ -11,10 +11,11 @@ from django.utils import timezone
 from game.core.rules import CLASSIC, SEAT_COUNTS, Rules
 from game.core.tokens import TOKENS
 from game.errors import DeclinedError, Why
-from game.models import Game, Holder, Mode, Player, Status, rule_fields
+from game.models import Game, Holder, Mode, Player, Status
 from game.records import Record
 from game.services.changes import changing, game_row, notify_players, own_seats, player_rows
 from game.services.limits import check_allowance
+from game.services.setups import Setup
 from game.signals import Occasion
 
 logger = logging.getLogger(__name__)
@@ -43,9 +44,7 @@ def create_game(
         status=Status.WAITING if mode in {Mode.FRIEND, Mode.SCREEN} else Status.PLAYING,
         creator=creator,
         screen=browser if mode == Mode.SCREEN else "",
-        board_choice=board_choice,
-        counting=counting,
-        **rule_fields(rules),
+        **Setup(rules, board_choice, counting).columns(),
     )
     names = dict(enumerate([name, name2, *more_names], 1))
     tokens = sorted(TOKENS, key=lambda one: one != token)

@@ -3,20 +3,18 @@
 import logging
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Final
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.core.rules import Rules
-from game.core.surprise import surprise_board
 from game.errors import DeclinedError, Why
-from game.models import SURPRISE, Game, Status, rule_fields
+from game.models import Game, Status
 from game.records import Record
 from game.services.changes import announce, changing, lock, notify_players, own_seats
 from game.services.seating import ROBOT, add_player
+from game.services.setups import Setup
 from game.signals import Occasion
 
 logger = logging.getLogger(__name__)
@@ -25,21 +23,22 @@ logger = logging.getLogger(__name__)
 GAMES_PER_TRANSACTION: Final = 100
 
 
-def play_again(*, game: Record, browser: str) -> str:
-    """The code of the one game that follows this one. A player makes it; anybody may follow."""
+def play_again(*, game: Record, browser: str, setup: Setup | None = None) -> str:
+    """Return the code of the one game that follows this one, making it if a player asks.
+
+    It has this game's setup unless another is given. Once it exists, anybody may follow to it.
+    """
     if game.rematch:
         return game.rematch
     own_seats(game, browser)
     if game.status is not Status.FINISHED:
         raise DeclinedError(Why.NOT_OVER)
-    rules = game.rules
-    if game.board_choice == SURPRISE:  # Before the lock, which other games' moves wait for.
-        rules = replace(rules, board=surprise_board(rules))
+    setup = (setup or Setup.of(game)).with_fresh_board()
     with changing(game) as game:
-        return game.rematch or _follow(game, rules, browser)
+        return game.rematch or _follow(game, setup, browser)
 
 
-def _follow(game: Record, rules: Rules, browser: str) -> str:
+def _follow(game: Record, setup: Setup, browser: str) -> str:
     following = Game.objects.create(
         previous_id=game.id,
         series=game.series,
@@ -47,13 +46,11 @@ def _follow(game: Record, rules: Rules, browser: str) -> str:
         mode=game.mode,
         status=Status.PLAYING,
         screen=game.screen,
-        board_choice=game.board_choice,
-        counting=game.counting,
-        **rule_fields(rules),
+        **setup.columns(),
     )
     others = []
     for seat, wins in zip(game.seats, game.score, strict=True):
-        number = seat.number - 1 or rules.seats
+        number = seat.number - 1 or game.rules.seats
         who = {"name": seat.name, "is_computer": seat.is_computer, "earlier_wins": wins}
         add_player(
             following.pk,

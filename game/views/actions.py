@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from game import identity, records
 from game.errors import DeclinedError
+from game.forms.games import RematchForm
 from game.forms.seats import AnswerForm, JoinForm, SeatForm, TokenForm
 from game.identity import View, identified
 from game.live import threadsafe
@@ -79,7 +80,12 @@ def leave(request: HttpRequest, game: Record, browser: str) -> HttpResponse | No
 def rematch(request: HttpRequest, game: Record, browser: str) -> HttpResponse:
     if game.rematch and request.POST.get("to") == "latest":
         return redirect("game", records.latest_in_series(game))
-    return redirect("game", series.play_again(game=game, browser=browser))
+    if game.rematch:
+        return redirect("game", game.rematch)
+    form = RematchForm(request.POST, game)
+    if not form.is_valid():
+        return render_game(request, game, browser, refused=form)
+    return redirect("game", series.play_again(game=game, browser=browser, setup=form.setup))
 
 
 @action()

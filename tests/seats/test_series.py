@@ -6,8 +6,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from game.core.rules import Rules
+from game.core.stock import STOCK_BOARDS
 from game.errors import Why
-from game.models import Game, Holder, Player
+from game.models import DrawnBoard, Game, Holder, Player
 from game.services import returning, series
 from tests.support.people import Person, column, table
 from tests.support.stored import at_once, finish, read
@@ -140,3 +142,33 @@ def test_claims_that_race_a_rematch_all_reach_it():
     following = at_once(7, write)[3]
     assert read(following).seat(2).browsers == read(code).seat(1).browsers
     assert len(read(following).seat(2).browsers) == 7
+
+
+class TestPlayingAgainDifferently:
+    def test_the_given_choices_change_and_the_rest_and_the_cups_stay(self):
+        code, ana, _ = table(2, dice=1)
+        first = finish(code)
+        second = read(ana.does(code, "rematch", board="small", finish="reach", seats=5))
+        assert second.rules == Rules(2, 1, "reach", STOCK_BOARDS["small"])
+        assert (second.series, second.score) == (first.series, first.score[::-1])
+        assert read(ana.does(finish(second).code, "rematch")).rules == second.rules
+
+    def test_whoever_asks_second_follows_the_first(self):
+        code, ana, ben = table(2)
+        finish(code)
+        assert ana.does(code, "rematch", board="small") == ben.does(code, "rematch", board="none")
+
+    @pytest.mark.parametrize("choice", [{"board": "huge"}, {"dice": 3}, {"finish": "never"}])
+    def test_a_bad_choice_makes_no_rematch(self, choice):
+        code, ana, _ = table(2)
+        finish(code)
+        assert ana.post(f"/g/{code}/rematch/", choice).status_code == 400
+        assert read(code).rematch is None
+
+    def test_a_deleted_board_is_kept_and_is_checked_against_the_new_dice(self):
+        wall = DrawnBoard.objects.create(side=5, jumps=[[head, 1] for head in range(10, 16)])
+        code, ana, _ = table(2, board=wall.code)
+        first = finish(code)
+        wall.delete()
+        assert ana.post(f"/g/{code}/rematch/", {"dice": 1}).status_code == 400
+        assert read(ana.does(code, "rematch", finish="reach")).rules.board == first.rules.board

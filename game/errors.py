@@ -12,6 +12,7 @@ class Reason(StrEnum):
     STALE = "stale"
     NOT_YOUR_TURN = "not_your_turn"
     BAD_MESSAGE = "bad_message"
+    BAD_CHOICE = "bad_choice"
     UNAVAILABLE = "unavailable"
     TOO_FAST = "too_fast"
 

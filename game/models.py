@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game import codes
 from game.core.board import SIDES, Board, Pairs
+from game.core.quiz import QuizRules
 from game.core.rules import CLASSIC, DICE_COUNTS, SEAT_COUNTS, Dice, Rules
 from game.names import fold
 
@@ -42,14 +43,36 @@ class Finish(models.TextChoices):
     REACH = "reach", _("Just get there")
 
 
-def rules_of(seats: int, dice: int, finish: Any, side: int, jumps: list[list[int]]) -> Rules:
+class GameKind(models.TextChoices):
+    PLAIN = "plain", _("Plain")
+    QUESTIONS = "questions", _("Questions")
+
+
+_RULES_OF_KIND: Final[dict[str, type[Rules]]] = {
+    GameKind.PLAIN: Rules,
+    GameKind.QUESTIONS: QuizRules,
+}
+
+
+def kind_of(rules: Rules) -> str:
+    return next(kind for kind, its_class in _RULES_OF_KIND.items() if type(rules) is its_class)
+
+
+def rules_of(
+    seats: int,
+    dice: int,
+    finish: Any,
+    side: int,
+    jumps: list[list[int]],
+    kind: str = GameKind.PLAIN,
+) -> Rules:
     """Build the rules from a game's `RULE_FIELDS`. Games with equal rules share one value."""
-    return _rules(seats, dice, finish, side, tuple((start, end) for start, end in jumps))
+    return _rules(seats, dice, finish, side, tuple((start, end) for start, end in jumps), kind)
 
 
 @lru_cache(256)
-def _rules(seats: int, dice: int, finish: Any, side: int, pairs: Pairs) -> Rules:
-    return Rules(seats, dice, finish, Board(side, pairs))
+def _rules(seats: int, dice: int, finish: Any, side: int, pairs: Pairs, kind: str) -> Rules:
+    return _RULES_OF_KIND[kind](seats, dice, finish, Board(side, pairs))
 
 
 RULE_FIELDS: Final = ("seats", "dice", "finish", "side", "jumps")
@@ -114,6 +137,10 @@ class Game(models.Model):
     # Where the board came from: a stock board's name, `SURPRISE`, or a drawn board's code.
     board_choice = models.CharField(_("board"), max_length=codes.LENGTH, default="classic")
     counting = models.BooleanField(default=False)  # Whether pages begin in counting mode.
+    kind = models.CharField(_("kind"), max_length=9, choices=GameKind, default=GameKind.PLAIN)
+    # A game with questions has a deck of them, and a secret from which their order follows.
+    deck = models.ForeignKey("questions.Deck", models.PROTECT, "games", null=True, blank=True)
+    seed = models.CharField(max_length=32, blank=True)
 
     # The browser of the television or tablet that shows this game as its table, if any.
     screen = models.CharField(max_length=64, blank=True, db_index=True)
@@ -164,7 +191,7 @@ class Game(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return rules_of(*(getattr(self, name) for name in RULE_FIELDS))
+        return rules_of(self.seats, self.dice, self.finish, self.side, self.jumps, self.kind)
 
 
 class SearchNameField(models.TextField):  # type: ignore[type-arg]
@@ -192,6 +219,8 @@ class Player(models.Model):
     seen_at = models.DateTimeField(null=True, blank=True)
     # This is carried from game to game, so that a series' score outlives its deleted games.
     earlier_wins = models.PositiveIntegerField(default=0)
+    # What the game's kind carried over from the previous game, such as the questions met so far.
+    earlier_progress = models.JSONField(null=True, blank=True)
 
     class Meta:
         verbose_name = _("player")
@@ -243,6 +272,8 @@ class Move(models.Model):
     die2 = models.PositiveSmallIntegerField(null=True, blank=True)
     square = models.PositiveSmallIntegerField()
     by_stand_in = models.BooleanField(default=False, db_default=False)
+    # What the player decided before the throw. Each kind in `game.kinds` says what it holds.
+    decision = models.JSONField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

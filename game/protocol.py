@@ -8,9 +8,8 @@ from typing import Any, Final, NamedTuple
 from urllib.parse import parse_qs
 
 from game.core.board import is_whole
-from game.core.odds import Odds, odds_for
-from game.core.rules import Rules, State
 from game.errors import Reason, RefusedError
+from game.kinds.plain import Choice
 from game.records import Record, Seat
 
 MAX_MESSAGE_BYTES: Final = 4096
@@ -39,6 +38,7 @@ class Ping(NamedTuple):
 
 class RollRequest(NamedTuple):
     after: int
+    choice: Choice
 
 
 class Reaction(NamedTuple):
@@ -63,7 +63,7 @@ def read_message(text: str | None) -> Ping | RollRequest | Reaction | Watching:
         case {"type": "ping"}:
             return Ping()
         case {"type": "roll", "after": after} if is_whole(after) and after >= 0:
-            return RollRequest(after)
+            return RollRequest(after, Choice(message.get("answer"), message.get("die")))
         case {"type": "react", "reaction": name} if name in REACTIONS:
             return Reaction(name)
         case {"type": "watching", "shown": shown} if is_whole(shown):
@@ -94,13 +94,12 @@ def reaction(seat: int, name: str) -> str:
 
 def update(game: Record, *, you: list[int], online: Collection[int]) -> Json:
     """Describe the whole game. This may have to solve the board, so keep it off the event loop."""
-    odds = odds_for(game.rules)
-    shared = shared_update(game, odds, online=online, seen={}, after=0)
-    return {**shared, **rules_fields(game.rules, odds), "you": you}
+    shared = shared_update(game, online=online, seen={}, after=0)
+    return {**shared, **rules_fields(game), "you": you}
 
 
 def shared_update(
-    game: Record, odds: Odds, *, online: Collection[int], seen: Mapping[int, datetime], after: int
+    game: Record, *, online: Collection[int], seen: Mapping[int, datetime], after: int
 ) -> Json:
     """The part of an update that is the same for every socket with this cursor."""
     state, request = game.state, game.request
@@ -117,19 +116,23 @@ def shared_update(
         "rematch_by": next((s.number for s in game.seats if s.label == game.rematch_asker), None),
         "cancelled": game.is_cancelled,
         "request": request and request.id,
-        "players": [_player(game, seat, online, seen) for seat in game.seats],
+        "players": [
+            _player(game, seat, online, seen) | more
+            for seat, more in zip(game.seats, game.kind.player_fields(game), strict=True)
+        ],
         "follows": game.marks[after - 1].at.isoformat() if 0 < after <= game.last else None,
-        "moves": [_move(game, odds, index) for index in range(after, game.last)],
+        "moves": [_move(game, index) for index in range(after, game.last)],
+        "question": None,
+        **game.kind.update_fields(game),
     }
 
 
-def rules_fields(rules: Rules, odds: Odds) -> Json:
-    """These go in a socket's first update, and again if the game starts with fewer seats."""
+def rules_fields(game: Record) -> Json:
+    """These go in a socket's first update, and again if starting the game changes them."""
+    rules = game.rules
     board = {"side": rules.board.side, "jumps": rules.board.pairs}
-    return {
-        "rules": {"seats": rules.seats, "dice": rules.dice, "finish": rules.finish, "board": board},
-        "opening": _chances(odds, rules.start),
-    }
+    plain = {"seats": rules.seats, "dice": rules.dice, "finish": rules.finish, "board": board}
+    return {"rules": plain | game.kind.rules_fields(), **game.kind.opening_fields(game)}
 
 
 def completed(encoded_update: str, you: list[int], more: Json | None) -> str:
@@ -159,9 +162,9 @@ def _player(
     }
 
 
-def _move(game: Record, odds: Odds, index: int) -> Json:
+def _move(game: Record, index: int) -> Json:
     outcome, mark = game.history[index], game.marks[index]
-    throw, chances = outcome.throw, _chances(odds, outcome.state)
+    throw, of_its_kind = outcome.throw, game.kind.move_fields(game, index)
     return {
         "number": index + 1,
         "seat": throw.seat,
@@ -169,13 +172,9 @@ def _move(game: Record, odds: Odds, index: int) -> Json:
         "steps": throw.steps,
         "jump": throw.jump,
         "square": throw.square,
-        "odds": chances[0],
-        "chances": chances,
+        "odds": of_its_kind["chances"][0],
+        **of_its_kind,
         "again": outcome.again,
         "stand_in": mark.by_stand_in,
         "at": mark.at.isoformat(),
     }
-
-
-def _chances(odds: Odds, state: State) -> list[float]:
-    return [round(chance, 4) for chance in odds.chances(state)]

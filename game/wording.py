@@ -10,12 +10,13 @@ from game.core.lengths import figures
 from game.core.presets import PRESETS
 from game.core.rules import Rules
 from game.errors import Why
-from game.models import SURPRISE
+from game.models import SURPRISE, GameKind, kind_of
 
 # What a throw takes on the page: the player's tap, the dice and any jump, and then each square.
 SECONDS_PER_THROW: Final = 3.0
 SECONDS_PER_SQUARE: Final = {"hopped": 0.15, "counted": 0.9}
 SQUARES_PER_DIE: Final = 3.5
+SECONDS_TO_DECIDE: Final[dict[str, float]] = {GameKind.PLAIN: 0, GameKind.QUESTIONS: 10}
 
 TOKEN_NAMES: Final = {
     "star": _("star"),
@@ -91,16 +92,20 @@ def minutes(rules: Rules, counting: bool = False) -> str:
     """How long a game takes, as in "about 3 minutes". It may have to solve the board."""
     per_square = SECONDS_PER_SQUARE["counted" if counting else "hopped"]
     per_throw = SECONDS_PER_THROW + per_square * SQUARES_PER_DIE * rules.dice
+    per_throw += SECONDS_TO_DECIDE[kind_of(rules)]
     count = max(1, round(figures(rules).mean_throws * per_throw / 60))
     return ngettext("about %(count)d minute", "about %(count)d minutes", count) % {"count": count}
 
 
-def kind_of_game(board_choice: str, dice: int, finish: str) -> str:
+def kind_of_game(board_choice: str, dice: int, finish: str, kind: str = GameKind.PLAIN) -> str:
     """A few words, as in "Quick" or "Medium board · one die"."""
+    board = BOARD_NAMES.get(board_choice, gettext("Drawn board"))
+    if kind != GameKind.PLAIN:
+        return f"{GameKind(kind).label} · {board}"
     for key, preset in PRESETS.items():
         if (preset.board, preset.dice, preset.finish) == (board_choice, dice, finish):
             return str(PRESET_NAMES[key])
-    words = [BOARD_NAMES.get(board_choice, gettext("Drawn board"))]
+    words = [board]
     words += [gettext("one die")] if dice == 1 else []
     words += [gettext("no bouncing")] if finish == "reach" else []
     return " · ".join(map(str, words))

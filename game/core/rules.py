@@ -78,6 +78,11 @@ class Rules:
     def start(self) -> State:
         return State((START,) * self.seats)
 
+    @property
+    def dice_counts(self) -> tuple[int, ...]:
+        """How many dice a throw may have."""
+        return (self.dice,)
+
     def advance(self, state: State, dice: Dice) -> Outcome:
         """Throw for whoever is on turn."""
         self._check(dice)
@@ -110,7 +115,7 @@ class Rules:
         return dice[0] == (dice[1] if self.dice == 2 else FACES[-1])
 
     def _check(self, dice: Dice) -> None:
-        if len(dice) != self.dice:
+        if len(dice) not in self.dice_counts:
             raise TypeError(f"The number of dice in this game is {self.dice}, not {len(dice)}")
         for die in dice:
             if not is_whole(die):

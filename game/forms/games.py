@@ -1,5 +1,4 @@
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
 from django import forms
@@ -8,17 +7,21 @@ from django.utils.translation import gettext_lazy as _
 
 from game.codes import LONGEST_TEXT, read_code, read_seat_token
 from game.core.board import Board, InvalidBoardError
-from game.core.lengths import check_playable
 from game.core.presets import Preset
+from game.core.questions import Question
+from game.core.quiz import QuizRules
 from game.core.rules import CLASSIC, DICE_COUNTS, FINISHES, SEAT_COUNTS, Rules
 from game.core.stock import STOCK_BOARDS
 from game.forms.fields import Form, NameField, OneOf, token_field
 from game.models import SURPRISE, DrawnBoard, Game, Mode
+from game.questions import choices as question_sets
 from game.records import Record
-from game.services.setups import Setup
+from game.services.setups import Setup, check_board
 from game.wording import fault_in_words
 
 OTHER_NAMES: Final = [f"name{seat}" for seat in SEAT_COUNTS]
+# A rematch's form names its game's questions by this word, because a set's id opens its answers.
+SAME_QUESTIONS: Final = "same"
 
 
 class ChoicesForm(Form):
@@ -29,9 +32,11 @@ class ChoicesForm(Form):
     dice = OneOf(DICE_COUNTS, _("Choose one die or two."), CLASSIC.dice)
     finish = OneOf(FINISHES, _("Choose one of the ways to finish."), CLASSIC.finish)
     counting = forms.BooleanField(required=False)
+    questions = forms.CharField(required=False)
 
     # This also stands in for a surprise, which takes no longer and is only made when it is needed.
     _board: Board = CLASSIC.board
+    _questions: Sequence[Question] = ()
 
     @staticmethod
     def defaults() -> dict[str, Any]:
@@ -48,10 +53,19 @@ class ChoicesForm(Form):
             self._board, choice = drawn.board, drawn.code
         return choice
 
+    def clean_questions(self) -> str:
+        if not self.cleaned_data["questions"]:
+            return ""
+        found = question_sets.find(self.cleaned_data["questions"])
+        if found is None:
+            raise forms.ValidationError(_("We can't find those questions. Choose another set."))
+        self._questions = found.questions
+        return found.key
+
     def clean(self) -> None:
         if not self.errors.keys() & ChoicesForm.base_fields.keys() and self.is_drawn:
             try:
-                check_playable(replace(self.rules, seats=CLASSIC.seats))
+                check_board(self.rules)
             except InvalidBoardError as error:
                 advice = _("This board does not work with those dice and that finish.")
                 self.add_error("board", f"{advice} {fault_in_words(error)}")
@@ -62,12 +76,16 @@ class ChoicesForm(Form):
 
     @property
     def rules(self) -> Rules:
+        """A kind of game overrides the dice and the finish where it has its own."""
         chosen = self.cleaned_data
+        if self._questions:
+            return QuizRules(chosen["seats"], board=self._board)
         return Rules(chosen["seats"], chosen["dice"], chosen["finish"], self._board)
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.rules, self.cleaned_data["board"], self.cleaned_data["counting"])
+        chosen = self.cleaned_data
+        return Setup(self.rules, chosen["board"], chosen["counting"], self._questions)
 
     @property
     def choices(self) -> dict[str, Any]:
@@ -107,12 +125,12 @@ class RematchForm(ChoicesForm):
 
     def __init__(self, data: Mapping[str, Any], game: Record) -> None:
         self._game = game
-        before = {
-            "board": game.board_choice,
-            "dice": game.rules.dice,
-            "finish": game.rules.finish,
-            "counting": game.counting,
-        }
+        setup = Setup.of(game)
+        before = {"board": setup.board_choice, "counting": setup.counting}
+        if setup.questions:
+            before["questions"] = SAME_QUESTIONS
+        else:
+            before |= {"dice": setup.rules.dice, "finish": setup.rules.finish}
         given = {name: data[name] for name in self.base_fields if name in data}
         super().__init__(before | given | {"seats": game.rules.seats}, auto_id="%s")
 
@@ -122,6 +140,12 @@ class RematchForm(ChoicesForm):
             return super().clean_board()
         self._board = self._game.rules.board
         return self._game.board_choice
+
+    def clean_questions(self) -> str:
+        if self.cleaned_data["questions"] != SAME_QUESTIONS:
+            return super().clean_questions()
+        self._questions = Setup.of(self._game).questions
+        return SAME_QUESTIONS
 
 
 class FindGameForm(Form):

@@ -10,8 +10,8 @@ from typing import Protocol
 from django.utils import timezone
 
 from game import protocol
-from game.core.odds import Odds
 from game.core.rules import Rules
+from game.kinds.plain import Kind
 from game.live.presence import SPECTATOR, Presence
 from game.protocol import Close
 from game.records import Record
@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 class Socket(Protocol):
     browser: str | None
     cursor: int  # The number of the last move that it has been sent.
-    rules: Rules | None  # The rules that it has been sent.
+    rules: tuple[Rules, Kind] | None  # What it was last sent the `rules_fields` of.
     in_view: bool
     shown: int | None  # How many moves its page has animated, if the page reports that.
 
@@ -32,7 +32,7 @@ class Socket(Protocol):
 
 
 class Audience:
-    def __init__(self, game: Record, odds: Odds) -> None:
+    def __init__(self, game: Record) -> None:
         self.game = game
         self.sockets: list[Socket] = []
         self.local = Presence()  # In this process.
@@ -40,7 +40,6 @@ class Audience:
         self.presence = Presence()  # Both together.
         self.online: set[int] = set()
         self._last_seen: dict[int, datetime] = {}  # When we saw each seat go offline.
-        self._odds = odds
         # Without this lock, a send that suspends would let a later update overtake it.
         self._sending = asyncio.Lock()
 
@@ -90,18 +89,17 @@ class Audience:
 
     async def send_update(self, sockets: Collection[Socket]) -> None:
         async with self._sending:
-            game, odds, online = self.game, self._odds, self.online
+            game, online = self.game, self.online
             encoded: dict[int, str] = {}
             for socket in tuple(sockets):
                 after, socket.cursor = socket.cursor, game.last
                 if after not in encoded:
                     shared = protocol.shared_update(
-                        game, odds, online=online, seen=self._last_seen, after=after
+                        game, online=online, seen=self._last_seen, after=after
                     )
                     encoded[after] = protocol.encode(shared)
-                known, socket.rules = socket.rules, game.rules
-                is_known = known is game.rules or known == game.rules
-                more = None if is_known else protocol.rules_fields(game.rules, odds)
+                known, socket.rules = socket.rules, (game.rules, game.kind)
+                more = None if known == socket.rules else protocol.rules_fields(game)
                 you = game.seats_of(socket.browser)
                 await self._send(socket, protocol.completed(encoded[after], you, more))
 

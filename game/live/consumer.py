@@ -13,6 +13,7 @@ from game.codes import read_code
 from game.core.rules import Rules
 from game.errors import RefusedError
 from game.identity import browser_in
+from game.kinds.plain import Kind
 from game.live.hub import hub
 from game.live.room import Room
 from game.protocol import Close
@@ -26,7 +27,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         super().__init__()
         self.browser: str | None = None
         self.cursor = 0
-        self.rules: Rules | None = None
+        self.rules: tuple[Rules, Kind] | None = None
         self.in_view = True
         self.shown: int | None = None
         self._room: Room | None = None
@@ -71,8 +72,8 @@ class GameConsumer(AsyncWebsocketConsumer):
             return
         try:
             match protocol.read_message(text_data):
-                case protocol.RollRequest(after):
-                    await self._room.roll(self.browser, after)
+                case protocol.RollRequest(after, choice):
+                    await self._room.roll(self.browser, after, choice)
                     return
                 case protocol.Reaction(name):
                     await self._room.react(self.browser, name)

@@ -84,9 +84,9 @@ class Hub:
     async def _hold(self, game: Record) -> Room:
         code = game.code
         if code not in self.rooms:
-            odds = await self._store.odds(game.rules)
+            solution = await self._store.solve(game)
             if code not in self.rooms:  # Somebody else may have opened it while we waited.
-                room = self.rooms[code] = Room(game, odds, self._store, self._peers)
+                room = self.rooms[code] = Room(game, solution, self._store, self._peers)
                 # Nobody told us what happened between reading the game and subscribing.
                 catch_up = partial(reconciler.check, [room], self._store)
                 self._channel.subscribe(code, then=lambda: background.start(catch_up()))

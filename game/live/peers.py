@@ -36,6 +36,7 @@ class Peers:
             "dice": move.outcome.throw.dice,
             "at": move.mark.at.isoformat(),
             "by_stand_in": move.mark.by_stand_in,
+            "decision": move.decision,
         }
         self._channel.publish(code, {"type": "game.moved", **fields})
 
@@ -86,7 +87,8 @@ class Peers:
         match message["type"]:
             case "game.moved":
                 mark = Mark(datetime.fromisoformat(message["at"]), message["by_stand_in"])
-                await room.add_remote_move(message["number"], tuple(message["dice"]), mark)
+                dice, decision = tuple(message["dice"]), message["decision"]
+                await room.add_remote_move(message["number"], dice, mark, decision)
             case "game.reacted":
                 await room.show_reaction(message["seat"], message["name"])
             case "game.who_is_there":  # The asker may have no room, so every process is told.

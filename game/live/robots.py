@@ -51,7 +51,7 @@ class Robots:
                 while _pages_are_ready(room) is False:
                     self._pages_changed = asyncio.Event()
                     await self._pages_changed.wait()
-        await asyncio.sleep(THINKING)
+        await asyncio.sleep(THINKING * room.game.kind.robot_slowness)
 
 
 def _pages_are_ready(room: "Room") -> bool | None:

@@ -4,13 +4,12 @@ import asyncio
 import logging
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game import protocol
-from game.core.odds import Odds
 from game.core.rules import Dice
 from game.errors import Reason, RefusedError
+from game.kinds.plain import Choice, Decision
 from game.live.audience import Audience, Socket
 from game.live.presence import Presence, now
 from game.live.reactions import ReactionLimit
@@ -29,8 +28,9 @@ logger = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, game: Record, odds: Odds, store: Store, peers: "Peers") -> None:
-        self.audience = Audience(game, odds)
+    def __init__(self, game: Record, solution: object, store: Store, peers: "Peers") -> None:
+        self.audience = Audience(game)
+        self._solution = solution  # Holding it keeps it in the cache of solved boards.
         self.opened_at = now()
         self.holders = 0  # How many callers have entered through the hub and not yet left.
         self._is_deleted = False
@@ -94,12 +94,12 @@ class Room:
 
     # Moves
 
-    async def roll(self, browser: str | None, after: int) -> None:
+    async def roll(self, browser: str | None, after: int, choice: Choice) -> None:
         async with self._moving:
             game = self.game
             if game.seats_of(browser) and (after > game.last or game.status is Status.WAITING):
                 await self.reload()  # The client may know something that we missed.
-            await self._move(self.game.seats_of(browser), after, by_stand_in=False)
+            await self._move(self.game.seats_of(browser), after, choice, by_stand_in=False)
             own = (seat for seat in self.game.seats if browser in seat.browsers)
             if browser and any(seat.has_stand_in for seat in own):  # Whoever rolls is back.
                 with suppress(RefusedError):  # The move stands even if this fails.
@@ -108,17 +108,23 @@ class Room:
 
     async def roll_for_robot(self, seat: int, after: int) -> None:
         async with self._moving:
-            if self.game.robot_on_turn == seat:  # Its player may have come back meanwhile.
-                await self._move([seat], after, not self.game.seats[seat - 1].is_computer)
+            game = self.game
+            if game.robot_on_turn == seat:  # Its player may have come back meanwhile.
+                by_stand_in = not game.seats[seat - 1].is_computer
+                await self._move([seat], after, game.kind.robot_choice(game), by_stand_in)
 
-    async def _move(self, seats: Collection[int], after: int, by_stand_in: bool) -> None:
+    async def _move(
+        self, seats: Collection[int], after: int, choice: Choice, by_stand_in: bool
+    ) -> None:
         """The one path of a move, for people and robots: throw, commit, then push."""
-        move = rolls.make_move(game=self.game, seats=seats, after=after, by_stand_in=by_stand_in)
+        move = rolls.make_move(
+            game=self.game, seats=seats, after=after, choice=choice, by_stand_in=by_stand_in
+        )
         if not await self._store.save(move):
             await self.reload()
             raise RefusedError(Reason.STALE)
         if self.game.last == after:  # Otherwise a reload has brought the move already.
-            await self._show(self.game.after(move.outcome, move.mark))
+            await self._show(self.game.after(move.outcome, move.mark, move.decision))
         code, state = self.game.code, move.outcome.state
         self._peers.send_move(code, move)
         if state.winner:
@@ -126,11 +132,13 @@ class Room:
         elif state.turn not in self.audience.presence.in_view and not self.game.robot_on_turn:
             players_wanted.send(None, code=code, seats=[state.turn], occasion=Occasion.TURN)
 
-    async def add_remote_move(self, number: int, dice: Dice, mark: Mark) -> None:
+    async def add_remote_move(
+        self, number: int, dice: Dice, mark: Mark, decision: Decision
+    ) -> None:
         """Show a move that another process stored. Any but the very next is left to `reload`."""
         game = self.game
         if number == game.last + 1 and game.status is Status.PLAYING:
-            await self._show(game.after(game.rules.advance(game.state, dice), mark))
+            await self._show(game.after(game.rules.advance(game.state, dice), mark, decision))
 
     # Reading the game again
 
@@ -152,7 +160,7 @@ class Room:
         # Moves that were made during the loading are kept. But if the record has even fewer
         # moves than `before`, the database was restored from a backup, and the database wins.
         if (before.last if before else 0) <= game.last < self.game.last:
-            game = replace(game, history=self.game.history, marks=self.game.marks)
+            game = game.with_moves_of(self.game)
         if game == self.game:
             self.audience.game = game  # There is nothing to show, but its stamp may be newer.
         else:

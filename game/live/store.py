@@ -3,9 +3,8 @@
 import asyncio
 
 from game import records
-from game.core.odds import Odds, solved_boards
-from game.core.rules import Rules
 from game.live.batching import Batched
+from game.records import Record
 from game.services import absence, rolls
 
 
@@ -19,6 +18,7 @@ class Store:
         self.save_last_seen = Batched(absence.store_last_seen)
         self.come_back = Batched(absence.store_returns)
 
-    async def odds(self, rules: Rules) -> Odds:
+    async def solve(self, game: Record) -> object:
+        solving = game.kind.solved_boards.future(game.rules)
         # The shield keeps a socket that closes from cancelling work that others wait for too.
-        return await asyncio.shield(asyncio.wrap_future(solved_boards.future(rules)))
+        return await asyncio.shield(asyncio.wrap_future(solving))

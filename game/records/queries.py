@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, Final
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Q
 from django.utils import timezone
 
@@ -23,6 +24,7 @@ from game.models import (
     rules_of,
 )
 from game.names import look_alikes
+from game.records import kinds
 from game.records.values import Mark, Record, Request, Seat, Stamp
 
 logger = logging.getLogger(__name__)
@@ -72,6 +74,7 @@ _MOVE_COLUMNS: Final = (
     "square",
     "created_at",
     "by_stand_in",
+    "decision",
 )
 
 
@@ -92,7 +95,7 @@ def load(codes: Sequence[str]) -> list[Record | None]:
 
     # The join gives one row for each browser of each seat of each game.
     rows: dict[int, list[Columns]] = defaultdict(list)
-    game_columns = (*_GAME_COLUMNS.values(), *RULE_FIELDS, "winner")
+    game_columns = (*_GAME_COLUMNS.values(), *RULE_FIELDS, *kinds.COLUMNS, "winner")
     games = Game.objects.filter(code__in=codes)
     for row in games.values(*game_columns, *_SEAT_COLUMNS.values(), _BROWSER_COLUMN):
         rows[row["id"]].append(row)
@@ -102,14 +105,14 @@ def load(codes: Sequence[str]) -> list[Record | None]:
         code = game_rows[0]["code"]
         try:
             found[code] = _record(game_rows, moves[game_id], requests.get(game_id))
-        except (GameOverError, LookupError, TypeError, ValueError) as error:
+        except (GameOverError, LookupError, ObjectDoesNotExist, TypeError, ValueError) as error:
             logger.error("Game %s is damaged, and cannot be replayed: %r", code, error)
     return [found.get(code) for code in codes]
 
 
 def _record(rows: list[Columns], moves: list[Columns], request: Request | None) -> Record:
     game = rows[0]
-    rules = rules_of(*(game[name] for name in RULE_FIELDS))
+    rules = rules_of(**{name: game[name] for name in (*RULE_FIELDS, "kind")})
     record = Record(
         **{name: game[column] for name, column in _GAME_COLUMNS.items()},
         seats=_seats(rows),
@@ -117,8 +120,11 @@ def _record(rows: list[Columns], moves: list[Columns], request: Request | None) 
         marks=tuple(Mark(move["created_at"], move["by_stand_in"]) for move in moves),
         rules=rules,
         request=request,
+        kind=kinds.kind_in(rows),
+        decisions=tuple(move["decision"] for move in moves),
     )
     _check(record, game["winner"], moves)
+    record.kind.check(record)
     return record
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from game.core.rules import CLASSIC, Outcome, Rules, State
 from game.core.tokens import TOKENS
+from game.kinds.plain import PLAIN, Decision, Kind
 from game.models import Mode, Status, display_name
 
 # A cheap summary that differs whenever anything about a game does: its number of moves, its
@@ -85,6 +86,8 @@ class Record:
     rematch_asker: int | None = None  # The label of the player who asked for the rematch.
     resumed_at: datetime = field(default_factory=timezone.now)
     request: Request | None = None
+    kind: Kind = PLAIN
+    decisions: tuple[Decision, ...] = ()  # Like `marks`, it has one entry for each move.
 
     @property
     def last(self) -> int:
@@ -161,5 +164,13 @@ class Record:
         own = (at for (_, it), (at, stand_in) in moves if it.seat == seat.number and not stand_in)
         return max(filter(None, [seat.seen_at, next(own, None)]), default=None)
 
-    def after(self, outcome: Outcome, mark: Mark) -> "Record":
-        return replace(self, history=(*self.history, outcome), marks=(*self.marks, mark))
+    def after(self, outcome: Outcome, mark: Mark, decision: Decision = None) -> "Record":
+        return replace(
+            self,
+            history=(*self.history, outcome),
+            marks=(*self.marks, mark),
+            decisions=(*self.decisions, decision),
+        )
+
+    def with_moves_of(self, other: "Record") -> "Record":
+        return replace(self, history=other.history, marks=other.marks, decisions=other.decisions)

@@ -1,5 +1,6 @@
 """Making moves. A move is thrown in memory first, and only counts once it has been stored."""
 
+import json
 import secrets
 from collections.abc import Collection, Sequence
 from contextlib import nullcontext
@@ -10,13 +11,15 @@ from django.utils import timezone
 
 from game.core.rules import FACES, Dice, Outcome
 from game.errors import Reason, RefusedError
+from game.kinds.plain import NO_CHOICE, Choice, Decision
 from game.models import Game, Status
 from game.records import Mark, Record
 
 # This is plain SQL because building it through the ORM costs more than all the rest of a move.
 _INSERT: Final = (
-    "INSERT INTO game_move (game_id, number, seat, die1, die2, square, created_at, by_stand_in)"
-    " VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
+    "INSERT INTO game_move"
+    " (game_id, number, seat, die1, die2, square, created_at, by_stand_in, decision)"
+    " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)"
 )
 
 
@@ -27,6 +30,7 @@ class NewMove(NamedTuple):
     number: int
     outcome: Outcome
     mark: Mark
+    decision: Decision = None
 
 
 def throw_dice() -> Dice:
@@ -35,7 +39,12 @@ def throw_dice() -> Dice:
 
 
 def make_move(
-    *, game: Record, seats: Collection[int], after: int, by_stand_in: bool = False
+    *,
+    game: Record,
+    seats: Collection[int],
+    after: int,
+    choice: Choice = NO_CHOICE,
+    by_stand_in: bool = False,
 ) -> NewMove:
     """Throw for whoever holds `seats`, if it is their turn and `after` is the latest move."""
     if not seats:
@@ -48,8 +57,9 @@ def make_move(
         raise RefusedError(Reason.STALE)
     if game.turn not in seats:
         raise RefusedError(Reason.NOT_YOUR_TURN)
-    outcome = game.rules.advance(game.state, throw_dice()[: game.rules.dice])
-    return NewMove(game.id, after + 1, outcome, Mark(timezone.now(), by_stand_in))
+    dice, decision = game.kind.decide(game, choice, throw_dice())
+    outcome = game.rules.advance(game.state, dice)
+    return NewMove(game.id, after + 1, outcome, Mark(timezone.now(), by_stand_in), decision)
 
 
 def store_moves(moves: Sequence[NewMove]) -> list[bool]:
@@ -65,10 +75,13 @@ def _insert(moves: Sequence[NewMove]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]  # The usual proxy would look it up at each use.
     rows, wins = [], []
     # Every process inserts in the same order, so that two batches cannot deadlock.
-    for game_id, number, (state, throw), mark in sorted(moves, key=lambda move: move.game_id):
+    for move in sorted(moves, key=lambda move: move.game_id):
+        game_id, number, (state, throw), mark, decision = move
         die1, die2 = (*throw.dice, None)[:2]
         at = connection.ops.adapt_datetimefield_value(mark.at)
-        rows.append((game_id, number, throw.seat, die1, die2, throw.square, at, mark.by_stand_in))
+        thrown = (throw.seat, die1, die2, throw.square)
+        decided = None if decision is None else json.dumps(decision)
+        rows.append((game_id, number, *thrown, at, mark.by_stand_in, decided))
         if state.winner:
             wins.append((game_id, state.winner, mark.at))
     # A single statement needs no transaction, and is quicker without one. PostgreSQL always gets

@@ -8,6 +8,7 @@ from typing import Any, Final
 from django.db import transaction
 from django.utils import timezone
 
+from game.core.questions import Question
 from game.core.rules import CLASSIC, SEAT_COUNTS, Rules
 from game.core.tokens import TOKENS
 from game.errors import DeclinedError, Why
@@ -37,6 +38,7 @@ def create_game(
     rules: Rules = CLASSIC,
     board_choice: str = "classic",
     counting: bool = False,
+    questions: Sequence[Question] = (),
 ) -> Game:
     check_allowance(Game.objects.all(), creator)
     game = Game.objects.create(
@@ -44,7 +46,7 @@ def create_game(
         status=Status.WAITING if mode in {Mode.FRIEND, Mode.SCREEN} else Status.PLAYING,
         creator=creator,
         screen=browser if mode == Mode.SCREEN else "",
-        **Setup(rules, board_choice, counting).columns(),
+        **Setup(rules, board_choice, counting, questions).columns(),
     )
     names = dict(enumerate([name, name2, *more_names], 1))
     tokens = sorted(TOKENS, key=lambda one: one != token)

@@ -48,6 +48,7 @@ def _follow(game: Record, setup: Setup, browser: str) -> str:
         screen=game.screen,
         **setup.columns(),
     )
+    has_same_questions = setup.questions == Setup.of(game).questions
     others = []
     for seat, wins in zip(game.seats, game.score, strict=True):
         number = seat.number - 1 or game.rules.seats
@@ -59,6 +60,7 @@ def _follow(game: Record, setup: Setup, browser: str) -> str:
             label=seat.label,
             token=seat.token,
             seen_at=game.last_seen(seat),
+            earlier_progress=game.kind.progress(game, seat.number) if has_same_questions else None,
             **(ROBOT if seat.has_left else who),
         )
         if browser not in seat.browsers:

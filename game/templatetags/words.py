@@ -19,7 +19,9 @@ register.filter("minutes", wording.minutes)
 def kind(game: Record | Preset) -> str:
     if isinstance(game, Preset):
         return wording.kind_of_game(game.board, game.dice, game.finish)
-    return wording.kind_of_game(game.board_choice, game.rules.dice, game.rules.finish)
+    return wording.kind_of_game(
+        game.board_choice, game.rules.dice, game.rules.finish, game.kind.name
+    )
 
 
 @register.filter

@@ -19,7 +19,7 @@ from game.core.tokens import TOKENS
 from game.errors import TooManyGamesError
 from game.forms.games import ChoicesForm, FindGameForm, NewGameForm
 from game.identity import identified
-from game.models import SURPRISE, DrawnBoard, Game, Mode
+from game.models import SURPRISE, DrawnBoard, Game, GameKind, Mode
 from game.services.limits import check_allowance
 from game.services.seating import create_game
 from game.views import choices
@@ -65,7 +65,7 @@ def create(request: HttpRequest, browser: str) -> HttpResponse:
     response = redirect(game)
     if game.mode != Mode.SCREEN:
         identity.remember_name(response, form.cleaned_data["name"])
-    if chose:
+    if chose and game.kind == GameKind.PLAIN:  # The home page's one tap stays a plain game.
         identity.remember_choices(response, form.choices)
     return response
 

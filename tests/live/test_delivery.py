@@ -145,7 +145,7 @@ async def test_no_failure_while_entering_leaves_anything_behind(world, failure):
         page = Page(process, "ben")
         page.is_broken = failure == "send"
         page.delays += [1] * (failure == "cancelled")
-        target = {"update": (protocol, "completed"), "odds": (world.store, "odds")}
+        target = {"update": (protocol, "completed"), "odds": (world.store, "solve")}
         with patch.object(*target.get(failure, (page, "send")), side_effect=RuntimeError):
             world.store.is_away = failure == "database"
             await page
@@ -206,7 +206,7 @@ async def test_a_broadcast_after_a_gap_brings_the_stored_moves_instead(world):
     await play_on_another_process(world, (1, 2), (4, 5))
     at = world.game.marks[-1].at.isoformat()
     await broadcast_from_elsewhere(
-        world, type="game.moved", number=2, dice=[4, 5], at=at, by_stand_in=False
+        world, type="game.moved", number=2, dice=[4, 5], at=at, by_stand_in=False, decision=None
     )
     assert [move["dice"] for move in ana.moves] == [[1, 2], [4, 5]]
 

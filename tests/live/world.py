@@ -13,7 +13,6 @@ from channels.layers import InMemoryChannelLayer
 from django.utils import timezone
 
 from game import broadcast, identity
-from game.core.odds import odds_for
 from game.core.rules import Rules
 from game.core.tokens import TOKENS
 from game.errors import Reason, RefusedError
@@ -131,15 +130,15 @@ class Store:
 
     def _save(self, move):
         if is_next := bool(self.game) and move.number == self.game.last + 1:
-            self.game = self.game.after(move.outcome, move.mark)
+            self.game = self.game.after(move.outcome, move.mark, move.decision)
         return is_next
 
     def _come_back(self, who):
         for seat in self.game.seats_of(who[1]):
             self.change_seat(seat, has_stand_in=False)
 
-    async def odds(self, rules):
-        return odds_for(rules)
+    async def solve(self, game):
+        return game.kind.solved_boards.get(game.rules)
 
 
 class World:

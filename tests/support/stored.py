@@ -11,6 +11,7 @@ from django.db.models import F
 
 from game import records
 from game.errors import DeclinedError
+from game.kinds.plain import Choice
 from game.models import Game, Move, SeatRequest
 from game.services import rolls, seating
 
@@ -19,11 +20,13 @@ def read(game):
     return records.load([game if isinstance(game, str) else game.code])[0]
 
 
-def throw(game, *throws):
+def throw(game, *throws, **choice):
     for dice in throws:
         record = read(game)
         with patch.object(rolls, "throw_dice", return_value=dice):
-            move = rolls.make_move(game=record, seats=[record.turn], after=record.last)
+            move = rolls.make_move(
+                game=record, seats=[record.turn], after=record.last, choice=Choice(**choice)
+            )
         assert rolls.store_moves([move]) == [True]
     return read(game)
 
@@ -53,13 +56,16 @@ def age(game, **how_long):
 
 
 def finish(game):
-    """Play to the end with seeded dice."""
+    """Play to the end with seeded dice, deciding as Robot would."""
     record, chance, moves = read(game), random.Random(0), []
     while record.turn:
         dice = tuple(chance.randint(1, 6) for _ in range(record.rules.dice))
+        turn = {"seats": [record.turn], "after": record.last}
         with patch.object(rolls, "throw_dice", return_value=dice):
-            moves.append(rolls.make_move(game=record, seats=[record.turn], after=record.last))
-        record = record.after(moves[-1].outcome, moves[-1].mark)
+            moves.append(
+                rolls.make_move(game=record, choice=record.kind.robot_choice(record), **turn)
+            )
+        record = record.after(moves[-1].outcome, moves[-1].mark, moves[-1].decision)
     assert all(rolls.store_moves(moves))
     return read(game)
 

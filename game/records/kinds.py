@@ -1,0 +1,26 @@
+"""Builds a game's `Kind` from its stored columns."""
+
+from functools import lru_cache
+from typing import Any, Final
+
+from game.core.quiz import Quiz
+from game.kinds.plain import PLAIN, Kind
+from game.kinds.questions import Questions
+from game.models import GameKind
+from game.questions.models import DECKS_CACHED, questions_of
+
+COLUMNS: Final = ("kind", "deck", "seed", "players__earlier_progress")
+
+
+def kind_in(rows: list[dict[str, Any]]) -> Kind:
+    """`rows` is a game's row, joined with those of its players."""
+    game = rows[0]
+    if game["kind"] == GameKind.QUESTIONS:
+        earlier = {row["players__seat"]: row["players__earlier_progress"] for row in rows}
+        return Questions(_quiz(game["deck"]), game["seed"], earlier)
+    return PLAIN
+
+
+@lru_cache(DECKS_CACHED)
+def _quiz(digest: str) -> Quiz:
+    return Quiz(questions_of(digest))

@@ -17,6 +17,7 @@ from game import codes
 from game.core.board import SIDES, Board, Pairs
 from game.core.quiz import QuizRules
 from game.core.rules import CLASSIC, DICE_COUNTS, SEAT_COUNTS, Dice, Rules
+from game.core.tactics.rules import TacticsRules
 from game.names import fold
 
 NAME_LENGTH: Final = 40
@@ -46,11 +47,13 @@ class Finish(models.TextChoices):
 class GameKind(models.TextChoices):
     PLAIN = "plain", _("Plain")
     QUESTIONS = "questions", _("Questions")
+    TACTICS = "tactics", _("Tactics")
 
 
 _RULES_OF_KIND: Final[dict[str, type[Rules]]] = {
     GameKind.PLAIN: Rules,
     GameKind.QUESTIONS: QuizRules,
+    GameKind.TACTICS: TacticsRules,
 }
 
 
@@ -141,6 +144,9 @@ class Game(models.Model):
     # A game with questions has a deck of them, and a secret from which their order follows.
     deck = models.ForeignKey("questions.Deck", models.PROTECT, "games", null=True, blank=True)
     seed = models.CharField(max_length=32, blank=True)
+    # A game of Tactics has each seat's first hand, from when it starts, and says how robots play.
+    dealt = models.JSONField(null=True, blank=True)
+    robots = models.CharField(max_length=5, blank=True)
 
     # The browser of the television or tablet that shows this game as its table, if any.
     screen = models.CharField(max_length=64, blank=True, db_index=True)
@@ -357,7 +363,10 @@ class DrawnBoard(models.Model):
 
 
 class FaceCounts(models.Model):
-    """A running total of how often each face has come up, in the moves up to `last_move`."""
+    """A running total of how often each face has come up, in the moves up to `last_move`.
+
+    A second row counts the dice that were dealt at the start of games of Tactics.
+    """
 
     last_move = models.BigIntegerField(default=0)
     people = models.JSONField(default=dict)

@@ -9,6 +9,8 @@ from game.core.board import Fault, InvalidBoardError
 from game.core.lengths import figures
 from game.core.presets import PRESETS
 from game.core.rules import Rules
+from game.core.tactics import solution as tactics
+from game.core.tactics.rules import TacticsRules
 from game.errors import Why
 from game.models import SURPRISE, GameKind, kind_of
 
@@ -16,7 +18,11 @@ from game.models import SURPRISE, GameKind, kind_of
 SECONDS_PER_THROW: Final = 3.0
 SECONDS_PER_SQUARE: Final = {"hopped": 0.15, "counted": 0.9}
 SQUARES_PER_DIE: Final = 3.5
-SECONDS_TO_DECIDE: Final[dict[str, float]] = {GameKind.PLAIN: 0, GameKind.QUESTIONS: 10}
+SECONDS_TO_DECIDE: Final[dict[str, float]] = {
+    GameKind.PLAIN: 0,
+    GameKind.QUESTIONS: 10,
+    GameKind.TACTICS: 5,
+}
 
 TOKEN_NAMES: Final = {
     "star": _("star"),
@@ -89,11 +95,21 @@ def fault_in_words(error: InvalidBoardError) -> str:
 
 
 def minutes(rules: Rules, counting: bool = False) -> str:
-    """How long a game takes, as in "about 3 minutes". It may have to solve the board."""
+    """How long a game takes, as in "about 3 minutes". It may have to solve the board.
+
+    Tactics is too slow to solve for a page to wait. Until its board is solved, the result is empty.
+    """
+    if isinstance(rules, TacticsRules):
+        solving = tactics.solved_boards.future(rules)
+        if not solving.done():
+            return ""
+        moves = solving.result().mean_moves(rules.seats)
+    else:
+        moves = figures(rules).mean_throws
     per_square = SECONDS_PER_SQUARE["counted" if counting else "hopped"]
     per_throw = SECONDS_PER_THROW + per_square * SQUARES_PER_DIE * rules.dice
     per_throw += SECONDS_TO_DECIDE[kind_of(rules)]
-    count = max(1, round(figures(rules).mean_throws * per_throw / 60))
+    count = max(1, round(moves * per_throw / 60))
     return ngettext("about %(count)d minute", "about %(count)d minutes", count) % {"count": count}
 
 

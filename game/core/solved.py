@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from threading import Lock
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from game.core.rules import CLASSIC, Rules
@@ -21,7 +21,7 @@ class SolvedBoards(Generic[Solution]):
     among the latest to have been asked for.
     """
 
-    def __init__(self, solve: Callable[[Rules], Solution], keep: int) -> None:
+    def __init__(self, solve: Callable[[Any], Solution], keep: int) -> None:
         self._solve = solve
         self._keep = keep
         self._in_use: WeakValueDictionary[Rules, Solution] = WeakValueDictionary()

@@ -12,6 +12,8 @@ from game.core.questions import Question
 from game.core.quiz import QuizRules
 from game.core.rules import CLASSIC, DICE_COUNTS, FINISHES, SEAT_COUNTS, Rules
 from game.core.stock import STOCK_BOARDS
+from game.core.tactics.robots import DEFAULT_ROBOT, ROBOTS
+from game.core.tactics.rules import HAND_SIZE, TacticsRules
 from game.forms.fields import Form, NameField, OneOf, token_field
 from game.models import SURPRISE, DrawnBoard, Game, Mode
 from game.questions import choices as question_sets
@@ -33,6 +35,8 @@ class ChoicesForm(Form):
     finish = OneOf(FINISHES, _("Choose one of the ways to finish."), CLASSIC.finish)
     counting = forms.BooleanField(required=False)
     questions = forms.CharField(required=False)
+    hand = OneOf([HAND_SIZE], _("In Tactics a hand has three dice."), "")
+    robots = OneOf(ROBOTS, _("Choose easy robots or sharp ones."), DEFAULT_ROBOT)
 
     # This also stands in for a surprise, which takes no longer and is only made when it is needed.
     _board: Board = CLASSIC.board
@@ -63,6 +67,8 @@ class ChoicesForm(Form):
         return found.key
 
     def clean(self) -> None:
+        if self._questions and self.cleaned_data.get("hand"):
+            self.add_error("hand", _("A game has questions or Tactics, not both. Choose one."))
         if not self.errors.keys() & ChoicesForm.base_fields.keys() and self.is_drawn:
             try:
                 check_board(self.rules)
@@ -80,12 +86,16 @@ class ChoicesForm(Form):
         chosen = self.cleaned_data
         if self._questions:
             return QuizRules(chosen["seats"], board=self._board)
+        if chosen["hand"]:
+            return TacticsRules(chosen["seats"], finish=chosen["finish"], board=self._board)
         return Rules(chosen["seats"], chosen["dice"], chosen["finish"], self._board)
 
     @property
     def setup(self) -> Setup:
         chosen = self.cleaned_data
-        return Setup(self.rules, chosen["board"], chosen["counting"], self._questions)
+        return Setup(
+            self.rules, chosen["board"], chosen["counting"], self._questions, chosen["robots"]
+        )
 
     @property
     def choices(self) -> dict[str, Any]:
@@ -125,14 +135,22 @@ class RematchForm(ChoicesForm):
 
     def __init__(self, data: Mapping[str, Any], game: Record) -> None:
         self._game = game
-        setup = Setup.of(game)
-        before = {"board": setup.board_choice, "counting": setup.counting}
-        if setup.questions:
-            before["questions"] = SAME_QUESTIONS
-        else:
-            before |= {"dice": setup.rules.dice, "finish": setup.rules.finish}
         given = {name: data[name] for name in self.base_fields if name in data}
+        before = self.choices_of(game)
+        if given.get("questions") or given.get("hand"):  # One kind of game replaces another.
+            before |= {"questions": "", "hand": ""}
         super().__init__(before | given | {"seats": game.rules.seats}, auto_id="%s")
+
+    @staticmethod
+    def choices_of(game: Record) -> dict[str, Any]:
+        """Return the fields that ask for the same game again, without those that its kind fixes."""
+        setup, rules = Setup.of(game), game.rules
+        common = {"board": setup.board_choice, "counting": setup.counting}
+        if isinstance(rules, QuizRules):
+            return common | {"questions": SAME_QUESTIONS}
+        if isinstance(rules, TacticsRules):
+            return common | {"hand": HAND_SIZE, "robots": setup.robots, "finish": rules.finish}
+        return common | {"dice": rules.dice, "finish": rules.finish}
 
     def clean_board(self) -> str:
         """The game has its own copy of its board, which may since have been changed or deleted."""

@@ -4,12 +4,14 @@ from functools import lru_cache
 from typing import Any, Final
 
 from game.core.quiz import Quiz
+from game.core.tactics.rules import hand_of
 from game.kinds.plain import PLAIN, Kind
 from game.kinds.questions import Questions
+from game.kinds.tactics import Tactics
 from game.models import GameKind
 from game.questions.models import DECKS_CACHED, questions_of
 
-COLUMNS: Final = ("kind", "deck", "seed", "players__earlier_progress")
+COLUMNS: Final = ("kind", "deck", "seed", "dealt", "robots", "players__earlier_progress")
 
 
 def kind_in(rows: list[dict[str, Any]]) -> Kind:
@@ -18,6 +20,8 @@ def kind_in(rows: list[dict[str, Any]]) -> Kind:
     if game["kind"] == GameKind.QUESTIONS:
         earlier = {row["players__seat"]: row["players__earlier_progress"] for row in rows}
         return Questions(_quiz(game["deck"]), game["seed"], earlier)
+    if game["kind"] == GameKind.TACTICS:
+        return Tactics(tuple(map(hand_of, game["dealt"] or ())), game["robots"])
     return PLAIN
 
 

@@ -5,14 +5,19 @@ move costs nothing more, and a look reads only the latest moves.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Final, NamedTuple
 
+from django.db import transaction
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from game.core.tactics.rules import Hand
 from game.models import FaceCounts, Move, Player, dice_of
 
+MOVES_ROW: Final = 1
+DEALS_ROW: Final = 2
 MOVES_PER_STEP: Final = 100_000  # This keeps each query short, and saves progress as it goes.
 # PostgreSQL may commit a move after one with a higher id, so recent ones are counted but not saved.
 SETTLING: Final = timedelta(minutes=1)
@@ -24,9 +29,27 @@ class Faces(NamedTuple):
 
 
 def count_faces() -> Faces:
+    totals = _count_moves()
+    for dealt in FaceCounts.objects.filter(pk=DEALS_ROW):
+        totals.people.update(dealt.people)
+        totals.robots.update(dealt.robots)
+    return totals
+
+
+@transaction.atomic
+def count_deal(hands: Sequence[Hand], are_robots: Sequence[bool]) -> None:
+    stored, _ = FaceCounts.objects.select_for_update().get_or_create(pk=DEALS_ROW)
+    for hand, is_robot in zip(hands, are_robots, strict=True):
+        counts = stored.robots if is_robot else stored.people
+        for face in map(str, hand):
+            counts[face] = counts.get(face, 0) + 1
+    stored.save()
+
+
+def _count_moves() -> Faces:
     old = Move.objects.filter(created_at__lt=timezone.now() - SETTLING).order_by("pk")
     while True:
-        stored, _ = FaceCounts.objects.get_or_create(pk=1)
+        stored, _ = FaceCounts.objects.get_or_create(pk=MOVES_ROW)
         totals = Faces(Counter(stored.people), Counter(stored.robots))
         new = Move.objects.filter(pk__gt=stored.last_move)
         step = old.filter(pk__gt=stored.last_move).values("pk")[:MOVES_PER_STEP]
@@ -35,15 +58,15 @@ def count_faces() -> Faces:
         if not settled:
             return totals
         # Compare-and-swap: if several processes count at once, only one update succeeds.
-        unchanged = FaceCounts.objects.filter(pk=1, last_move=stored.last_move)
+        unchanged = FaceCounts.objects.filter(pk=MOVES_ROW, last_move=stored.last_move)
         unchanged.update(last_move=settled, people=totals.people, robots=totals.robots)
 
 
 def _add(totals: Faces, moves: QuerySet[Move]) -> None:
     robots = Player.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"), is_computer=True)
     throws = moves.annotate(robot=Q(by_stand_in=True) | Q(Exists(robots))).order_by()
-    for robot, die1, die2, count in throws.values_list("robot", "die1", "die2").annotate(
-        count=Count("*")
-    ):
-        for face in dice_of(die1, die2):
+    groups = throws.values_list("robot", "die1", "die2", "decision__drawn")
+    for robot, die1, die2, drawn, count in groups.annotate(count=Count("*")):
+        # In Tactics a move's die was chosen, and the one that was thrown is the one that it drew.
+        for face in [drawn] if drawn else dice_of(die1, die2):
             (totals.robots if robot else totals.people)[str(face)] += count

@@ -15,6 +15,7 @@ from game.errors import DeclinedError, Why
 from game.models import Game, Holder, Mode, Player, Status
 from game.records import Record
 from game.services.changes import changing, game_row, notify_players, own_seats, player_rows
+from game.services.dealing import deal_hands
 from game.services.limits import check_allowance
 from game.services.setups import Setup
 from game.signals import Occasion
@@ -39,6 +40,7 @@ def create_game(
     board_choice: str = "classic",
     counting: bool = False,
     questions: Sequence[Question] = (),
+    robots: str = "",
 ) -> Game:
     check_allowance(Game.objects.all(), creator)
     game = Game.objects.create(
@@ -46,7 +48,7 @@ def create_game(
         status=Status.WAITING if mode in {Mode.FRIEND, Mode.SCREEN} else Status.PLAYING,
         creator=creator,
         screen=browser if mode == Mode.SCREEN else "",
-        **Setup(rules, board_choice, counting, questions).columns(),
+        **Setup(rules, board_choice, counting, questions, robots).columns(),
     )
     names = dict(enumerate([name, name2, *more_names], 1))
     tokens = sorted(TOKENS, key=lambda one: one != token)
@@ -56,6 +58,8 @@ def create_game(
         else:
             name = names.get(seat, "")
             add_player(game.pk, [browser], seat=seat, token=tokens[seat - 1], name=name)
+    if game.status == Status.PLAYING:
+        deal_hands(game.pk, rules)
     logger.info("Game %s created (%s)", game.code, mode)
     return game
 
@@ -147,5 +151,6 @@ def _start(game: Record, holders: list[frozenset[str]]) -> None:
     mode = Mode.LOCAL if on_one_screen else game.mode
     now = timezone.now()
     game_row(game).update(status=Status.PLAYING, mode=mode, seats=len(holders), resumed_at=now)
+    deal_hands(game.id, game.rules)
     notify_players(game.code, [1], Occasion.TURN)
     logger.info("Game %s started (%s)", game.code, mode)

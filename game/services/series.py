@@ -13,6 +13,7 @@ from game.errors import DeclinedError, Why
 from game.models import Game, Status
 from game.records import Record
 from game.services.changes import announce, changing, lock, notify_players, own_seats
+from game.services.dealing import deal_hands
 from game.services.seating import ROBOT, add_player
 from game.services.setups import Setup
 from game.signals import Occasion
@@ -65,6 +66,7 @@ def _follow(game: Record, setup: Setup, browser: str) -> str:
         )
         if browser not in seat.browsers:
             others.append(seat.number)
+    deal_hands(following.pk, setup.rules)
     announce(following.code)  # A robot may be the first to throw.
     notify_players(game.code, others, Occasion.REMATCH)
     logger.info("Game %s follows %s", following.code, game.code)

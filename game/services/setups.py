@@ -11,6 +11,8 @@ from game.core.lengths import check_playable
 from game.core.questions import Question
 from game.core.rules import CLASSIC, Rules
 from game.core.surprise import surprise_board
+from game.core.tactics.robots import DEFAULT_ROBOT
+from game.core.tactics.rules import TacticsRules
 from game.models import SURPRISE, kind_of, rule_fields
 from game.questions.models import Deck
 from game.records import Record
@@ -21,6 +23,7 @@ class Setup(NamedTuple):
     board_choice: str = "classic"
     counting: bool = False
     questions: Sequence[Question] = ()
+    robots: str = ""  # How they play Tactics.
 
     @classmethod
     def of(cls, game: Record) -> "Setup":
@@ -45,6 +48,9 @@ class Setup(NamedTuple):
             "counting": self.counting,
             "deck": Deck.objects.store(self.questions) if self.questions else None,
             "seed": secrets.token_hex(16) if self.questions else "",
+            "robots": (self.robots or DEFAULT_ROBOT)
+            if isinstance(self.rules, TacticsRules)
+            else "",
         }
 
 

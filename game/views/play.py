@@ -35,6 +35,7 @@ def page(request: HttpRequest, code: str, browser: str) -> HttpResponse:
 def record(request: HttpRequest, code: str) -> HttpResponse:
     game = game_or_404(code)
     you = game.seats_of(identity.browser_in(request.COOKIES))
+    game.kind.solved_boards.get(game.rules)  # Unlike a page, a record waits for its chances.
     return JsonResponse(protocol.update(game, you=you, online=threadsafe.presence(game).online))
 
 

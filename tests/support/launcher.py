@@ -5,8 +5,10 @@ import json
 import os
 import re
 import signal
+from contextlib import nullcontext
 from datetime import timedelta
 from pathlib import Path
+from unittest.mock import patch
 
 import django
 
@@ -36,11 +38,11 @@ def make_move(*, game, **arguments):
     """The robots of an earlier test's games play on, and must not take this test's dice."""
     earlier = Path(RIG["dice"]).with_name("earlier-games")
     is_earlier = earlier.exists() and game.id <= int(earlier.read_text(encoding="utf-8") or 0)
-    rolls.throw_dice = fair_dice if is_earlier else scripted_dice
-    return real_make_move(game=game, **arguments)
+    with patch.object(rolls, "throw_dice", fair_dice) if is_earlier else nullcontext():
+        return real_make_move(game=game, **arguments)
 
 
-rolls.make_move = make_move
+rolls.make_move, rolls.throw_dice = make_move, scripted_dice
 network.lan_addresses = lambda: RIG.get("lan", [])
 if "computer_pause" in RIG:
     robots.THINKING, robots.UNWATCHED = RIG["computer_pause"], 0

@@ -26,3 +26,4 @@ def easy(solution: Solution, square: int, hand: Hand) -> int:
 
 
 ROBOTS: Final[Mapping[str, Robot]] = {"easy": easy, "sharp": sharp}
+DEFAULT_ROBOT: Final = "easy"

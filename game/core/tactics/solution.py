@@ -2,8 +2,6 @@
 
 from array import array
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache
 from itertools import islice, product
 from statistics import fmean
 from typing import Final
@@ -11,8 +9,8 @@ from typing import Final
 from game.core import race
 from game.core.board import START
 from game.core.lengths import measure_journey
-from game.core.rules import CLASSIC, FACES, State
-from game.core.solver import solver
+from game.core.rules import FACES, State
+from game.core.solved import SolvedBoards
 from game.core.tactics.positions import Policy, Positions, still_racing
 from game.core.tactics.rules import Hand, TacticsRules, hand_of, kept_after
 
@@ -96,17 +94,15 @@ class Solution:
         return self._numbers[self._ends[square][die], kept]
 
 
+solved_boards: Final = SolvedBoards(Solution, keep=BOARDS_KEPT)
+
+
 def solution_for(rules: TacticsRules) -> Solution:
     """Solving can take a second, so a server must not call this on its event loop.
 
     Raises `InvalidBoardError` if the board is not playable with one die and this finish.
     """
-    return _solved(replace(rules, seats=CLASSIC.seats))
-
-
-@lru_cache(BOARDS_KEPT)
-def _solved(rules: TacticsRules) -> Solution:
-    return solver.run(Solution, rules)
+    return solved_boards.get(rules)
 
 
 def _survival_curves(policy: Policy) -> list[race.Curve]:

@@ -1,0 +1,92 @@
+"""Tactics, in which the player chooses one of the three dice in their hand."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from game.core.board import is_whole
+from game.core.rules import Dice
+from game.core.tactics import solution
+from game.core.tactics.robots import ROBOTS, easy
+from game.core.tactics.rules import HAND_SIZE, Hand, TacticsRules, next_hand
+from game.errors import Reason, RefusedError
+from game.kinds.plain import Choice, Decision, Json, Kind, rounded
+
+if TYPE_CHECKING:
+    from game.records import Record
+
+
+@dataclass(frozen=True)
+class Tactics(Kind):
+    """A move's die is the face that was played, and its decision has the face that was `drawn`."""
+
+    name = "tactics"
+    solved_boards = solution.solved_boards
+    robot_slowness = 2
+
+    dealt: tuple[Hand, ...]  # Each seat's first hand. It is empty until the game starts.
+    robots: str  # A key of `ROBOTS`.
+
+    def hands(self, game: "Record", after: int) -> list[Hand]:
+        """Return each seat's hand after that many moves."""
+        hands = list(self.dealt)
+        for (_, throw), decision in zip(game.history[:after], game.decisions, strict=False):
+            seat = throw.seat - 1
+            hands[seat] = next_hand(hands[seat], throw.dice[0], (decision or {})["drawn"])
+        return hands
+
+    def decide(self, game: "Record", choice: Choice, thrown: Dice) -> tuple[Dice, Decision]:
+        _, hand = self._position(game, game.last)
+        if not (is_whole(choice.die) and choice.die in hand):
+            raise RefusedError(Reason.BAD_CHOICE)
+        return (choice.die,), {"drawn": thrown[0]}
+
+    def robot_choice(self, game: "Record") -> Choice:
+        is_stand_in = not game.seats[game.state.turn - 1].is_computer
+        robot = easy if is_stand_in else ROBOTS[self.robots]
+        return Choice(die=robot(self._solution(game), *self._position(game, game.last)))
+
+    def check(self, game: "Record") -> None:
+        if len(game.seats) == game.rules.seats != len(self.hands(game, game.last)):
+            raise ValueError("It was not dealt one hand for each seat")
+
+    def setup_fields(self) -> Json:
+        return {"robots": self.robots}
+
+    def rules_fields(self) -> Json:
+        return {"kind": self.name, "hand": HAND_SIZE, "robots": self.robots}
+
+    def opening_fields(self, game: "Record") -> Json:
+        """The chances are null while the board is being solved, so that no new page waits."""
+        solved = self.solved_boards.if_solved(game.rules)
+        opening = solved and rounded(solved.chances(game.rules.start, self.dealt))
+        return {"opening": opening, "dealt": self.dealt}
+
+    def update_fields(self, game: "Record") -> Json:
+        if game.turn is None:
+            return {"destinations": []}
+        square, hand = self._position(game, game.last)
+        rules = TacticsRules(finish=game.rules.finish, board=game.rules.board)
+        ends = [{"die": die, **rules.destination(square, die)._asdict()} for die in hand]
+        return {"destinations": ends}
+
+    def player_fields(self, game: "Record") -> list[Json]:
+        hands = self.hands(game, game.last) or [()] * len(game.seats)
+        return [{"hand": hand} for hand in hands]
+
+    def move_fields(self, game: "Record", index: int) -> Json:
+        solved, (state, throw) = self._solution(game), game.history[index]
+        square, hand = self._position(game, index)
+        return {
+            "chances": rounded(solved.chances(state, self.hands(game, index + 1))),
+            "drawn": (game.decisions[index] or {})["drawn"],
+            "best": solved.quickest(square, hand),
+            "cost": round(solved.cost(square, hand, throw.dice[0]), 2),
+        }
+
+    def _position(self, game: "Record", after: int) -> tuple[int, Hand]:
+        """Return the square and the hand of whoever was on turn after that many moves."""
+        state = game.history[after - 1].state if after else game.rules.start
+        return state.square_of(state.turn), self.hands(game, after)[state.turn - 1]
+
+    def _solution(self, game: "Record") -> solution.Solution:
+        return solution.solved_boards.get(game.rules)

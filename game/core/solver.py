@@ -13,7 +13,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE, Popen
-from threading import Lock
+from threading import Lock, current_thread
 from typing import Any, Final, TypeVar
 
 logger = logging.getLogger(__name__)
@@ -23,6 +23,7 @@ Job = tuple[Callable[..., Any], tuple[Any, ...]]
 
 ANSWERS_KEPT: Final = 8
 
+_THREAD_NAME: Final = "solver"
 _PIPE_ERRORS: Final = (OSError, EOFError, pickle.UnpicklingError)
 
 
@@ -32,14 +33,15 @@ class Solver:
     def __init__(self) -> None:
         self.uses_subprocess = False
         self.process: Popen[bytes] | None = None
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="solver")
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix=_THREAD_NAME)
         # Six phones may ask for a new board at once, before any caller's own cache has it.
         self._latest: OrderedDict[Job, Future[Any]] = OrderedDict()
         self._lock = Lock()
 
     def run(self, function: Callable[..., Result], *arguments: Any) -> Result:
         """The function must be pure, its arguments hashable, and everything must pickle."""
-        if not self.uses_subprocess:
+        # A job that the solver's own thread is running would otherwise wait for itself.
+        if not self.uses_subprocess or current_thread().name.startswith(_THREAD_NAME):
             return function(*arguments)
         return self.submit(function, *arguments).result()
 

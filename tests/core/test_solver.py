@@ -2,6 +2,7 @@ import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
@@ -12,6 +13,7 @@ from game.core.solver import Solver
 from game.core.tactics.rules import TacticsRules
 from game.core.tactics.solution import Solution
 from game.drawing import art
+from tests.support.waiting import PATIENCE
 
 
 @pytest.fixture
@@ -81,3 +83,10 @@ def test_a_job_never_asks_the_solver_for_another(solver, monkeypatch, job):
     monkeypatch.setattr(solver, "submit", lambda *job: pytest.fail(f"It asked for {job}"))
     function, *arguments = job
     assert function(*arguments)
+
+
+def test_a_job_may_ask_for_another():
+    solver = Solver()
+    solver.uses_subprocess = True
+    with patch("sys.executable", "/no/such/python"):  # So the solver's own thread does the work.
+        assert solver.submit(solver.run, abs, -3).result(PATIENCE) == 3

@@ -11,14 +11,17 @@ TOLD_APART_BY: Final = 6  # The letters that a narrow card still shows.
 
 # Letters and symbols that draw nothing.
 _BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0"
-# Contact lists wrap a name in direction marks.
-_WRAPPING: Final = "\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u2066\u2067\u2068\u2069\ufeff"
+_ZERO_WIDTH_SPACES: Final = "\u200b\ufeff"
+# Contact lists and chat apps put direction marks around a name, or around each of its words.
+_DIRECTION_MARK: Final = "[\u061c\u200e\u200f\u202a-\u202d\u2066-\u2069]"
+_MARK_AROUND_WORD: Final = re.compile(rf"(?<!\w){_DIRECTION_MARK}|{_DIRECTION_MARK}(?!\w)")
 _LIKE_NO_NAME: Final = re.compile(r"(player|jugador) \d")
 
 
 def tidy(name: str) -> str:
     """Without what nobody meant to type. A name that draws nothing is no name."""
-    name = name.strip(_WRAPPING + _BLANKS + "".join(filter(str.isspace, name)))
+    name = _MARK_AROUND_WORD.sub("", name)
+    name = name.strip(_ZERO_WIDTH_SPACES + _BLANKS + "".join(filter(str.isspace, name)))
     if all(_draws_nothing(character) for character in name):
         return ""
     kept, marks = [], 0

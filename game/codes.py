@@ -3,16 +3,21 @@
 import re
 import secrets
 import unicodedata
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import Final
+from urllib.parse import unquote
 
 # No look-alikes (0 O, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V), and no vowels to spell words with.
 ALPHABET: Final = "CDFHJKMNPQRTVWXY3479"
 LENGTH: Final = 12  # 51 bits.
+GROUP: Final = 4
 LONGEST_TEXT: Final = 2000  # A whole chat message around a link. Nothing past it is read.
+MOST_CANDIDATES: Final = 20  # So that one request cannot try thousands of codes.
 
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
-_IN_LINK = re.compile(r"/(?:G|SEAT)/([A-Z\d-]{1,40})")
-_WORD = re.compile(r"[^\W_]+")
+_IN_LINK = re.compile(r"/(?:G|B|SEAT)/([A-Z\d-]{1,40})")
+_WORD = re.compile(r"[A-Z\d]+")
 # A seat, and its signature. Matches may overlap, because a cut one can run into a whole one.
 _SEAT_TOKEN = re.compile(r"(?=(\d\.[\w-]{43}))", re.ASCII)
 
@@ -22,19 +27,16 @@ def new_code() -> str:
 
 
 def read_code(text: str) -> str | None:
-    """The code in what somebody typed or pasted: any case, spaces, dashes, a link or a sentence."""
-    text = _plain(text).upper()
-    link = _IN_LINK.search(text)
-    words = _WORD.findall(link[1] if link else text)
-    for first in range(len(words)):
-        run = ""
-        for word in words[first : first + LENGTH]:
-            run += word
-            if len(run) >= LENGTH:
-                break
-        if _CODE.fullmatch(run):
-            return run
-    return None
+    """Return the likeliest code in a link or a sentence, in any case, with any spaces or dashes."""
+    return next((code for code, is_whole in _candidates(text) if is_whole), None)
+
+
+def possible_codes(text: str) -> list[str]:
+    """Return every code that the text may hold, likeliest first, for the database to choose from.
+
+    Unlike `read_code`, it includes those that touch other letters.
+    """
+    return list(dict.fromkeys(code for code, _ in _candidates(text)))[:MOST_CANDIDATES]
 
 
 def read_seat_token(text: str) -> str:
@@ -45,8 +47,26 @@ def read_seat_token(text: str) -> str:
 
 def spaced(code: str) -> str:
     """The code in groups of four, to read aloud."""
-    return " ".join(code[start : start + 4] for start in range(0, LENGTH, 4))
+    return " ".join(code[start : start + GROUP] for start in range(0, LENGTH, GROUP))
+
+
+def _candidates(text: str) -> Iterator[tuple[str, bool]]:
+    """Yield whatever has the form of a code, likeliest first, and whether it is whole words."""
+    text = _plain(text).upper()
+    for part in [*_IN_LINK.findall(text), text]:
+        words = _WORD.findall(part)
+        letters, breaks = "".join(words), {0, *accumulate(map(len, words))}
+        found = []
+        for start in range(len(letters)):
+            if match := _CODE.match(letters, start):
+                is_whole = {start, match.end()} <= breaks
+                # A code is shown in groups, so a space inside a group suggests ordinary words.
+                odd_breaks = sum(start + at in breaks for at in range(LENGTH) if at % GROUP)
+                found.append((not is_whole, odd_breaks, start, match[0]))
+        yield from ((code, not is_cut) for is_cut, _, _, code in sorted(found))
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text[:LONGEST_TEXT])[:LONGEST_TEXT]
+    # A mail or chat app may wrap a link in a redirect of its own, and a second app may wrap that.
+    decoded = unquote(unquote(text[:LONGEST_TEXT]))
+    return unicodedata.normalize("NFKC", decoded)[:LONGEST_TEXT]

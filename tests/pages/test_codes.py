@@ -21,6 +21,15 @@ def test_codes_differ_and_have_no_look_alikes():
         " cdfh-34jk–79mn\n",
         f"https://example.org/g/{CODE}/?utm=chat#top",
         f"Play with me! http://192.168.1.4:8000/g/{CODE.lower()}.",
+        f"It's on my TV: {spaced(CODE)}",
+        f"my TV {CODE[:8]} or {CODE}",
+        f"{spaced(CODE)} my TV",
+        f"代码{CODE}です",
+        f"https://l.example/?u=https%3A%2F%2Fexample.org%2Fg%2F{CODE}%2F&h=CCCCCCCCCCCC",
+        f"https://a.example/?u=b.example%2F%3Fu%3Dexample.org%252Fg%252F{CODE}%252F",
+        f"example.org/g/CDFH… I mean example.org/g/{CODE}/",
+        f"example.org/?h=CCCCCCCCCCCC example.org/b/{CODE}/",
+        spaced(CODE).replace(" ", "%20"),
     ],
 )
 def test_a_code_is_read_however_it_is_typed(typed):

@@ -1,6 +1,7 @@
 """The command line, both as `manage.py` and as the installed `snakes-ladders`."""
 
 import os
+import secrets
 import sys
 from importlib import import_module
 
@@ -15,6 +16,9 @@ def main() -> None:
         os.environ.setdefault("SNAKES_DEBUG", "true")
     elif command == ["serve"]:
         os.environ["SNAKES_DEBUG"] = "false"
+    elif command == ["restore"]:
+        # It signs nothing, and must work even when the key file is missing or damaged.
+        os.environ["SNAKES_SECRET_KEY"] = secrets.token_urlsafe()
     try:
         # Django would hide a bad setting behind "Unknown command", or show it as a traceback.
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "snakes_site.settings"))

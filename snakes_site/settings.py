@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from django.http.request import split_domain_port
 
 from snakes_site import environment
+from snakes_site.backends import sqlite
 
 BASE_DIR = environment.PACKAGE_DIR if environment.IS_INSTALLED else environment.PACKAGE_DIR.parent
 
@@ -92,8 +93,9 @@ else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": SNAKES_DATA_DIR / "games.sqlite3",
+            "NAME": SNAKES_DATA_DIR / sqlite.DATABASE_FILE,
             "OPTIONS": {
+                "factory": sqlite.CheckedConnection,
                 # Without it, a transaction that reads and then writes fails instead of waiting.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 2,

@@ -1,6 +1,7 @@
 """The container's own commands and settings, run with no container engine."""
 
 import json
+import os
 import re
 import shutil
 import sys
@@ -47,6 +48,23 @@ def test_the_compose_network_has_ipv6_and_the_game_trusts_caddy_on_it(tmp_path):
     assert re.search("subnet: (.*)", config)[1] in trusted.split(",")
 
 
+def follow_the_backup_recipe(programs, volume, host_folder):
+    """Back up, lose the volume, and restore, by the manual's lines without Docker around them."""
+    manual = (ROOT / "docs/backups.md").read_text(encoding="utf-8")
+    section = manual.partition("## In the container")[2].partition("\n## ")[0]
+    recipe = "\n".join(re.findall(r"(?m)^(?:tar|docker) .*", section))
+    in_container = r"docker compose (?:exec|run --rm)(?: -T)? snakes (.*)"
+    recipe = re.sub(in_container, rf"(cd {volume} && \1)", recipe)
+    recipe = recipe.replace("docker compose cp snakes:/data", f"cp -r {volume}")
+    recipe = recipe.replace("docker compose stop snakes", f"rm -r {volume}; mkdir {volume}")
+    recipe = recipe.replace("docker compose up --detach", "")
+    assert "restore" in recipe
+    assert "docker" not in recipe
+    settings = {"SNAKES_DATA_DIR": volume, "PATH": f"{programs}:{os.environ['PATH']}"}
+    result = run("sh", "-ec", recipe, cwd=host_folder, **settings)
+    assert result.returncode == 0, result.stderr
+
+
 def test_the_image_plays_a_game_through_caddy(tmp_path, new_server, visit):
     caddy, programs = Caddy(), build(tmp_path)
     settings = compose_settings(tmp_path, caddy.domain)
@@ -71,6 +89,11 @@ def test_the_image_plays_a_game_through_caddy(tmp_path, new_server, visit):
         play_out(*sockets)
         assert sockets[1].moves == ana.record(code)["moves"]
         assert {cookie.secure for cookie in ana.http.cookies.jar} == {True}
+
+        server.stop()
+        follow_the_backup_recipe(programs, server.folder, tmp_path)
+        server.start()
+        assert ana.open(code).moves == sockets[1].moves
 
 
 def test_caddy_needs_no_settings_in_the_game(server, visit):

@@ -1,6 +1,4 @@
 import sqlite3
-import tempfile
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +6,8 @@ from django import db
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from snakes_site.data_folder import SECRET_KEY_FILE, is_key_in_use, write_atomically
-from snakes_site.management import database
+from snakes_site.data_folder import is_key_in_use
+from snakes_site.management import backups, database
 
 
 class Command(BaseCommand):
@@ -28,7 +26,7 @@ class Command(BaseCommand):
         try:
             if folder.exists():
                 raise CommandError(f"{folder} exists already. Name a new folder for each backup.")
-            _copy(source.name, folder, settings.SECRET_KEY if has_key else None)
+            backups.back_up(folder, settings.SECRET_KEY if has_key else None)
         except (OSError, sqlite3.Error, db.Error) as error:
             raise CommandError(f"Cannot back up {source} to {folder}: {error}") from None
         if not has_key:
@@ -37,19 +35,5 @@ class Command(BaseCommand):
                 "players' seats. Give this command the same SNAKES_SECRET_KEY as the server."
             )
         self.stdout.write(
-            f"Backed up {source} and the secret key to {folder}. It works as a SNAKES_DATA_DIR."
+            f"Backed up {source} and the secret key to {folder}. The restore command puts it back."
         )
-
-
-def _copy(database_file: str, folder: Path, key: str | None) -> None:
-    """The folder gets its name only once it is whole, so a failure leaves no false backup."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder.parent) as scratch:
-        draft = Path(scratch, "backup")
-        draft.mkdir(mode=0o700)
-        # Copying the file would miss the moves that are still in its write-ahead log.
-        with closing(sqlite3.connect(draft / database_file)) as copy:
-            db.connection.connection.backup(copy)
-        if key:
-            write_atomically(draft / SECRET_KEY_FILE, key)
-        draft.rename(folder)

@@ -4,6 +4,7 @@ Nothing here uses hard links or chmod, because the folder may be on a FAT drive,
 """
 
 import hashlib
+import json
 import os
 import secrets
 import tempfile
@@ -33,7 +34,9 @@ def stored_key(folder: Path) -> str:
         with file_lock(folder):
             if not path.exists():
                 write_atomically(path, secrets.token_urlsafe(48))
-    return path.read_text(encoding="utf-8").strip()
+    content = path.read_bytes()
+    # Windows editors save a byte order mark, and some save UTF-16. This reads the mark.
+    return content.decode(json.detect_encoding(content)).strip()
 
 
 def note_key_in_use(folder: Path, key: str) -> None:

@@ -20,6 +20,7 @@ from snakes_site.data_folder import SECRET_KEY_FILE, stored_key
 
 PACKAGE_DIR: Final = Path(__file__).resolve().parent
 IS_INSTALLED: Final = (PACKAGE_DIR / "templates").is_dir()  # The wheel moves them in here.
+BYTE_ORDER_MARK: Final = "\ufeff"
 DEFAULT_PORTS: Final = {"http": 80, "https": 443}
 POSTGRESQL_URL: Final = re.compile(r"(?si)(postgres(?:ql)?://(?:[^/?#]*@)?)([^/?#]*)(.*)")
 
@@ -44,7 +45,7 @@ def data_dir() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    if key := _text("SNAKES_SECRET_KEY"):
+    if key := _text("SNAKES_SECRET_KEY").removeprefix(BYTE_ORDER_MARK):
         return key
     path = folder / SECRET_KEY_FILE
     try:

@@ -18,6 +18,8 @@ SNAKES_DATA_DIR = environment.data_dir()
 
 DEBUG = environment.flag("SNAKES_DEBUG")
 SECRET_KEY = environment.secret_key(SNAKES_DATA_DIR)
+# Version 1.0.0 took a key file's byte order mark for part of the key, and signed cookies with it.
+SECRET_KEY_FALLBACKS = [environment.BYTE_ORDER_MARK + SECRET_KEY]
 
 INSTALLED_APPS = [
     "daphne",

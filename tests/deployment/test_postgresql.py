@@ -8,7 +8,8 @@ from urllib.parse import quote
 import psycopg
 from redis import Redis as RedisClient
 
-from tests.support.programs import PgBouncer
+from tests.deployment.starting import refusal_to_start
+from tests.support.programs import PgBouncer, Standby
 from tests.support.relay import Relay
 from tests.support.server import banner, free_port
 from tests.support.visitor import play_out, take_turn
@@ -101,3 +102,13 @@ class TestSitesOnOneRedis:
             ana.open(code, url=server.url)
         until(lambda: sum(self.groups(redis, code)) == 4)
         assert self.groups(redis, code) == [1, 1, 2]
+
+
+def test_the_primary_is_found_when_a_standby_is_listed_first(postgresql, new_server, pair):
+    name = postgresql.new_database().rpartition("/")[2]
+    with Standby(postgresql) as standby:
+        alone = new_server(start=False, DATABASE_URL=standby.url(name))
+        assert "read-only" in refusal_to_start(alone)
+        hosts = f"127.0.0.1:{standby.port},127.0.0.1:{postgresql.port}"
+        code, ana, _ = pair(new_server(DATABASE_URL=f"postgresql://snakes@{hosts}/{name}"))
+        assert ana.open(code).roll()["number"] == 1

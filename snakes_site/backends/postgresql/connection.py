@@ -88,6 +88,8 @@ def unpooled() -> Iterator[ImpatientConnection]:
 
 OPTIONS: Final = {
     "connect_timeout": 2,
+    # Of several hosts, libpq would otherwise take the first that answers, even a read-only standby.
+    "target_session_attrs": "read-write",
     "keepalives_idle": 60,  # Firewalls forget a connection that stays quiet.
     # Persistent connections leak under ASGI, so psycopg pools them instead.
     "pool": {

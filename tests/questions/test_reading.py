@@ -71,6 +71,7 @@ def test_untidy_text_reads_as_tidy_text_does(source):
         ("Sky is blue\tRight\tWrong", [("Sky is blue", "Right", "Wrong")]),
         ("Country;A;B;Correct\nPeru;Quito;Lima;B", [("Peru", "Lima", "Quito")]),
         ("Correcta;C;B;A;Pregunta\nA;x;y;z;Last", [("Last", "z", "y", "x")]),
+        ("Correct answer(s);Question;1;2\n2;a;x;y\n;b;v;w;typing", [("a", *"yx"), ("b", *"vw")]),
         ("Question;Answer\nPeru;Lima;Quito", [("Peru", "Lima", "Quito")]),
         ("Pregunta;Correcta;Opción 2;Opción 3\nPerú;Lima;x;y", [("Perú", "Lima", "x", "y")]),
         ("Peru;w;Lima;y;z;B\nChad;w;x;y;z;A", [("Peru", "Lima", *"wyz"), ("Chad", *"wxyz")]),
@@ -99,6 +100,7 @@ def test_text_that_could_mislead(source, expected):
         ("5 / 2 = 2,5\n3 / 2 = 1,6", [Assumption.RIGHT_ANSWER_FIRST, Assumption.PAIRS]),
         ("1;perro;dog\n2;gato;cat", [Assumption.RIGHT_ANSWER_FIRST, Assumption.NUMBERED_ROWS]),
         ("Peru;x;y;z;B\nChad;x;y;z;A", [Assumption.RIGHT_ANSWER_FIRST, Assumption.KEY_LAST]),
+        ("Question;Correct;A;B\n1 + 1;2;3;4", [Assumption.KEY_IS_POSITION, Assumption.KEY_IS_TEXT]),
         (KEYED + "1 + 1;2;3;4;2", [Assumption.KEY_IS_POSITION, Assumption.KEY_IS_TEXT]),
     ],
 )

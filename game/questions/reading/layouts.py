@@ -44,29 +44,33 @@ def _with_header(header: headers.Header, rows: list[Row]) -> Iterator[Way]:
     above = [Draft(row, Reason.ABOVE_HEADER) for row in rows[:start] if len(row.filled) > 1]
     body = [row for row in rows[start:] if row.cells != header.row.cells]
     body = [row for row in body if not _is_unfilled(row, header)]
-    if _has_key(header, body):
-        ways = _keyed(
-            body, header.question, header.options, header.right[0], header.key_is_position
-        )
-        for assumptions, drafts in ways:
-            yield assumptions, above + drafts
-    else:
-        wrong = _wrong_columns(header)
-        yield (), above + [_plain(row, header.question, header.right, wrong) for row in body]
+    for assumptions, drafts in _under_header(header, body):
+        yield assumptions, above + drafts
+
+
+def _under_header(header: headers.Header, body: list[Row]) -> Iterator[Way]:
+    key, wrong = header.right[0], _wrong_columns(header)
+    keyed = _keyed(body, header.question, header.options, key, header.key_is_position)
+    if header.options and (key > header.options[0] or header.key_is_position):
+        yield from keyed
+        return
+    # Under "Question, Correct answer, Option 1, Option 2", the options may be the wrong answers.
+    column = [
+        _meanings(row, header.options, key) for row in body if header.options and row.cell(key)
+    ]
+    if sum(map(bool, column)) > len(column) / 2:
+        for assumptions, drafts in keyed:
+            yield assumptions or (Assumption.KEY_IS_POSITION,), drafts
+        if Scheme.NUMBER not in keys.schemes_in_use(column):
+            return
+    plain = [_plain(row, header.question, header.right, wrong) for row in body]
+    yield (Assumption.KEY_IS_TEXT,) if header.options else (), plain
 
 
 def _is_unfilled(row: Row, header: headers.Header) -> bool:
     """A template's spare rows hold only their number, and perhaps a time limit or a key."""
     content = [header.question, *(header.options or header.right), *header.wrong]
     return not any(map(row.cell, content)) and not any(map(str.isalpha, "".join(row.cells)))
-
-
-def _has_key(header: headers.Header, body: list[Row]) -> bool:
-    """Under "Question, Correct answer, Option 2, Option 3" the options may be wrong answers."""
-    if not header.options or header.right[0] > header.options[0]:
-        return bool(header.options)
-    found = [_meanings(row, header.options, header.right[0]) for row in body]
-    return sum(map(bool, found)) > 0.8 * len(found)
 
 
 def _wrong_columns(header: headers.Header) -> list[int]:

@@ -35,22 +35,27 @@ onClick("[data-closes]", (button) => button.closest("dialog")?.close());
 
 // The fields keep their values when the language changes, or the player returns from an error page.
 /** @returns {HTMLInputElement[]} */
-const fields = () => all("input[id]:not([type=hidden], [readonly], [type=range])");
+const fields = () => all("input[id]:not([type=hidden], [readonly], [type=range]), textarea[id]");
 
-/** @type {{here: string, wanted: boolean, values: Record<string, string | boolean>} | null} */
-const draft = recall("draft", "sessionStorage");
-if (draft?.wanted && draft.here === here) {
-  for (const field of fields()) {
-    const value = draft.values[field.id];
-    if (typeof value === "boolean") field.checked = value;
-    else if (value !== undefined) field.value = value;
+function restoreDraft() {
+  /** @type {{here: string, wanted: boolean, values: Record<string, string | boolean>} | null} */
+  const draft = recall("draft", "sessionStorage");
+  if (draft?.wanted && draft.here === here) {
+    for (const field of fields()) {
+      const value = draft.values[field.id];
+      if (typeof value === "boolean") field.checked = value;
+      else if (value !== undefined) field.value = value;
+    }
   }
+  remember("draft", problem !== undefined && draft && { ...draft, wanted: true }, "sessionStorage");
 }
-remember("draft", problem !== undefined && draft && { ...draft, wanted: true }, "sessionStorage");
+restoreDraft();
+// WebKit empties fields with autocomplete="off" just after it brings a page back from memory.
+addEventListener("pageshow", ({ persisted }) => persisted && setTimeout(restoreDraft));
 
 addEventListener("submit", ({ target, defaultPrevented }) => {
   if (problem !== undefined || defaultPrevented) return;
-  const values = fields().map((one) => [one.id, one.type === "text" ? one.value : one.checked]);
+  const values = fields().map((one) => [one.id, /^text/.test(one.type) ? one.value : one.checked]);
   const wanted = target === find("#language");
   remember("draft", { here, wanted, values: Object.fromEntries(values) }, "sessionStorage");
 });

@@ -61,3 +61,19 @@ def test_it_replaces_a_proxys_502(proxy_class, new_server, tmp_path):
         assert ana.read("h1", "textContent") == OFFLINE
         server.start()
         ana.expect("body", "dataset.code", code)
+
+
+def test_webkit_keeps_the_fields_that_it_empties_on_going_back(server, tmp_path):
+    """WebKit resets fields with autocomplete="off" when it brings their page back from memory."""
+    with closing(Relay(server.port)) as line, webkit(tmp_path) as ana:
+        ana.goto(f"{line.url}/dice/")
+        wait_for_worker(ana)
+        ana.goto(line.url)
+        ana.type(".find [name=code]", "R7YH")
+        line.is_up = False
+        line.cut()
+        ana.click(".find button")
+        ana.click("#back")
+        ana.expect(".find", "tagName", "FORM")
+        ana.evaluate("new Promise((resolve) => setTimeout(resolve))")  # The reset is a queued task.
+        ana.expect(".find [name=code]", "value", "R7YH")

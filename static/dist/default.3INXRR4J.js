@@ -1,0 +1,1 @@
+import"./chunk.2L7SLIHI.js";

@@ -1,1 +1,0 @@
-import"./chunk.QOHJWNE2.js";

@@ -5,7 +5,7 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from game.codes import LONGEST_TEXT, read_code, read_seat_token
+from game.codes import LONGEST_TEXT, possible_codes, read_seat_token
 from game.core.board import Board, InvalidBoardError
 from game.core.presets import Preset
 from game.core.questions import Question
@@ -177,13 +177,14 @@ class FindGameForm(Form):
     def clean_code(self) -> str:
         """Gives the game's page, or the seat's for a private link, or a drawn board's."""
         text = self.cleaned_data["code"][:LONGEST_TEXT]
-        code, token = read_code(text) or "", read_seat_token(text)
-        if Game.objects.filter(code=code).exists():
-            if token:
+        candidates, token = possible_codes(text), read_seat_token(text)
+        games = Game.objects.only("code").in_bulk(candidates, field_name="code")
+        boards = DrawnBoard.objects.in_bulk(candidates, field_name="code")
+        for code in candidates:
+            if code in games and token:
                 return f"{reverse('seat', args=[code])}#{token}"
-            return reverse("game", args=[code])
-        if drawn := DrawnBoard.objects.filter(code=code).first():
-            return drawn.get_absolute_url()
+            if found := games.get(code) or boards.get(code):
+                return found.get_absolute_url()
         raise forms.ValidationError(
             _("No game has that code. Check it, or ask for the link again."), code="unknown"
         )

@@ -4,6 +4,7 @@ import json
 import random
 import unicodedata
 from unittest.mock import patch
+from urllib.parse import urlencode
 
 import pytest
 
@@ -12,7 +13,7 @@ from game.codes import LONGEST_TEXT, new_code, read_code, read_seat_token, space
 from game.errors import RefusedError
 from game.forms import fields
 from game.forms.seats import JoinForm
-from game.models import NAME_LENGTH
+from game.models import NAME_LENGTH, DrawnBoard
 from tests.support.people import Person, table
 from tests.support.stored import read
 
@@ -62,6 +63,29 @@ class TestAsPeoplePasteIt:
             assert client.post("/find/", {"code": typed}).url == f"/g/{code}/"
 
     @pytest.mark.parametrize(
+        "pasted",
+        [
+            "code{0}",
+            "{0}thanks",
+            "TV{1}ty",
+            "not CDFH 34JK 79MN but {1}",
+            "x.org/g/CDFH34JK79MN/ is gone, so try x.org/g/{0}/",
+        ],
+    )
+    def test_the_code_that_exists_is_found_among_other_letters(self, client, pasted):
+        code, *_ = table(2)
+        board = DrawnBoard.objects.create(side=5, jumps=[]).code
+        for wanted, address in ((code, f"/g/{code}/"), (board, f"/b/{board}/")):
+            typed = pasted.format(wanted, spaced(wanted))
+            assert client.post("/find/", {"code": typed}).url == address
+
+    def test_a_private_link_is_found_inside_a_redirect(self):
+        code, ana, _ = table(2)
+        address = f"/seat/{code}/#{ana.link(code)}"
+        wrapped = f"https://mail.example/?{urlencode({'url': f'http://x.org{address}'})}&id=7"
+        assert Person().post("/find/", {"code": wrapped}).url == address
+
+    @pytest.mark.parametrize(
         "pasted", ["{0}.", "({0})", "{0:.20}http://x.org/seat/A/#{0}", "{0:.44}{0}", " {0}\n"]
     )
     def test_a_private_link_is_found_among_other_text(self, pasted):
@@ -103,6 +127,10 @@ class TestAnyText:
             assert code is None or (len(code) == codes.LENGTH and set(code) <= set(codes.ALPHABET))
             assert len(token) in {0, len(TOKEN)}
             assert identity.browser_in({identity.PLAYER_COOKIE: text}) is None
+
+    def test_one_text_tries_only_a_few_codes(self):
+        text = " ".join(new_code() for _ in range(100))
+        assert len(codes.possible_codes(text)) == codes.MOST_CANDIDATES
 
     def test_a_link_is_read_whatever_follows_it(self):
         for text in jumbles():

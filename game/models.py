@@ -336,11 +336,15 @@ class DrawnBoardQuerySet(models.QuerySet["DrawnBoard"]):
 
 
 class DrawnBoard(models.Model):
-    """A board that somebody drew. It is never edited: a changed copy is another board."""
+    """A board that somebody drew. Its jumps never change: a changed copy is another board."""
 
     code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    title = models.CharField(
+        _("title"), max_length=NAME_LENGTH, blank=True, default="", db_default=""
+    )
     side = models.PositiveSmallIntegerField()
     jumps = models.JSONField()
+    # The browser that lists it as its own. It is empty once the author has dropped the board.
     browser = models.CharField(max_length=64, blank=True, db_index=True)
     creator = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
@@ -356,6 +360,11 @@ class DrawnBoard(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("board", args=[self.code])
+
+    @property
+    def name(self) -> str:
+        """Its title or, without one, the start of its code, which tells it from other boards."""
+        return self.title or gettext("Board %(code)s") % {"code": self.code[: codes.GROUP]}
 
     @property
     def board(self) -> Board:

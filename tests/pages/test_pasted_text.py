@@ -13,6 +13,7 @@ from game.codes import LONGEST_TEXT, new_code, read_code, read_seat_token, space
 from game.errors import RefusedError
 from game.forms import fields
 from game.forms.seats import JoinForm
+from game.kinds.plain import Choice
 from game.models import NAME_LENGTH, DrawnBoard
 from tests.support.people import Person, table
 from tests.support.stored import read
@@ -162,7 +163,7 @@ class TestAnyText:
             assert protocol.read_cursor(text.encode(errors="surrogatepass")) >= 0
         assert understood == {
             ("Ping",),
-            ("RollRequest", int),
+            ("RollRequest", int, Choice),
             ("Reaction", str),
             ("Watching", int),
             ("Watching", type(None)),

@@ -9,8 +9,13 @@ from django import db
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from snakes_site.version import version
+
 
 def main() -> None:
+    if "--version" in sys.argv:  # Django would print its own.
+        print(version())
+        return
     command = sys.argv[1:2]
     if command == ["runserver"]:
         os.environ.setdefault("SNAKES_DEBUG", "true")

@@ -8,9 +8,12 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from game.core.questions import Question
+from game.models import Game
 from game.questions.choices import find
-from game.questions.models import Deck, QuestionSet
+from game.questions.models import Deck, QuestionSet, questions_of
 from game.questions.services import create_set
+from tests.support.people import Person
+from tests.support.stored import age
 
 pytestmark = pytest.mark.django_db
 
@@ -77,3 +80,27 @@ def test_prune_deletes_old_sets_and_decks_that_nothing_uses(capsys):
     call_command("prune", "--days=30")
     assert "Deleted 2 question set(s)." in capsys.readouterr().out
     assert (QuestionSet.objects.get(), Deck.objects.get()) == (new, new.deck)
+
+
+def game_with(question_set):
+    return Person().create(questions=question_set.code)
+
+
+def test_a_game_keeps_its_questions_when_its_set_is_deleted(admin_client):
+    made = make("Sums")
+    game_with(made)
+    admin_client.post(f"{LIST}{made.pk}/delete/", {"post": "yes"})
+    call_command("prune", "--days=30")
+    questions_of.cache_clear()
+    assert QuestionSet.objects.count() == 0
+    assert questions_of(Game.objects.get().deck_id)[0].text == "7 × 8"
+
+
+def test_prune_keeps_an_old_set_for_as_long_as_a_game_uses_it(capsys):
+    in_use, of_idle_game = make("In use", days_ago=31), make("Idle", "1 + 1", days_ago=31)
+    game_with(in_use)
+    age(game_with(of_idle_game), days=31)
+    for flags in (["--dry-run"], []):
+        call_command("prune", "--days=30", *flags)
+        assert " 1 question set(s)." in capsys.readouterr().out
+    assert (QuestionSet.objects.get(), Deck.objects.get()) == (in_use, in_use.deck)

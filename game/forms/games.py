@@ -175,7 +175,7 @@ class FindGameForm(Form):
     )
 
     def clean_code(self) -> str:
-        """Gives the game's page, or the seat's for a private link, or a drawn board's."""
+        """Return the address of the game, seat, drawn board or question set that is named."""
         text = self.cleaned_data["code"][:LONGEST_TEXT]
         candidates, token = possible_codes(text), read_seat_token(text)
         games = Game.objects.only("code").in_bulk(candidates, field_name="code")
@@ -185,6 +185,8 @@ class FindGameForm(Form):
                 return f"{reverse('seat', args=[code])}#{token}"
             if found := games.get(code) or boards.get(code):
                 return found.get_absolute_url()
+        if question_set := question_sets.find(text):
+            return reverse("question_set", args=[question_set.key])
         raise forms.ValidationError(
             _("No game has that code. Check it, or ask for the link again."), code="unknown"
         )

@@ -52,7 +52,7 @@ def find(text: str) -> Choice | None:
     key = link[1] if link else text
     if key.lower() in STOCK_SETS:
         return _stock(key.lower())
-    found = QuestionSet.objects.summaries().filter(code=codes.read_code(key) or "").first()
+    found = QuestionSet.objects.summaries().filter(code__in=codes.possible_codes(key)).first()
     return _stored(found) if found else None
 
 

@@ -54,3 +54,6 @@ def test_nothing_typed_or_chosen_is_lost_on_the_way_to_a_set(server, new_page):
     page.wait_for_url("**/remove/")
     press(page, "#remove")
     expect(page.locator("#own-sets li")).to_have_text([re.compile("Semana")])
+    press(page, "#own-sets .set-link")
+    press(page, "#play")
+    page.wait_for_url("**/g/*/")

@@ -155,6 +155,8 @@ def test_a_stock_set_has_the_same_pages_and_stores_nothing(client):
 def test_a_link_opens_however_it_was_passed_on(client):
     path = save(client, text=LIST)
     assert client.get(path.lower()).url == client.get(f"{path}).").url == path
+    for wanted in (path, "/q/times/"):
+        assert client.post("/find/", {"code": f"Look: https://school.test{wanted}"}).url == wanted
 
 
 def test_the_home_page_leads_teachers_here(client):

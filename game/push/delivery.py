@@ -1,4 +1,4 @@
-"""One encrypted post to a push service (RFC 8030), and what its answer means."""
+"""Posts one encrypted message to a push service (RFC 8030), and interprets the response."""
 
 import json
 import logging
@@ -17,8 +17,8 @@ from django.utils.http import parse_http_date
 
 from game.push import keys
 from game.push.endpoints import service_of
+from game.push.messages import Message
 from game.push.models import Subscription
-from game.push.news import Message
 
 if TYPE_CHECKING:
     from requests import Response
@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS: Final = 10
-LIFE: Final = timedelta(days=1)  # Of a notice here, and again of a message at the service.
+# We keep an unsent notice for this long. The push service then keeps the message as long again.
+TIME_TO_LIVE: Final = timedelta(days=1)
 HOUR: Final = 3600
 # Microsoft says "slow down" with 406, where the other services use 429.
 THROTTLED: Final = (HTTPStatus.NOT_ACCEPTABLE, HTTPStatus.TOO_MANY_REQUESTS)
@@ -34,29 +35,30 @@ REASON_LENGTH: Final = 300
 ANONYMOUS_SUBJECT: Final = "https://example.org"  # A reserved name, which belongs to nobody.
 
 
-class Verdict(Enum):
-    DONE = auto()  # Sent, or refused in a way that another try cannot mend.
-    GONE = auto()
-    LATER = auto()
+class Outcome(Enum):
+    DONE = auto()  # The message was accepted, or refused in a way that a retry would not fix.
+    GONE = auto()  # The subscription no longer exists.
+    RETRY = auto()  # The service is busy, or cannot be reached.
 
 
-class Answer(NamedTuple):
-    verdict: Verdict
-    wait_seconds: float = 0
+class Result(NamedTuple):
+    outcome: Outcome
+    retry_after: float = 0  # The seconds that the service asked us to wait.
 
 
-def deliver(subscription: Subscription, message: Message) -> Answer:
-    # A quarter of a second to import, which a server that never pushes is spared.
+def deliver(subscription: Subscription, message: Message) -> Result:
+    # The push libraries take a quarter of a second to import, so we import them on first use.
     import requests  # noqa: PLC0415
 
-    if not service_of(subscription.endpoint):  # The list may be shorter than when it subscribed.
-        return Answer(Verdict.GONE)
+    # An upgrade may have taken this service off the allowlist since the browser subscribed.
+    if not service_of(subscription.endpoint):
+        return Result(Outcome.GONE)
     try:
         with requests.Session() as session:
-            session.trust_env = False  # Or a login from ~/.netrc could replace our signature.
+            session.trust_env = False  # A login in ~/.netrc would replace our Authorization header.
             with session.post(
                 subscription.endpoint,
-                data=_encrypted(subscription, message),
+                data=_encrypt(subscription, message),
                 headers=_headers(subscription, message),
                 timeout=TIMEOUT_SECONDS,
                 allow_redirects=False,
@@ -64,22 +66,22 @@ def deliver(subscription: Subscription, message: Message) -> Answer:
             ) as response:
                 return _interpret(response, subscription)
     except requests.RequestException as error:
-        # Only its kind: its text has the endpoint, which is the browser's secret.
+        # We log only the error's class, because its text contains the secret endpoint.
         logger.warning("Push to %s failed: %s", subscription, type(error).__name__)
-        return Answer(Verdict.LATER)
+        return Result(Outcome.RETRY)
 
 
-def _interpret(response: "Response", subscription: Subscription) -> Answer:
+def _interpret(response: "Response", subscription: Subscription) -> Result:
     status = response.status_code
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-        return Answer(Verdict.GONE)
+        return Result(Outcome.GONE)
     if status >= HTTPStatus.MULTIPLE_CHOICES:
         logger.warning(
             "Push to %s was answered with %d: %r", subscription, status, _reason(response)
         )
     if status in THROTTLED or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-        return Answer(Verdict.LATER, _seconds_in(response.headers.get("Retry-After", "")))
-    return Answer(Verdict.DONE)
+        return Result(Outcome.RETRY, _parse_retry_after(response.headers.get("Retry-After", "")))
+    return Result(Outcome.DONE)
 
 
 def _reason(response: "Response") -> str:
@@ -92,7 +94,7 @@ def _reason(response: "Response") -> str:
     return re.sub(r"[\w%+=-]{30,}", "...", reason[:REASON_LENGTH])
 
 
-def _encrypted(subscription: Subscription, message: Message) -> bytes:
+def _encrypt(subscription: Subscription, message: Message) -> bytes:
     from pywebpush import WebPusher  # type: ignore[import-untyped]  # noqa: PLC0415
 
     browser_keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
@@ -104,11 +106,12 @@ def _headers(subscription: Subscription, message: Message) -> dict[str, str]:
     address = urlsplit(subscription.endpoint)
     audience = f"{address.scheme}://{address.netloc}"
     headers = {
-        "Authorization": _signature(audience, subscription.site, int(time.time()) // HOUR),
+        "Authorization": _authorization(audience, subscription.site, int(time.time()) // HOUR),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
-        "TTL": str(int(LIFE.total_seconds())),
-        "Urgency": "high",  # Somebody is waiting, and a dozing phone would put off anything less.
+        "TTL": str(int(TIME_TO_LIVE.total_seconds())),
+        # Another player is waiting, and a sleeping phone would delay a less urgent message.
+        "Urgency": "high",
     }
     # A service keeps only the latest undelivered message of each topic. But Google rations
     # messages that can be replaced: after a burst of 20, it delivers one every three minutes.
@@ -124,12 +127,12 @@ def _topic(subscription: Subscription, message: Message) -> str:
 
 
 @lru_cache(maxsize=32)
-def _signature(audience: str, site: str, hour: int) -> str:
-    """One serves for an hour, so that a service can remember that it has checked it."""
+def _authorization(audience: str, site: str, hour: int) -> str:
+    """Sign a VAPID token (RFC 8292). We reuse it for an hour, so a service can cache its check."""
     from py_vapid import Vapid  # type: ignore[import-untyped]  # noqa: PLC0415
 
     claims = {"aud": audience, "sub": _subject(site), "exp": (hour + 12) * HOUR}
-    # Its strict check turns down some valid host names.
+    # py_vapid's strict check turns down some valid host names.
     return str(Vapid(keys.private_key(), conf={"no-strict": True}).sign(claims)["Authorization"])
 
 
@@ -140,7 +143,8 @@ def _subject(site: str) -> str:
     return f"https://{site}" if is_public else ANONYMOUS_SUBJECT
 
 
-def _seconds_in(retry_after: str) -> float:
+def _parse_retry_after(retry_after: str) -> float:
+    """Return the seconds to wait. The header holds either a number of seconds or a date."""
     with suppress(ValueError):
         return int(retry_after)
     with suppress(ValueError):

@@ -1,10 +1,14 @@
-"""The only addresses that the server will post to: the push services of the browsers' makers."""
+"""The allowlist of push services.
+
+A browser tells us which URL to post its messages to. Without this list, a visitor could make the
+server post to any address.
+"""
 
 import re
 from typing import Final
 
 SERVICES: Final = {
-    "google": r"https://(fcm\.googleapis|jmt17\.google)\.com",  # The second is plain Chromium's.
+    "google": r"https://(fcm\.googleapis|jmt17\.google)\.com",  # Chromium uses the second.
     "mozilla": r"https://updates\.push\.services\.mozilla\.com",
     "apple": r"https://[a-z0-9-]{1,63}\.push\.apple\.com",
     "microsoft": r"https://[a-z0-9-]{1,63}\.notify\.windows\.com",
@@ -13,6 +17,10 @@ _PATH: Final = r"/[A-Za-z0-9_.~%:/?=&+-]+"
 
 
 def service_of(endpoint: str) -> str | None:
-    """The whole text must match, so no parser can find another host, a port or a login in it."""
+    """Return the name of the service that an endpoint URL belongs to, or None.
+
+    We match the whole string instead of parsing it, so that no URL parser can later find another
+    host, a port or a login in it.
+    """
     known = (name for name, origin in SERVICES.items() if re.fullmatch(origin + _PATH, endpoint))
     return next(known, None)

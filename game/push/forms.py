@@ -7,7 +7,10 @@ from game.push.models import ENDPOINT_LENGTH
 
 
 class SubscriptionForm(forms.Form):
-    """What `PushSubscription.toJSON()` gives. A script fills it in, so nobody reads its errors."""
+    """The fields of a browser's `PushSubscription`.
+
+    A script posts this form and no player sees its errors, so they are not translated.
+    """
 
     endpoint = forms.CharField(max_length=ENDPOINT_LENGTH)
     p256dh = forms.RegexField(r"\A[A-Za-z0-9_-]{87}\Z")

@@ -1,4 +1,4 @@
-"""The key by which push services know this site (VAPID, RFC 8292)."""
+"""The key pair that identifies this site to push services (VAPID, RFC 8292)."""
 
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ from django.utils.http import urlsafe_base64_encode
 
 
 def private_key() -> ec.EllipticCurvePrivateKey:
-    """It follows from the secret key, so whatever backs that up or shares it does this too."""
+    """Derive the key from SECRET_KEY, so that there is no second secret to back up or share."""
     return _derived_from(settings.SECRET_KEY)
 
 
@@ -22,6 +22,7 @@ def public_key() -> str:
 
 @lru_cache(maxsize=1)
 def _derived_from(secret: str) -> ec.EllipticCurvePrivateKey:
-    # Any change here cuts off every subscription. 31 bytes are always below the curve's order.
+    # Changing this derivation would invalidate every subscription.
+    # We take 31 bytes because a number of that size is always below the curve's order.
     number = HKDF(SHA256(), 31, salt=None, info=b"game.push.vapid").derive(secret.encode())
     return ec.derive_private_key(int.from_bytes(number) + 1, ec.SECP256R1())

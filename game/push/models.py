@@ -1,4 +1,4 @@
-"""Who wants notifications, and those that are still to be sent."""
+"""The browsers that want notifications, and the notifications that are waiting to be sent."""
 
 from typing import Final
 
@@ -12,7 +12,11 @@ SITE_LENGTH: Final = 255
 
 
 class Subscription(models.Model):
-    """A browser's mailbox at its maker's push service. It serves all that browser's games."""
+    """Where to send one browser's notifications, for all of its games.
+
+    `endpoint` is a secret URL at the browser's push service. `p256dh` and `auth` are the keys with
+    which we encrypt a message for that browser.
+    """
 
     browser = models.CharField(max_length=64, db_index=True)
     endpoint = models.CharField(max_length=ENDPOINT_LENGTH, unique=True)
@@ -20,8 +24,9 @@ class Subscription(models.Model):
     p256dh = models.CharField(max_length=87)
     auth = models.CharField(max_length=22)
     language = models.CharField(max_length=8)
-    site = models.CharField(max_length=SITE_LENGTH)  # Our host name: services ask who is sending.
-    # Kept here and not with a notice, so that fresh news cannot cut a pause short.
+    # The host name at which the browser reached us. Push services ask who is sending.
+    site = models.CharField(max_length=SITE_LENGTH)
+    # The backoff is stored here rather than on a notice, so that a new notice cannot reset it.
     failures = models.PositiveSmallIntegerField(default=0)
     paused_until = models.DateTimeField(default=timezone.now)
 
@@ -33,9 +38,10 @@ class Subscription(models.Model):
 
 
 class Notice(models.Model):
-    """News to send. Its words are chosen when it is sent, from the game as it then stands."""
+    """A notification in the outbox. Its words are chosen when it is sent, from the game's state."""
 
-    # No constraint and no key to the game: a notice being written must never fail a deletion.
+    # This key has no database constraint, and the game is named only by its code. Otherwise a
+    # notice inserted at the wrong moment could make deleting a subscription or a game fail.
     subscription = models.ForeignKey(
         Subscription, models.CASCADE, db_index=False, db_constraint=False
     )
@@ -43,7 +49,8 @@ class Notice(models.Model):
     series = models.CharField(max_length=codes.LENGTH)
     occasion = models.CharField(max_length=8)
     created_at = models.DateTimeField()
-    # Also its version: a claim or newer news changes it, and only its last writer may end it.
+    # When to send it. This is also the row's version for compare-and-swap: claiming or replacing
+    # the notice changes it, so a process that holds an older copy cannot update or delete the row.
     due_at = models.DateTimeField(db_index=True)
 
     class Meta:

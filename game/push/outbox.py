@@ -1,4 +1,4 @@
-"""The notices in the database: putting them in, claiming them, and settling them."""
+"""The queue of unsent notifications, which is the `Notice` table. All processes share it."""
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -9,40 +9,46 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from game.models import Holder
-from game.push.delivery import LIFE, Answer, Verdict
+from game.push.delivery import TIME_TO_LIVE, Outcome, Result
 from game.push.models import Notice, Subscription
 
-GRACE: Final = timedelta(seconds=3)  # For a page that is loading to say that it is in view.
-LEASE: Final = timedelta(seconds=60)  # After this, a claim's process is taken to have died.
+# A notice waits this long, so that a page that is still loading can report that it is in view.
+SEND_DELAY: Final = timedelta(seconds=3)
+# If a claimed notice is still here after this long, we assume that its process has died.
+LEASE: Final = timedelta(seconds=60)
+# After a failure a subscription is paused. The pause doubles with each further failure.
 FIRST_PAUSE: Final = timedelta(seconds=10)
-DOUBLINGS: Final = 8
+MAX_DOUBLINGS: Final = 8
 
-# The occasion for each pair of a game's code and a seat, from the oldest to the newest.
-Calls = Mapping[tuple[str, int], str]
+# Maps (game code, seat number) to the occasion for notifying that seat, oldest first.
+Events = Mapping[tuple[str, int], str]
 
 
-def put(calls: Calls) -> None:
-    """A notice for each subscription of each seat, in place of any older one for that series."""
-    if not calls or not Subscription.objects.exists():
+def enqueue(events: Events) -> None:
+    """Store a notice for each subscription of each seat, replacing any for the same series."""
+    if not events or not Subscription.objects.exists():
         return
     holders = Holder.objects.filter(
-        player__game__code__in={code for code, _ in calls},
+        player__game__code__in={code for code, _ in events},
         browser__in=Subscription.objects.values("browser"),
     ).values_list("player__game__code", "player__seat", "player__game__series", "browser")
-    age = {call: number for number, call in enumerate(calls)}
-    called = sorted((row for row in holders if row[:2] in calls), key=lambda row: age[row[:2]])
-    news: dict[str, dict[str, tuple[str, str]]] = {}
-    for code, seat, series, browser in called:
-        news.setdefault(browser, {})[series] = code, calls[code, seat]
+    order = {code_and_seat: number for number, code_and_seat in enumerate(events)}
+    to_notify = sorted(
+        (row for row in holders if row[:2] in events), key=lambda row: order[row[:2]]
+    )
+    # For each browser, the game code and occasion of the latest event in each series.
+    latest: dict[str, dict[str, tuple[str, str]]] = {}
+    for code, seat, series, browser in to_notify:
+        latest.setdefault(browser, {})[series] = code, events[code, seat]
     now = timezone.now()
-    times = {"created_at": now, "due_at": now + GRACE}
+    times = {"created_at": now, "due_at": now + SEND_DELAY}
     notices = [
         Notice(subscription=subscription, series=series, code=code, occasion=occasion, **times)
-        for subscription in Subscription.objects.filter(browser__in=news)
-        for series, (code, occasion) in news[subscription.browser].items()
+        for subscription in Subscription.objects.filter(browser__in=latest)
+        for series, (code, occasion) in latest[subscription.browser].items()
     ]
     Notice.objects.bulk_create(
-        # In one order, or two processes could each wait for a row that the other has.
+        # Every process locks rows in the same order, so that two cannot deadlock.
         sorted(notices, key=lambda notice: (notice.subscription_id, notice.series)),
         update_conflicts=True,
         unique_fields=["subscription", "series"],
@@ -51,39 +57,40 @@ def put(calls: Calls) -> None:
 
 
 def next_due() -> dict[str, datetime]:
-    """For each service that has notices, when the first of them may be sent."""
+    """Return, for each push service that has notices, when the first of them may be sent."""
     first = Min(Greatest("due_at", "subscription__paused_until"))
-    return dict(_fresh().values_list("subscription__service").annotate(first=first))
+    return dict(_unexpired().values_list("subscription__service").annotate(first=first))
 
 
 def due(service: str, limit: int) -> list[Notice]:
     now = timezone.now()
-    ready = _fresh().filter(
+    ready = _unexpired().filter(
         due_at__lte=now, subscription__service=service, subscription__paused_until__lte=now
     )
     return list(ready.select_related("subscription").order_by("due_at")[:limit])
 
 
 def claim(notice: Notice) -> bool:
-    """Of all the processes that have read it, one gets True."""
+    """Reserve a notice by compare-and-swap. If several processes try, only one gets True."""
     lease = timezone.now() + LEASE
     is_ours = bool(_unchanged(notice).update(due_at=lease))
     notice.due_at = lease
     return is_ours
 
 
-def settle(notice: Notice, answer: Answer) -> None:
+def record_result(notice: Notice, result: Result) -> None:
+    """Delete or postpone a notice that has been posted, and update its subscription."""
     subscription = Subscription.objects.filter(pk=notice.subscription_id)
     failures = notice.subscription.failures
-    match answer.verdict:
-        case Verdict.GONE:
+    match result.outcome:
+        case Outcome.GONE:
             subscription.delete()
-        case Verdict.LATER:
-            asked = timedelta(seconds=min(max(answer.wait_seconds, 0), LIFE.total_seconds()))
+        case Outcome.RETRY:
+            asked = timedelta(seconds=min(max(result.retry_after, 0), TIME_TO_LIVE.total_seconds()))
             later = timezone.now() + max(asked, FIRST_PAUSE * 2**failures)
-            subscription.update(failures=min(failures + 1, DOUBLINGS), paused_until=later)
+            subscription.update(failures=min(failures + 1, MAX_DOUBLINGS), paused_until=later)
             _unchanged(notice).update(due_at=later)
-        case Verdict.DONE:
+        case Outcome.DONE:
             drop(notice)
             if failures:
                 subscription.update(failures=0)
@@ -93,15 +100,16 @@ def drop(notice: Notice) -> None:
     _unchanged(notice).delete()
 
 
-def forget_the_old() -> None:
-    old = Notice.objects.filter(created_at__lte=timezone.now() - LIFE)
-    if old.exists():  # Reading needs no lock.
+def delete_expired() -> None:
+    old = Notice.objects.filter(created_at__lte=timezone.now() - TIME_TO_LIVE)
+    if old.exists():  # Checking first avoids taking SQLite's write lock for nothing.
         old.delete()
 
 
-def _fresh() -> QuerySet[Notice]:
-    return Notice.objects.filter(created_at__gt=timezone.now() - LIFE)
+def _unexpired() -> QuerySet[Notice]:
+    return Notice.objects.filter(created_at__gt=timezone.now() - TIME_TO_LIVE)
 
 
 def _unchanged(notice: Notice) -> QuerySet[Notice]:
+    """Select the notice's row, unless it has been claimed or replaced since we read it."""
     return Notice.objects.filter(pk=notice.pk, due_at=notice.due_at)

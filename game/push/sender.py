@@ -1,6 +1,7 @@
-"""The thread that empties the outbox. It alone uses the database: each post has its own thread.
+"""The background thread that sends the notices in the outbox.
 
-All of them are daemons, so a service that hangs cannot keep the process from ending.
+That thread does all of the database work, and starts a short-lived thread for each HTTP request.
+They are all daemon threads, so a push service that hangs cannot stop the process from exiting.
 """
 
 import atexit
@@ -21,134 +22,146 @@ from game.live import threadsafe
 from game.live.hub import hub
 from game.live.presence import Presence
 from game.push import outbox, subscriptions
-from game.push.delivery import Answer, Verdict, deliver
+from game.push.delivery import Outcome, Result, deliver
+from game.push.messages import Message, message_for
 from game.push.models import Notice, Subscription
-from game.push.news import Message, message_for
 from game.records import Record
 from game.signals import Occasion, players_wanted
 
 logger = logging.getLogger(__name__)
 
-POSTS_PER_SERVICE: Final = 16  # At once. Each service has its own, so none can hold up another.
-REST_SECONDS: Final = 0.2  # Between rounds, so that a busy server's news is stored in batches.
-LOOK_SECONDS: Final = 10  # For notices that another process has left behind.
-TIDY_SECONDS: Final = 3600
-WAITING_CALLS: Final = 20_000  # In memory. The oldest go first if the database stays away.
+# Concurrent requests are limited for each service separately, so a slow one delays no other.
+POSTS_PER_SERVICE: Final = 16
+# The thread sleeps this long between passes, so that a busy server stores its events in batches.
+BATCH_SECONDS: Final = 0.2
+# An idle thread still checks this often for notices that another process has left behind.
+POLL_SECONDS: Final = 10
+CLEANUP_SECONDS: Final = 3600
+# If the database stays down, the oldest events in memory are dropped beyond this number.
+MAX_UNSAVED_EVENTS: Final = 20_000
 
 
 class Sender:
+    """Turns `players_wanted` signals into notices, and posts each notice when it is due."""
+
     def __init__(
         self,
-        post: Callable[[Subscription, Message], Answer],
+        post: Callable[[Subscription, Message], Result],
         presence: Callable[[Record], Presence],
     ) -> None:
         self._post = post
         self._presence = presence
-        self._calls: deque[tuple[tuple[str, int], str]] = deque(maxlen=WAITING_CALLS)
-        self._answers: deque[tuple[Notice, Answer | None]] = deque()
-        self._posting: Counter[str] = Counter()
+        self._events: deque[tuple[tuple[str, int], str]] = deque(maxlen=MAX_UNSAVED_EVENTS)
+        # A result of None means that nothing was posted, because the game was in view.
+        self._results: deque[tuple[Notice, Result | None]] = deque()
+        self._in_flight: Counter[str] = Counter()
         self._has_work = Event()
-        self._storing = Lock()
-        self._tidy_at = 0.0
+        self._flush_lock = Lock()
+        self._next_cleanup = 0.0
 
-    def hear(self, code: str, seats: Collection[int], occasion: Occasion, **signal: Any) -> None:
-        """All that a move pays for."""
-        self._calls.extend(((code, seat), occasion) for seat in seats)
+    def on_players_wanted(
+        self, code: str, seats: Collection[int], occasion: Occasion, **signal: Any
+    ) -> None:
+        """Receive the signal. This runs during a move, so it only adds to a queue in memory."""
+        self._events.extend(((code, seat), occasion) for seat in seats)
         self._has_work.set()
 
     def run(self) -> None:
-        time.sleep(outbox.GRACE.total_seconds())  # After a restart, pages must first reconnect.
+        # After a restart, open pages need time to reconnect and report that they are in view.
+        time.sleep(outbox.SEND_DELAY.total_seconds())
         while True:
             self._has_work.clear()
-            idle_seconds: float = LOOK_SECONDS
-            with _database():
-                idle_seconds = self.round()
-            time.sleep(REST_SECONDS)
-            self._has_work.wait(idle_seconds - REST_SECONDS)
+            idle_seconds: float = POLL_SECONDS
+            with _logging_errors():
+                idle_seconds = self.run_once()
+            time.sleep(BATCH_SECONDS)
+            self._has_work.wait(idle_seconds - BATCH_SECONDS)
 
-    def round(self) -> float:
-        """Do all that can be done now, and say in how many seconds there may be more."""
-        self.store()
-        if time.monotonic() >= self._tidy_at:
-            self._tidy_at = time.monotonic() + TIDY_SECONDS
-            outbox.forget_the_old()
-            subscriptions.forget_the_seatless()
-        waits: list[float] = [LOOK_SECONDS]
+    def run_once(self) -> float:
+        """Start sending the notices that are due, and return the seconds until the next one is."""
+        self.flush()
+        if time.monotonic() >= self._next_cleanup:
+            self._next_cleanup = time.monotonic() + CLEANUP_SECONDS
+            outbox.delete_expired()
+            subscriptions.delete_unused()
+        waits: list[float] = [POLL_SECONDS]
         for service, moment in outbox.next_due().items():
-            if room := POSTS_PER_SERVICE - self._posting[service]:
+            if free_slots := POSTS_PER_SERVICE - self._in_flight[service]:
                 waits.append(max(0, (moment - timezone.now()).total_seconds()))
                 if not waits[-1]:
-                    self._send(outbox.due(service, room))
+                    self._start_posts(outbox.due(service, free_slots))
         return min(waits)
 
-    def store(self) -> None:
-        """Write down what is only in memory. If the database fails, it is kept for next time."""
-        with self._storing:
-            calls = [self._calls.popleft() for _ in range(len(self._calls))]
+    def flush(self) -> None:
+        """Save the queued events and results. If the database fails, they stay queued."""
+        with self._flush_lock:
+            events = [self._events.popleft() for _ in range(len(self._events))]
             try:
-                outbox.put(dict(calls))
+                outbox.enqueue(dict(events))
             except db.Error:
-                self._calls.extendleft(reversed(calls))
+                self._events.extendleft(reversed(events))
                 raise
-            while self._answers:
-                notice, answer = self._answers[0]
-                if answer:
-                    outbox.settle(notice, answer)
+            while self._results:
+                notice, result = self._results[0]
+                if result:
+                    outbox.record_result(notice, result)
                 else:
                     outbox.drop(notice)
-                self._answers.popleft()
-                self._posting[notice.subscription.service] -= 1
+                self._results.popleft()
+                self._in_flight[notice.subscription.service] -= 1
 
-    def _send(self, notices: list[Notice]) -> None:
-        games = _games([notice.code for notice in notices])
-        games |= _games([game.rematch for game in games.values() if game.rematch])
+    def _start_posts(self, notices: list[Notice]) -> None:
+        games = _load_games([notice.code for notice in notices])
+        games |= _load_games([game.rematch for game in games.values() if game.rematch])
         for notice in notices:
             message = message_for(notice, games)
             if message is None:
                 outbox.drop(notice)
             elif outbox.claim(notice):
                 game = games[notice.code]
-                pages = [game, games[game.rematch]] if game.rematch in games else [game]
-                Thread(target=self._tell, args=[notice, message, pages], daemon=True).start()
-                self._posting[notice.subscription.service] += 1
+                related = [game, games[game.rematch]] if game.rematch in games else [game]
+                Thread(
+                    target=self._post_unless_in_view, args=[notice, message, related], daemon=True
+                ).start()
+                self._in_flight[notice.subscription.service] += 1
 
-    def _tell(self, notice: Notice, message: Message, games: list[Record]) -> None:
-        answer = None
+    def _post_unless_in_view(self, notice: Notice, message: Message, games: list[Record]) -> None:
+        result = None
         try:
             if not any(self._is_in_view(game, notice.subscription.browser) for game in games):
-                answer = self._post(notice.subscription, message)
+                result = self._post(notice.subscription, message)
         except Exception:
             logger.exception("Push to %s failed", notice.subscription)
-            answer = Answer(Verdict.LATER)
-        self._answers.append((notice, answer))
+            result = Result(Outcome.RETRY)
+        self._results.append((notice, result))
         self._has_work.set()
 
     def _is_in_view(self, game: Record, browser: str) -> bool:
-        """On any of that player's devices."""
+        """Return whether this browser's player is looking at the game, on any of their devices."""
         return not set(game.seats_of(browser)).isdisjoint(self._presence(game).in_view)
 
 
 def start() -> None:
-    """Call it on the server's event loop."""
-    hub()  # Only the hub can learn who has a game in view in another process.
+    """Start the thread. This must be called on the server's event loop."""
+    hub()  # This starts the hub, which learns who has a game in view in other processes.
     sender = Sender(deliver, threadsafe.presence)
-    players_wanted.connect(sender.hear)
-    atexit.register(_database()(sender.store))
+    players_wanted.connect(sender.on_players_wanted)
+    atexit.register(_logging_errors()(sender.flush))
     Thread(target=sender.run, name="push", daemon=True).start()
 
 
-def _games(codes: list[str]) -> dict[str, Record]:
+def _load_games(codes: list[str]) -> dict[str, Record]:
     return {game.code: game for game in records.load(codes) if game}
 
 
 @contextmanager
-def _database() -> Iterator[None]:
-    """Outlives any failure, and holds no connection between rounds."""
+def _logging_errors() -> Iterator[None]:
+    """Log any error so that the thread survives it, and then close the database connection."""
     try:
         yield
     except db.Error as error:
         logger.warning("Notifications wait for the database: %s", first_line(error))
     except Exception:
-        logger.exception("A round of notifications failed")
+        logger.exception("Sending notifications failed")
     finally:
         db.connection.close()

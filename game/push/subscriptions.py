@@ -1,4 +1,4 @@
-"""Turning notifications on and off."""
+"""Stores and deletes push subscriptions."""
 
 from typing import Final
 
@@ -10,7 +10,8 @@ from game.push.endpoints import service_of
 from game.push.models import Subscription
 from game.services.changes import lock
 
-PER_BROWSER: Final = 3  # It has one at a time. The others are old ones that it never withdrew.
+# A browser has one subscription at a time. Any others are old ones that it never cancelled.
+PER_BROWSER: Final = 3
 
 
 class UnknownSubscriptionError(Exception):
@@ -31,12 +32,12 @@ def subscribe(
     site: str,
     reused: bool = False,
 ) -> None:
-    """Every page of a subscribed browser repeats this, so it writes only what is new."""
+    """Store a subscription. Every page load repeats this, so it writes only what has changed."""
     fields = {"browser": browser, "service": service_of(endpoint), "site": site}
     fields |= {"p256dh": p256dh, "auth": auth, "language": language}
     if Subscription.objects.filter(endpoint=endpoint, **fields).exists():
         return
-    # Cookies are free, but seats are not: the limit on new games then bounds subscriptions too.
+    # Requiring a seat means that the rate limit on new games also limits subscriptions.
     if not Holder.objects.filter(browser=browser).exists():
         raise DeclinedError(Why.NOT_A_PLAYER)
     if reused and not Subscription.objects.filter(endpoint=endpoint).exists():
@@ -53,6 +54,6 @@ def unsubscribe(*, browser: str) -> None:
     Subscription.objects.filter(browser=browser).delete()
 
 
-def forget_the_seatless() -> None:
-    """Those whose games have all been deleted. Their next game subscribes them again."""
+def delete_unused() -> None:
+    """Delete the subscriptions of browsers with no game left. A new game subscribes them again."""
     Subscription.objects.exclude(browser__in=Holder.objects.values("browser")).delete()

@@ -1,4 +1,4 @@
-"""What `push.js` posts to. A refusal is a sentence for the player."""
+"""The views that `push.js` and the service worker call. Errors are sentences for the player."""
 
 from http import HTTPStatus
 

@@ -1,4 +1,4 @@
-"""What a page needs for its icon, its preview picture, installing and notifications."""
+"""Template tags for the site's icon, its link preview, installing and notifications."""
 
 import re
 from functools import cache
@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from game.invites import Link, link_to
 from game.push import keys
-from game.views.install import source
+from game.views.install import read_static_file
 
 register = template.Library()
 
@@ -20,22 +20,22 @@ register = template.Library()
 @register.simple_tag
 @cache
 def icon() -> SafeString:
-    """In the page itself. As an image, it would come a round trip after everything else."""
-    return SafeString(re.sub("<title>.*</title>", "", source("img/icon.svg")))
+    """Return the icon as inline SVG. An <img> would cost the page one more round trip."""
+    return SafeString(re.sub("<title>.*</title>", "", read_static_file("img/icon.svg")))
 
 
 @register.filter
 def is_secure_context(request: HttpRequest) -> bool:
-    """Whether the browser will allow a service worker. Elsewhere, nothing is downloaded for one."""
+    """Return whether browsers allow a service worker here, which means HTTPS or localhost."""
     try:
         return request.is_secure() or Link(f"//{request.get_host()}").works_only_here
-    except (DisallowedHost, ValueError):  # The page that says so has a head too.
+    except (DisallowedHost, ValueError):  # The error page for a bad host uses this filter too.
         return False
 
 
 @register.filter
 def push_key(request: HttpRequest) -> str:
-    """Empty where there can be no notifications."""
+    """Return the site's public key for notifications, or "" where they are unavailable."""
     return keys.public_key() if settings.SNAKES_PUSH and is_secure_context(request) else ""
 
 

@@ -1,4 +1,4 @@
-"""What a browser needs to keep the site on a home screen."""
+"""The web app manifest and the service worker, which let a browser install the site."""
 
 import json
 from base64 import b64encode
@@ -58,9 +58,10 @@ def manifest(request: HttpRequest, language: str) -> HttpResponse:
 @cache_control(no_cache=True)
 @conditional_page
 def worker(request: HttpRequest) -> HttpResponse:
-    """Not a static file, because a worker reaches only the addresses below its own.
+    """Serve `worker.js`, after a line that gives it the site's URLs and its offline pages.
 
-    It is the same in every language: Chromium can lose a page that loads as a worker is replaced.
+    It cannot be a static file, because a worker controls only the URLs below its own. It is the
+    same in every language, because Chromium can lose a page that loads while a worker is replaced.
     """
     with translation.override(settings.LANGUAGE_CODE):
         site = {
@@ -74,24 +75,24 @@ def worker(request: HttpRequest) -> HttpResponse:
             },
             "offline": _offline_pages(),
         }
-    script = f"self.site = {json.dumps(site)};\n{source('js/worker/worker.js')}"
+    script = f"self.site = {json.dumps(site)};\n{read_static_file('js/worker/worker.js')}"
     return HttpResponse(script, "text/javascript")
 
 
 @require_safe
 def touch_icon(request: HttpRequest) -> HttpResponse:
-    """Where iOS looks when a page names no icon, as those on plain HTTP do not."""
+    """iOS asks for this URL when a page names no icon. Our pages on plain HTTP name none."""
     return redirect(static("img/touch-icon.png"))
 
 
 def _offline_pages() -> dict[str, Any]:
-    """Whole in itself and carried in the worker's script, so the worker needs no cache at all."""
-    style, script = source("js/worker/offline.css"), source("js/offline.js")
-    icon = b64encode(source("img/icon.svg").encode()).decode()
+    """Render the offline pages with their style, script and icon inline, so they need no cache."""
+    style, script = read_static_file("js/worker/offline.css"), read_static_file("js/offline.js")
+    icon = b64encode(read_static_file("img/icon.svg").encode()).decode()
     context = {"style": style, "script": script, "icon": icon}
     policy = (
-        f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src {_hash(script)}; "
-        "connect-src 'self'; base-uri 'none'; frame-ancestors 'none'"
+        f"default-src 'none'; style-src {_csp_hash(style)}; script-src {_csp_hash(script)}; "
+        "img-src data:; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'"
     )
     return {
         "afterLink": render_to_string("install/offline.html", context),
@@ -104,11 +105,11 @@ def _offline_pages() -> dict[str, Any]:
     }
 
 
-def source(name: str) -> str:
+def read_static_file(name: str) -> str:
     return Path(str(finders.find(name))).read_text(encoding="utf-8")
 
 
-def _hash(text: str) -> str:
+def _csp_hash(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
 
 
@@ -117,6 +118,6 @@ _LANGUAGE: Final = f"(?P<language>{'|'.join(dict(settings.LANGUAGES))})"
 urlpatterns = [
     re_path(rf"^manifest\.{_LANGUAGE}\.json$", manifest, name="manifest"),
     path("worker.js", worker, name="worker"),
-    re_path(r"^worker\.e[ns]\.js$", worker),  # Some browsers registered it there.
+    re_path(r"^worker\.e[ns]\.js$", worker),  # Some browsers still have this older URL registered.
     path("apple-touch-icon.png", touch_icon),
 ]

@@ -1,4 +1,5 @@
-// Registers the service worker, once the page has everything that it needs for itself.
+// Registers the service worker and offers notifications. It waits until the page has loaded, so
+// that it never competes with the game for the network.
 
 async function install() {
   const site = document.getElementById("install")?.dataset;
@@ -10,7 +11,8 @@ async function install() {
     const { offerPush } = await import("./push.js");
     offerPush(registration, site);
   } catch {
-    // A private window, or no network. The game needs none of this, and the next page tries again.
+    // This fails in some private windows, and with no network. The game works without it, and the
+    // next page tries again.
   }
 }
 

@@ -33,7 +33,7 @@ SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotificat
 
 @pytest.fixture(scope="module")
 def browser():
-    """The whole of it, because the shell can neither install nor notify."""
+    """The full Chromium, because its headless shell can neither install nor notify."""
     with chromium() as launched:
         yield launched
 
@@ -65,7 +65,10 @@ def wait_for_worker(page):
 
 
 def deliver(page, origin, data):
-    """The notifications afterwards. Asked sooner, Chromium forgets the one that it is showing."""
+    """Deliver a push to the worker, and return the notifications that are then on show.
+
+    We wait for the worker, because Chromium loses a notification that is listed while it appears.
+    """
     worker = page.context.service_workers[-1]
     worker.evaluate("""() => { self.isShown = false;
       const show = ServiceWorkerRegistration.prototype.showNotification.bind(registration);
@@ -157,7 +160,7 @@ def test_a_notification_replaces_the_last_one_of_its_series(server, new_page, ig
 
 
 def test_a_refusal_is_explained_and_leaves_it_off(server, service, subscriber):
-    page = subscriber(service.mailbox().fields, locale="es")  # This server does not know it.
+    page = subscriber(service.mailbox().fields, locale="es")  # The service is not allowed here.
     invite(page, server.url)
     page.click("#tell-me")
     expect(page.locator("#push-status")).to_contain_text("no puede enviar avisos a este navegador")
@@ -220,7 +223,7 @@ def test_plain_http_gets_no_offer_and_downloads_nothing_for_one(server, new_page
     assert [url for url in asked if any(word in url for word in words)] == []
 
 
-def test_with_no_server_a_game_is_a_kind_page_in_the_players_language(new_server, new_page):
+def test_with_no_server_the_offline_page_shows_in_the_players_language(new_server, new_page):
     server = new_server()
     page, spanish = new_page(), new_page(locale="es-MX")
     link = invite(page, server.url)
@@ -287,7 +290,7 @@ def test_the_sites_own_503_page_still_shows(new_server, new_page):
 
 
 def test_chromium_finds_it_installable(server, browser, tmp_path):
-    """In a profile on disk, because nothing can be installed from a private window."""
+    """This uses a profile on disk, because nothing can be installed from a private window."""
     path = require("chromium", "chromium", "chromium-browser", "google-chrome")
     launch = browser.browser_type.launch_persistent_context
     with launch(tmp_path, executable_path=path, args=FLAGS, locale="es") as context:

@@ -1,4 +1,4 @@
-"""The sender, a round at a time, with a clock that tests move and a stand-in for the service."""
+"""The sender, run one pass at a time against a fake push service, with a clock that tests move."""
 
 import re
 import time
@@ -28,6 +28,8 @@ DAY = 86_400
 
 
 class Site:
+    """A sender without its thread, and the clock and presence that it sees."""
+
     def __init__(self, service):
         self.service = service
         self.now = timezone.now()
@@ -42,29 +44,29 @@ class Site:
         subscriptions.subscribe(browser=browser, language=language, site="a.test", **mailbox.fields)
         return mailbox
 
-    def call(self, game, *seats, occasion=Occasion.TURN):
-        self.sender.hear(game.code, seats, occasion)
-        self.sender.store()
+    def notify(self, game, *seats, occasion=Occasion.TURN):
+        self.sender.on_players_wanted(game.code, seats, occasion)
+        self.sender.flush()
 
     def begin_after(self, seconds):
-        self.sender.store()
+        self.sender.flush()
         self.now += timedelta(seconds=seconds)
-        self.sender.round()
+        self.sender.run_once()
 
     def after(self, seconds=5):
-        """Let time pass, and see through all that has become due."""
+        """Move the clock on, send every notice that is now due, and wait for the results."""
         self.begin_after(seconds)
-        until(lambda: self.sender.store() or not self.sender._posting.total(), "the answers")
+        until(lambda: self.sender.flush() or not self.sender._in_flight.total(), "the answers")
 
 
 @pytest.fixture
 def site(service, monkeypatch):
     site = Site(service)
-    monkeypatch.setattr(endpoints, "SERVICES", {"stand-in": re.escape(service.url)})
+    monkeypatch.setattr(endpoints, "SERVICES", {"fake": re.escape(service.url)})
     monkeypatch.setattr(timezone, "now", lambda: site.now)
-    players_wanted.connect(site.sender.hear)
+    players_wanted.connect(site.sender.on_players_wanted)
     yield site
-    players_wanted.disconnect(site.sender.hear)
+    players_wanted.disconnect(site.sender.on_players_wanted)
 
 
 @pytest.fixture
@@ -79,13 +81,13 @@ def game(site):
 
 @pytest.fixture
 def ana(site, game):
-    """Her mailbox. It is her turn, and a notice waits to say so."""
+    """Ana's mailbox. It is her turn, and a notice that says so is in the outbox."""
     mailbox = site.subscribe("ana")
-    site.call(game, 1)
+    site.notify(game, 1)
     return mailbox
 
 
-def test_a_push_is_encrypted_signed_and_sent_once_after_a_grace(site, game, ana):
+def test_a_push_is_encrypted_signed_and_sent_once_after_a_delay(site, game, ana):
     site.after(2)
     assert ana.pushes == []
     site.after(1)
@@ -121,7 +123,7 @@ def test_a_host_hears_once_that_somebody_has_joined(site, committed, seats, titl
     assert ana.pushes[0].message["body"] == "Tu partida con \u2068Jugador 2\u2069"
 
 
-def test_a_rematch_calls_the_five_others_to_the_new_game(site, committed):
+def test_a_rematch_notifies_the_other_players_who_are_not_looking(site, committed):
     game = seating.create_game(browser="1", name="🐍" * 40, rules=Rules(seats=6))
     for browser in "23456":
         seating.take_seat(game=read(game), browser=browser, name="🐍" * 40)
@@ -138,12 +140,12 @@ def test_a_rematch_calls_the_five_others_to_the_new_game(site, committed):
 def test_one_notice_is_pending_for_each_game_and_one_topic_serves_it(site, game, ana):
     other = started(guest="cleo")
     for _ in range(10):
-        site.call(game, 1, occasion=Occasion.JOINED)
-        site.call(game, 1)
-        site.call(other, 1)
+        site.notify(game, 1, occasion=Occasion.JOINED)
+        site.notify(game, 1)
+        site.notify(other, 1)
     assert Notice.objects.count() == 2
     site.after()
-    site.call(game, 1)
+    site.notify(game, 1)
     site.after()
     assert ana.titles == ["It's your turn!"] * 3
     assert len({(push.message["url"], push.headers["Topic"]) for push in ana.pushes}) == 2
@@ -165,7 +167,7 @@ def test_one_notice_is_pending_for_each_game_and_one_topic_serves_it(site, game,
 )
 @pytest.mark.parametrize("occasion", [Occasion.TURN, Occasion.JOINED])
 def test_what_is_no_longer_true_is_dropped(site, game, ana, meanwhile, occasion):
-    site.call(game, 1, occasion=occasion)
+    site.notify(game, 1, occasion=occasion)
     meanwhile(site, game)
     site.after()
     assert (ana.pushes, Notice.objects.count()) == ([], 0)
@@ -201,21 +203,23 @@ def test_a_redirect_or_a_refusal_ends_the_notice(site, ana, status):
 
 
 @pytest.mark.parametrize("failure", [429, 500, 503, HANG_UP, HANG])
-def test_pauses_double_and_fresh_news_waits_too(site, game, ana, failure, monkeypatch, caplog):
+def test_the_backoff_doubles_and_applies_to_new_notices_too(
+    site, game, ana, failure, monkeypatch, caplog
+):
     if failure == HANG:
         monkeypatch.setattr(delivery, "TIMEOUT_SECONDS", (30, 0.1))
     ana.answers = [failure] * 3
     site.after()
     for tries, pause in enumerate([10, 20, 40], 1):
         ana.wait_for(tries)
-        site.call(game, 1)
+        site.notify(game, 1)
         site.after(pause - 1)
         assert len(ana.pushes) == tries
         if tries == 3:
             monkeypatch.setattr(delivery, "TIMEOUT_SECONDS", 30)
         site.after(1)
     assert (len(ana.pushes), Subscription.objects.get().failures) == (4, 0)
-    assert "Push to stand-in" in caplog.text
+    assert "Push to fake" in caplog.text
     assert ana.endpoint.rpartition("/")[2] not in caplog.text
 
 
@@ -291,7 +295,7 @@ def test_the_vapid_subject_is_never_a_local_name_which_apple_refuses(site, ana, 
 def test_only_google_gets_no_topic_because_it_rations_messages_with_one(site, game, name):
     endpoints.SERVICES = {name: re.escape(site.service.url)}
     ana = site.subscribe("ana")
-    site.call(game, 1)
+    site.notify(game, 1)
     site.after()
     assert ("Topic" in ana.pushes[0].headers) == (name != "google")
 
@@ -304,19 +308,19 @@ def test_a_service_that_hangs_holds_up_no_other(site, game):
             own = started(host=f"host {number}")
             stuck.append(site.subscribe(f"host {number}", service=slow))
             stuck[-1].answers = [HANG]
-            site.call(own, 1)
+            site.notify(own, 1)
         site.begin_after(5)
         until(lambda: sum(len(box.pushes) for box in stuck) == POSTS_PER_SERVICE)
         ana = site.subscribe("ana")
-        site.call(game, 1)
+        site.notify(game, 1)
         site.begin_after(5)
         ana.wait_for(1)
         assert sum(len(box.pushes) for box in stuck) == POSTS_PER_SERVICE
 
 
-def test_one_process_wins_a_claim_and_a_dead_ones_claim_runs_out(site, ana):
-    site.now += outbox.GRACE
-    (here,), (there,) = outbox.due("stand-in", 5), outbox.due("stand-in", 5)
+def test_one_process_wins_a_claim_and_the_claim_expires_if_it_dies(site, ana):
+    site.now += outbox.SEND_DELAY
+    (here,), (there,) = outbox.due("fake", 5), outbox.due("fake", 5)
     assert (outbox.claim(here), outbox.claim(there)) == (True, False)
     site.after(59)
     assert ana.pushes == []
@@ -324,32 +328,34 @@ def test_one_process_wins_a_claim_and_a_dead_ones_claim_runs_out(site, ana):
     assert len(ana.pushes) == 1
 
 
-def test_news_that_comes_during_a_post_is_kept(site, game, ana):
-    site.now += outbox.GRACE
-    (notice,) = outbox.due("stand-in", 5)
+def test_a_notice_that_comes_during_a_post_is_kept(site, game, ana):
+    site.now += outbox.SEND_DELAY
+    (notice,) = outbox.due("fake", 5)
     outbox.claim(notice)
-    site.call(game, 1)
-    outbox.settle(notice, delivery.Answer(delivery.Verdict.DONE))
+    site.notify(game, 1)
+    outbox.record_result(notice, delivery.Result(delivery.Outcome.DONE))
     assert Notice.objects.count() == 1
 
 
-def test_news_outlasts_a_database_outage(site, game):
-    def away(*query):
+def test_an_event_survives_a_database_outage(site, game):
+    def fail(*query):
         raise db.OperationalError
 
     ana = site.subscribe("ana")
-    with db.connection.execute_wrapper(away), pytest.raises(db.OperationalError):
-        site.call(game, 1)
+    with db.connection.execute_wrapper(fail), pytest.raises(db.OperationalError):
+        site.notify(game, 1)
     site.after()
     assert len(ana.pushes) == 1
 
 
-def test_moves_cost_no_query_and_a_batch_one_if_nobody_subscribes(site, django_assert_num_queries):
+def test_a_signal_costs_no_query_and_a_flush_costs_one_if_nobody_subscribes(
+    site, django_assert_num_queries
+):
     with django_assert_num_queries(0):
         for number in range(5000):
             players_wanted.send(None, code=str(number), seats=[1], occasion=Occasion.TURN)
     with django_assert_num_queries(1):
-        site.sender.store()
+        site.sender.flush()
 
 
 def test_a_subscription_goes_with_its_browsers_last_game(site, game):

@@ -21,7 +21,7 @@ def subscribe(visitor, service):
     return mailbox
 
 
-def look(socket, message="watching"):
+def report(socket, message="watching"):
     socket.send(type=message, shown=socket.state["last"])
     socket.drain()
     return socket
@@ -44,15 +44,15 @@ def test_a_hanging_service_delays_no_move_and_no_stop_and_the_push_survives(
     assert (first.message["title"], first.key) == ("A friend has joined. You start!", key_of(ana))
 
     server.script((1, 2), (1, 2))
-    sockets = look(ana.open(code), "hidden"), look(ben.open(code))
+    sockets = report(ana.open(code), "hidden"), report(ben.open(code))
     take_turn(*sockets)
     take_turn(*sockets)
     assert mailbox.wait_for(2).message["title"] == "It's your turn!"
     assert server.stop(signal.SIGTERM) == 0
 
-    with server.sqlite() as database:  # As when the dead process's claim has run out.
+    with server.sqlite() as database:  # Make the stopped process's claim expire.
         database.execute("UPDATE game_notice SET due_at = created_at")
-    server.start()  # And nobody visits it.
+    server.start()  # The push is sent even though nobody visits.
     again = mailbox.wait_for(3)
     assert (again.message["title"], again.key) == ("It's your turn!", first.key)
 
@@ -67,13 +67,13 @@ def test_the_setting_stops_even_those_who_had_subscribed(new_server, pair, servi
     server.script((1, 2))
     take_turn(ana.open(code))
     assert key_of(ana) == ""
-    server.stop(signal.SIGTERM)  # A sender would store its news now, at the latest.
+    server.stop(signal.SIGTERM)  # A sender would store its events now, at the latest.
     with server.sqlite() as database:
         assert database.execute("SELECT * FROM game_notice").fetchall() == []
 
 
-def test_news_still_in_memory_is_stored_at_a_stop(new_server, pair, service):
-    server = new_server(rig=rig(service, grace=600))  # Its first round never comes.
+def test_an_event_still_in_memory_is_stored_at_shutdown(new_server, pair, service):
+    server = new_server(rig=rig(service, grace=600))  # The sender never runs.
     code, ana, ben = pair(server)
     subscribe(ben, service)
     server.script((1, 2))
@@ -85,7 +85,9 @@ def test_news_still_in_memory_is_stored_at_a_stop(new_server, pair, service):
         assert database.execute("SELECT occasion FROM game_notice").fetchall() == [("turn",)]
 
 
-def test_two_processes_send_each_push_once_and_none_to_who_is_looking(new_server, visit, service):
+def test_two_processes_send_each_push_once_and_none_to_a_player_watching(
+    new_server, visit, service
+):
     with PostgreSQL() as postgresql, Redis() as redis:
         database = postgresql.new_database()
         options = {"DATABASE_URL": database, "REDIS_URL": redis.url, "SNAKES_SECRET_KEY": "k" * 50}
@@ -99,7 +101,7 @@ def test_two_processes_send_each_push_once_and_none_to_who_is_looking(new_server
         away[0].answers = [410]
         assert key_of(hosts[0]) == key_of(hosts[1])
 
-        look(hosts[0].open(codes[0]))
+        report(hosts[0].open(codes[0]))
         guests = [visit(there.url), visit(here.url)]
         guests[0].open(codes[0]).until(lambda socket: socket.online[0])
         for number, code in enumerate(codes):

@@ -1,4 +1,4 @@
-"""Nothing here sends: an address is only judged, and stored."""
+"""Subscribing and unsubscribing. These tests store real services' URLs, but never post to them."""
 
 import pytest
 from django.test import Client
@@ -56,7 +56,9 @@ def test_the_key_follows_from_the_secret_key_and_never_changes(settings):
     assert not keys.public_key().startswith("BNr2T2w9G2wx")
 
 
-def test_it_turns_on_follows_the_language_and_turns_off(player, django_assert_num_queries):
+def test_a_subscription_turns_on_follows_the_language_and_turns_off(
+    player, django_assert_num_queries
+):
     assert player.post("/push/on/", FIELDS).status_code == 204
     with django_assert_num_queries(1):
         player.post("/push/on/", FIELDS)
@@ -89,7 +91,7 @@ def test_a_bad_subscription_is_refused_in_the_players_language(player, wrong):
     assert not Subscription.objects.exists()
 
 
-def test_it_takes_a_seat_a_csrf_token_and_the_setting(player, settings):
+def test_subscribing_needs_a_seat_a_csrf_token_and_the_setting(player, settings):
     assert Client().post("/push/on/", FIELDS).json() == {"error": "Only the players can do that."}
     forged = Client(enforce_csrf_checks=True)
     forged.cookies = player.cookies
@@ -126,7 +128,7 @@ def test_a_browser_keeps_only_its_latest_few(player):
     assert list(kept) == [f"{GOOGLE}{number}" for number in range(30)][-subscriptions.PER_BROWSER :]
 
 
-def test_a_mailbox_follows_its_browser_to_a_new_cookie(player):
+def test_a_subscription_follows_its_browser_to_a_new_cookie(player):
     player.post("/push/on/", FIELDS)
     before = Subscription.objects.get().browser
     player.cookies.clear()

@@ -53,8 +53,8 @@ if "check_seconds" in RIG:
 if "layer" in RIG:
     django.conf.settings.CHANNEL_LAYERS["default"]["BACKEND"] = RIG["layer"]
 if push := RIG.get("push"):  # In place of the real services, so that none can be reached.
-    endpoints.SERVICES = {"stand-in": re.escape(push["service"])}
-    outbox.GRACE, delivery.TIMEOUT_SECONDS = timedelta(seconds=push["grace"]), push["timeout"]
+    endpoints.SERVICES = {"fake": re.escape(push["service"])}
+    outbox.SEND_DELAY, delivery.TIMEOUT_SECONDS = timedelta(seconds=push["grace"]), push["timeout"]
 
 if "count_objects" in RIG:  # Of these classes, on SIGUSR1. The collector frees none of them.
     gc.disable()

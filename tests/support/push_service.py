@@ -31,7 +31,7 @@ HANG_UP = "hang up"
 class Push(NamedTuple):
     message: dict
     headers: dict
-    key: str  # The sender's, which signed the claims.
+    key: str  # The public key of the sender, which signed the claims.
     claims: dict
 
 
@@ -91,7 +91,7 @@ class PushService(ThreadingHTTPServer):
         self.released = Event()
 
     def mailbox(self, name=None):
-        """The same name always gives the same keys."""
+        """Make a subscription. The same name always gives the same keys."""
         path = f"/{name or secrets.token_urlsafe()}"
         self.mailboxes[path] = Mailbox(self.url + path, seed=path)
         return self.mailboxes[path]

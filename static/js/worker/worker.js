@@ -1,6 +1,7 @@
-// The service worker. It stores nothing, so it has no stale game to serve, and a newer one
-// can wait until its pages have closed.
-// `game/views/install.py` serves it, after a line that sets `self.site`.
+// The service worker shows the offline page and push notifications.
+// It caches nothing, so it can never serve a stale game, and a new version of it can safely wait
+// until the site's tabs have closed.
+// `game/views/install.py` serves this file, after a line that sets `self.site`.
 
 /**
  * @typedef {{afterLink: string, afterForm: string, headers: HeadersInit}} OfflinePages
@@ -12,13 +13,13 @@ const worker = /** @type {ServiceWorkerGlobalScope & {site: Site}} */ (
 );
 
 worker.addEventListener("install", (event) => {
-  // Where the browser can, all but pages go straight to the network without waking this worker.
+  // We handle only page loads. Browsers with static routing then skip us for every other request.
   const direct = { condition: { not: { requestMode: "navigate" } }, source: "network" };
   const routing = /** @type {{addRoutes?(rule: object): Promise<void>}} */ (event);
   event.waitUntil((async () => routing.addRoutes?.(direct))().catch(() => {}));
 });
 
-// A page is then requested while the worker starts, and not after it.
+// With navigation preload, the browser requests a page while this worker is still starting.
 worker.addEventListener("activate", (event) => {
   event.waitUntil(worker.registration.navigationPreload?.enable());
 });
@@ -34,12 +35,12 @@ worker.addEventListener("fetch", (event) => {
 });
 
 worker.addEventListener("push", (event) => {
-  event.waitUntil(notify(messageIn(event.data?.text() ?? "")));
+  event.waitUntil(notify(parseMessage(event.data?.text() ?? "")));
 });
 
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(bringUp(event.notification.data.url));
+  event.waitUntil(focusOrOpen(event.notification.data.url));
 });
 
 // The browser has dropped or replaced its subscription. If this fails, the next page tries again.
@@ -101,7 +102,7 @@ async function subscribeAgain() {
  * @param {string} text
  * @returns {Record<string, string | undefined>}
  */
-function messageIn(text) {
+function parseMessage(text) {
   try {
     return JSON.parse(text) ?? {};
   } catch {
@@ -110,7 +111,7 @@ function messageIn(text) {
 }
 
 /** @param {string} path */
-async function bringUp(path) {
+async function focusOrOpen(path) {
   const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
   const page = pages.find(({ url }) => new URL(url).pathname === path);
   return page ? page.focus() : worker.clients.openWindow(path);

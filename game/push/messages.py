@@ -1,4 +1,4 @@
-"""What a notice says, if it is still true."""
+"""Chooses the words of a notification."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from game.signals import Occasion
 
 
 class Message(NamedTuple):
-    """What the service worker gets."""
+    """The JSON payload that the service worker receives."""
 
     title: str
     body: str
@@ -24,29 +24,32 @@ class Message(NamedTuple):
 
 
 def message_for(notice: Notice, games: Mapping[str, Record]) -> Message | None:
-    """`games` has the notice's game and that game's rematch, as far as they exist."""
+    """Return the message for a notice, or None if the game has moved on and it is out of date.
+
+    `games` maps codes to games. It has the notice's game and that game's rematch, if they exist.
+    """
     browser, language = notice.subscription.browser, notice.subscription.language
     game = games.get(notice.code)
     if game and notice.occasion == Occasion.REMATCH:
         game = games.get(game.rematch or "")
     if game is None or game.status is Status.FINISHED:
         return None
-    own = [seat.number for seat in game.seats if browser in seat.browsers and seat.is_person]
-    others = [seat for seat in game.seats if seat.number not in own]
+    own_seats = [seat.number for seat in game.seats if browser in seat.browsers and seat.is_person]
+    others = [seat for seat in game.seats if seat.number not in own_seats]
     with translation.override(language):
-        title = _title(notice.occasion, game, own, others) if own else None
+        title = _title(notice.occasion, game, own_seats, others) if own_seats else None
         if title is None:
             return None
         body = _("Your game with %(names)s") % {"names": _names(others)} if others else ""
     return Message(title, body, reverse("game", args=[game.code]), game.series, language)
 
 
-def _title(occasion: str, game: Record, own: list[int], others: list[Seat]) -> str | None:
-    is_on_turn = game.turn in own and not game.robot_on_turn
+def _title(occasion: str, game: Record, own_seats: list[int], others: list[Seat]) -> str | None:
+    is_on_turn = game.turn in own_seats and not game.robot_on_turn
     if occasion == Occasion.TURN:
         return _("It's your turn!") if is_on_turn else None
-    if any(throw.seat in own for _state, throw in game.history):
-        return None  # They are playing, so they know.
+    if any(throw.seat in own_seats for _state, throw in game.history):
+        return None  # The player has already thrown in this game, so this is not news.
     if occasion == Occasion.REMATCH:
         return _("A rematch is waiting!")
     if not any(seat.is_person for seat in others):
@@ -55,5 +58,5 @@ def _title(occasion: str, game: Record, own: list[int], others: list[Seat]) -> s
 
 
 def _names(seats: list[Seat]) -> str:
-    """Each between Unicode isolates, so that a right-to-left name cannot reorder the rest."""
+    """Join the names, each in Unicode isolates so that a right-to-left one cannot reorder them."""
     return ", ".join(f"\u2068{seat}\u2069" for seat in seats)

@@ -67,8 +67,9 @@ def test_no_script_has_a_sentence_outside_a_translation():
     scripts = "".join(
         path.read_text(encoding="utf-8") for path in (ROOT / "static/js").rglob("*.js")
     )
+    not_sentences = '"(?:Robot|Enter|KeyZ|AbortSignal|Content-Language)"'
     untranslated = re.sub(
-        r'gettext\(\s*".*?"|//.*|\* .*|new Error\(.*|"Robot"|"Enter"|"AbortSignal"', "", scripts
+        rf'gettext\(\s*".*?"|//.*|\* .*|new Error\(.*|{not_sentences}', "", scripts
     )
     assert re.findall(r"""["'`][A-Z¡¿][a-z].*""", untranslated) == []
 

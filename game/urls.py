@@ -1,7 +1,19 @@
 from django.urls import include, path, re_path
 
 from game.push import views as push
-from game.views import actions, boards, catalog, choices, dice, home, install, lookup, play, seats
+from game.views import (
+    actions,
+    boards,
+    catalog,
+    choices,
+    dice,
+    editor,
+    home,
+    install,
+    lookup,
+    play,
+    seats,
+)
 
 _of_a_game = [
     path("", play.page, name="game"),
@@ -32,6 +44,7 @@ urlpatterns = [
     path("dice/", dice.fairness, name="dice"),
     path("g/<str:code>/", include(_of_a_game)),
     path("seat/<str:code>/", seats.claim, name="seat"),
+    *editor.urlpatterns,
     *boards.urlpatterns,
     *install.urlpatterns,
     *push.urlpatterns,

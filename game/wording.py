@@ -12,7 +12,7 @@ from game.core.rules import Rules
 from game.core.tactics import solution as tactics
 from game.core.tactics.rules import TacticsRules
 from game.errors import Why
-from game.models import SURPRISE, GameKind, kind_of
+from game.models import SURPRISE, DrawnBoard, GameKind, kind_of
 
 # What a throw takes on the page: the player's tap, the dice and any jump, and then each square.
 SECONDS_PER_THROW: Final = 3.0
@@ -113,9 +113,19 @@ def minutes(rules: Rules, counting: bool = False) -> str:
     return ngettext("about %(count)d minute", "about %(count)d minutes", count) % {"count": count}
 
 
-def kind_of_game(board_choice: str, dice: int, finish: str, kind: str = GameKind.PLAIN) -> str:
+def drawn_board_name(board_choice: str) -> str:
+    """Look up a drawn board's name. It is empty for any other board, and for a deleted one."""
+    if board_choice in BOARD_NAMES:
+        return ""
+    drawn = DrawnBoard.objects.filter(code=board_choice).first()
+    return drawn.name if drawn else ""
+
+
+def kind_of_game(
+    board_choice: str, dice: int, finish: str, kind: str = GameKind.PLAIN, board_name: str = ""
+) -> str:
     """A few words, as in "Quick" or "Medium board · one die"."""
-    board = BOARD_NAMES.get(board_choice, gettext("Drawn board"))
+    board = board_name or BOARD_NAMES.get(board_choice, gettext("Drawn board"))
     if kind != GameKind.PLAIN:
         return f"{GameKind(kind).label} · {board}"
     for key, preset in PRESETS.items():

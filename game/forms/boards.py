@@ -7,13 +7,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from game.core.board import SIDES, Board, InvalidBoardError, Pairs
-from game.forms.fields import OneOf
+from game.forms.fields import Form, NameField, OneOf
 from game.forms.jumps import UnreadableJumpsError, read_jumps
 from game.wording import fault_in_words
 
 
 class JumpsField(forms.Field):
-    widget = forms.Textarea({"rows": 3, "spellcheck": "false", "autocapitalize": "off"})
+    widget = forms.Textarea({"rows": 5, "spellcheck": "false", "autocapitalize": "off"})
 
     def to_python(self, value: Any) -> Pairs:
         return read_jumps(value or "")
@@ -62,3 +62,15 @@ class DrawingForm(forms.Form):
     @property
     def problems(self) -> list[str]:
         return [str(error) for errors in self.errors.values() for error in errors]
+
+
+class TitleForm(Form):
+    title = NameField()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        kwargs.setdefault("auto_id", "%s")
+        super().__init__(*args, **kwargs)
+        self.fields["title"].widget.attrs |= {
+            "autocomplete": "off",
+            "placeholder": _("Title (if you like)"),
+        }

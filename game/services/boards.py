@@ -26,8 +26,8 @@ def first_playable(board: Board) -> Rules:
     raise objections[0]
 
 
-def save_board(board: Board, browser: str, creator: str) -> DrawnBoard:
-    """Saving the same drawing again gives the same link, and keeps it from being pruned."""
+def save_board(board: Board, browser: str, creator: str, title: str = "") -> DrawnBoard:
+    """Saving the same drawing again gives the same link, and postpones its pruning."""
     first_playable(board)
     drawing = {"side": board.side, "jumps": [list(pair) for pair in board.pairs]}
     with transaction.atomic():
@@ -35,5 +35,18 @@ def save_board(board: Board, browser: str, creator: str) -> DrawnBoard:
         drawn = DrawnBoard.objects.filter(browser=browser, **drawing).first()
         drawn = drawn or DrawnBoard(browser=browser, **drawing)
         drawn.creator, drawn.created_at = creator, timezone.now()
+        drawn.title = title or drawn.title
         drawn.save()
     return drawn
+
+
+def rename_board(drawn: DrawnBoard, title: str) -> None:
+    DrawnBoard.objects.filter(pk=drawn.pk).update(title=title)
+
+
+def drop_board(drawn: DrawnBoard) -> None:
+    """Take the board off its author's list.
+
+    The row stays, because other people may have its link. `prune` deletes it when no game uses it.
+    """
+    DrawnBoard.objects.filter(pk=drawn.pk).update(browser="")

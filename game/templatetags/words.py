@@ -18,9 +18,11 @@ register.filter("minutes", wording.minutes)
 @register.filter
 def kind(game: Record | Preset) -> str:
     if isinstance(game, Preset):
-        return wording.kind_of_game(game.board, game.dice, game.finish)
+        name = wording.drawn_board_name(game.board)
+        return wording.kind_of_game(game.board, game.dice, game.finish, board_name=name)
+    name = wording.drawn_board_name(game.board_choice)
     return wording.kind_of_game(
-        game.board_choice, game.rules.dice, game.rules.finish, game.kind.name
+        game.board_choice, game.rules.dice, game.rules.finish, game.kind.name, name
     )
 
 

@@ -1,132 +1,100 @@
-"""Drawing a board, and a drawn board's page."""
+"""Saved boards: each one's page, and the list of those that a browser has drawn."""
 
-import json
 from http import HTTPStatus
 from typing import Any, Final
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
-from django.urls import path, reverse
-from django.utils.http import urlencode
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
 
-from game import addresses, identity, wording
-from game.core.board import JUMPS_PER_SIDE, SIDES, Board, InvalidBoardError
+from game import identity, wording
+from game.core.board import Board
 from game.core.lengths import figures
-from game.core.stock import STOCK_BOARDS
-from game.drawing.art import art_for
-from game.errors import TooManyGamesError
-from game.forms.boards import DrawingForm
-from game.forms.jumps import LONGEST_TEXT, write_jumps
+from game.forms.boards import TitleForm
 from game.identity import identified
 from game.invites import link_to
 from game.models import DrawnBoard
-from game.services.boards import first_playable, save_board
+from game.services.boards import drop_board, first_playable, rename_board
 from game.views import problems
+from game.views.problems import post_only
 
-BLANK: Final = Board(side=7)
+BOARDS_PER_PAGE: Final = 240
+PICTURE_CACHE_SECONDS: Final = 24 * 60 * 60
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe
 @identified
-def draw(request: HttpRequest, browser: str) -> HttpResponse:
-    if request.method == "POST":
-        return _save(request, browser)
-    if "side" in request.GET:  # The editor keeps its drawing in the address.
-        return _editor(request, DrawingForm(request.GET, auto_id="%s"))
-    board = STOCK_BOARDS.get(request.GET.get("from", ""), BLANK)
-    if "from" in request.GET and board is BLANK:
-        drawn = DrawnBoard.objects.named_in(request.GET["from"]).first()
-        if drawn is None:
-            return _no_such_board(request)
-        board = drawn.board
-    drawing = {"side": board.side, "jumps": write_jumps(board.pairs)}
-    return _editor(request, DrawingForm(drawing, auto_id="%s"))
-
-
-@never_cache
-@require_safe
-def preview(request: HttpRequest) -> HttpResponse:
-    """The art and figures of a drawing."""
-    form, art, context = DrawingForm(request.GET), "", {}
-    if board := form.paintable_board:
-        art = render_to_string("boards/art.svg", {"art": art_for(board), "side": board.side})
-    if form.is_valid() and form.board:
-        try:
-            context = _figures(form.board)
-        except InvalidBoardError as error:
-            form.refuse(error)
-    verdict = render_to_string("boards/verdict.html", {"form": form, **context})
-    return JsonResponse({**_as_read(form), "art": art, "verdict": verdict})
-
-
-@never_cache
-@require_safe
-def page(request: HttpRequest, code: str) -> HttpResponse:
+def page(request: HttpRequest, browser: str, code: str) -> HttpResponse:
     drawn = DrawnBoard.objects.named_in(code).first()
     if drawn is None:
-        return _no_such_board(request)
+        return no_such_board(request)
     if code != drawn.code:
         return redirect(drawn)
-    context = {
-        "drawn": drawn,
-        "link": link_to(request, drawn.get_absolute_url()),
-        "name": identity.last_name_used(request),
-        **_figures(drawn.board),
-    }
-    return render(request, "boards/board.html", context)
+    return _page(request, browser, drawn, TitleForm(initial={"title": drawn.title}))
 
 
-def _save(request: HttpRequest, browser: str) -> HttpResponse:
-    form = DrawingForm(request.POST, auto_id="%s")
-    if form.is_valid() and form.board:
-        try:
-            return redirect(save_board(form.board, browser, addresses.address_key(request)))
-        except InvalidBoardError as error:
-            form.refuse(error)
-        except TooManyGamesError:
-            advice = _("That's a lot of new boards! Wait a minute, then try again.")
-            response = _editor(request, form, HTTPStatus.TOO_MANY_REQUESTS, advice)
-            response["Retry-After"] = 60
-            return response
-    return _editor(request, form, HTTPStatus.BAD_REQUEST)
+@never_cache
+@require_safe
+@identified
+def yours(request: HttpRequest, browser: str) -> HttpResponse:
+    """The list has no pictures, which are slow to paint. Its script fetches those in view."""
+    boards = Paginator(DrawnBoard.objects.drawn_by(browser), BOARDS_PER_PAGE)
+    return render(
+        request, "boards/yours.html", {"boards": boards.get_page(request.GET.get("page"))}
+    )
 
 
-def _editor(
-    request: HttpRequest, form: DrawingForm, status: int = HTTPStatus.OK, advice: str = ""
-) -> HttpResponse:
-    form.is_valid()  # Whatever can be read of a faulty drawing is shown.
-    side = form.cleaned_data.get("side", BLANK.side)
-    drawing = {"side": side, "jumps": form.data.get("jumps", "")[: LONGEST_TEXT + 1]}
-    context = {
-        # Only a refusal needs another address, and moving to one forgets the steps to undo.
-        "here": f"{reverse('draw')}?{urlencode(drawing)}" if request.method == "POST" else "",
-        "form": form,
-        "advice": advice,
-        "side": side,
-        "sides": SIDES,
-        "stock_boards": [
-            (key, wording.BOARD_NAMES[key], board, json.dumps(board.pairs))
-            for key, board in STOCK_BOARDS.items()
-        ],
-        "drawing": {**_as_read(form), "jumps_per_side": JUMPS_PER_SIDE},
-    }
-    return render(request, "boards/editor.html", context, status=status)
+@require_safe
+@cache_control(private=True, max_age=PICTURE_CACHE_SECONDS)
+def picture(request: HttpRequest, code: str) -> HttpResponse:
+    drawn = get_object_or_404(DrawnBoard.objects.named_in(code))
+    return render(request, "boards/picture.html", {"drawn": drawn})
 
 
-def _as_read(form: DrawingForm) -> dict[str, Any]:
-    return {
-        "jumps": form.cleaned_data.get("jumps"),
-        "readable": form.readable_jumps,
-        "at_fault": form.squares_at_fault,
-    }
+@never_cache
+@post_only
+@identified
+def rename(request: HttpRequest, browser: str, code: str) -> HttpResponse:
+    drawn = DrawnBoard.objects.named_in(code).first()
+    if drawn is None:
+        return no_such_board(request)
+    if drawn.browser != browser:
+        raise PermissionDenied
+    form = TitleForm(request.POST)
+    if not form.is_valid():
+        return _page(request, browser, drawn, form, HTTPStatus.BAD_REQUEST)
+    rename_board(drawn, form.cleaned_data["title"])
+    return redirect(drawn)
 
 
-def _figures(board: Board) -> dict[str, Any]:
+@never_cache
+@post_only
+@identified
+def drop(request: HttpRequest, browser: str, code: str) -> HttpResponse:
+    drawn = DrawnBoard.objects.named_in(code).first()
+    if drawn is None:
+        return no_such_board(request)
+    if drawn.browser == browser:
+        drop_board(drawn)
+        messages.info(request, _("“%(name)s” is no longer in your boards.") % {"name": drawn.name})
+    elif drawn.browser:  # If nobody lists it, this is the same request sent twice.
+        raise PermissionDenied
+    response = redirect("your_boards")
+    usual = identity.last_choices(request)
+    if usual.pop("board", None) == drawn.code:  # Or the home page would still offer it.
+        identity.remember_choices(response, usual)
+    return response
+
+
+def figures_of(board: Board) -> dict[str, Any]:
+    """The context of `boards/figures.html`. Raises `InvalidBoardError` if no rules work."""
     rules = first_playable(board)
     found = figures(rules)
     return {
@@ -137,14 +105,35 @@ def _figures(board: Board) -> dict[str, Any]:
     }
 
 
-def _no_such_board(request: HttpRequest) -> HttpResponse:
+def no_such_board(request: HttpRequest) -> HttpResponse:
     title = _("We can't find that board")
     advice = _("The link may be cut short, or the board was deleted. Ask for the link again.")
     return problems.explain(request, HTTPStatus.NOT_FOUND, title, advice)
 
 
+def _page(
+    request: HttpRequest,
+    browser: str,
+    drawn: DrawnBoard,
+    title_form: TitleForm,
+    status: int = HTTPStatus.OK,
+) -> HttpResponse:
+    context = {
+        "here": drawn.get_absolute_url(),
+        "drawn": drawn,
+        "is_author": drawn.browser == browser,
+        "title_form": title_form,
+        "link": link_to(request, drawn.get_absolute_url()),
+        "name": identity.last_name_used(request),
+        **figures_of(drawn.board),
+    }
+    return render(request, "boards/board.html", context, status=status)
+
+
 urlpatterns = [
-    path("boards/", draw, name="draw"),
-    path("boards/preview/", preview, name="preview_board"),
+    path("boards/yours/", yours, name="your_boards"),
     path("b/<str:code>/", page, name="board"),
+    path("b/<str:code>/picture/", picture, name="board_picture"),
+    path("b/<str:code>/title/", rename, name="rename_board"),
+    path("b/<str:code>/drop/", drop, name="drop_board"),
 ]

@@ -6,7 +6,6 @@ from typing import Final
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -42,13 +41,14 @@ def page(
     own = DrawnBoard.objects.drawn_by(browser)[:OWN_BOARDS]
     chosen = DrawnBoard.objects.named_in(values["board"])
     boards = [(name, str(wording.BOARD_NAMES[name]), board) for name, board in STOCK_BOARDS.items()]
-    boards += [(one.code, _("Drawn board"), one.board) for one in dict.fromkeys([*chosen, *own])]
+    boards += [(one.code, one.name, one.board) for one in dict.fromkeys([*chosen, *own])]
     context = {
         "here": request.get_full_path() if request.method == "GET" else reverse("new"),
         "form": form,
         "values": values,
         "seat_counts": [str(count) for count in SEAT_COUNTS],
         "boards": boards,
+        "has_more_boards": len(own) == OWN_BOARDS,
         "presets": [
             (key, wording.PRESET_NAMES[key], preset, STOCK_BOARDS[preset.board], _lengths(preset))
             for key, preset in PRESETS.items()
@@ -66,8 +66,11 @@ def length(request: HttpRequest) -> HttpResponse:
         errors = [error for errors in form.errors.values() for error in errors]
         return render(request, "choices/length.html", {"errors": errors})
     chosen = form.choices
+    name = wording.drawn_board_name(chosen["board"])
     context = {
-        "kind": wording.kind_of_game(chosen["board"], chosen["dice"], chosen["finish"]),
+        "kind": wording.kind_of_game(
+            chosen["board"], chosen["dice"], chosen["finish"], board_name=name
+        ),
         "minutes": wording.minutes(form.rules, chosen["counting"]),
     }
     return render(request, "choices/length.html", context)

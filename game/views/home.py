@@ -25,7 +25,7 @@ from game.services.seating import create_game
 from game.views import choices
 from game.views.problems import post_only
 
-LISTED_BOARDS: Final = 12
+LISTED_BOARDS: Final = 3
 
 
 @never_cache

@@ -5,6 +5,7 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from game.codes import new_code
 from game.core.stock import STOCK_BOARDS
 from game.forms.jumps import write_jumps
 
@@ -198,3 +199,30 @@ def test_starting_from_a_stock_board_can_be_undone(server, new_page):
     audit(page)
     page.tap("#undo")
     expect_drawing(page, "3-40")
+
+
+def test_a_board_is_titled_found_among_many_and_dropped(server, new_page):
+    page = open_editor(new_page(**PHONE), server, "3-40")
+    page.fill("#title", "Zoo")
+    page.reload()
+    page.press("#title", "Enter")
+    expect(page.locator("h1")).to_have_text("Zoo")
+    with server.sqlite() as database:
+        database.executemany(
+            "INSERT INTO game_drawnboard (code, side, jumps, browser, creator, created_at) "
+            "SELECT ?, 5, '[]', browser, '', created_at FROM game_drawnboard WHERE code = ?",
+            [(new_code(), page.url.split("/")[-2]) for _ in range(199)],
+        )
+    page.get_by_role("link", name="All your boards").press("Enter")
+    expect(page.locator("#boards li")).to_have_count(200)
+    zoo = page.get_by_role("link", name="Zoo")
+    zoo.scroll_into_view_if_needed()
+    expect(zoo.locator(".ladder")).to_be_visible()
+    assert page.locator(".board-picture").count() < 40
+
+    zoo.press("Enter")
+    page.press("#drop", "Enter")
+    audit(page)
+    page.press("#confirm-drop", "Enter")
+    expect(page.locator("#messages")).to_contain_text("“Zoo” is no longer")
+    expect(page.locator("#boards li")).to_have_count(199)

@@ -1,11 +1,13 @@
 // The drawing is kept in the page's address, and the steps to undo in its history entry. So both
 // come back after Back or a reload.
+import { find } from "../dom.js";
 import { recall, remember } from "../preferences.js";
 import { queryOf } from "./drawing.js";
 
 /** @typedef {import("./drawing.js").Drawing} Drawing */
 
 const STEPS_KEPT = 200;
+const LONGEST_TITLE = 400; // The server refuses far less, but an address must stay short.
 const RETRY_MS = 1000;
 const HANDOVER_KEY = "editor-undo";
 
@@ -37,7 +39,10 @@ export function handOverSteps(drawing, earlier) {
  * @param {Drawing[]} earlier
  */
 export function storeInHistory(drawing, earlier) {
-  const address = `${location.pathname}?${queryOf(drawing)}`;
+  const query = queryOf(drawing);
+  const title = /** @type {HTMLInputElement} */ (find("#title")).value;
+  if (title) query.set("title", title.slice(0, LONGEST_TITLE));
+  const address = `${location.pathname}?${query}`;
   document.querySelector('#language [name="next"]')?.setAttribute("value", address);
   clearTimeout(retry);
   try {

@@ -14,6 +14,7 @@ import { markSquares, onSquare } from "../editor/squares.js";
 const form = /** @type {HTMLFormElement} */ (find("#editor"));
 const sizes = /** @type {RadioNodeList} */ (form.elements.namedItem("side"));
 const typed = /** @type {HTMLTextAreaElement} */ (find("#jumps"));
+const title = find("#title");
 const verdict = find("#verdict");
 const trouble = find("#trouble");
 const removeHere = find("#remove-here");
@@ -205,6 +206,8 @@ typed.addEventListener("input", () => {
   adopt({ ...drawing, text: typed.value, textState: "unread" });
 });
 
+title.addEventListener("input", () => storeInHistory(drawing, earlier));
+
 /**
  * A layout without Latin letters, such as the Russian one, has the shortcut where QWERTY has Z.
  * @param {KeyboardEvent} event
@@ -215,8 +218,8 @@ function isUndoShortcut({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.target === typed) return;
-  if (event.key === "Escape" && picked) pick(null);
+  if (event.target === typed || event.target === title) return; // They have their own undo.
+  if (event.key.toLowerCase() === "escape" && picked) pick(null);
   if (isUndoShortcut(event)) {
     event.preventDefault();
     undo();

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.utils import timezone
 
-from snakes_site import data_folder
+from snakes_site import data_folder, schema
 from snakes_site.backends import sqlite
 from snakes_site.backends.sqlite import DATABASE_FILE
 from snakes_site.data_folder import SECRET_KEY_FILE
@@ -95,6 +95,7 @@ def _checked_copy(backup: Path, draft: Path) -> Path:
         tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
         if "game_game" not in tables:
             raise CommandError(f"{original} is not a database of this game.")
+        schema.refuse_unknown(database.execute("SELECT app, name FROM django_migrations"))
     return copy
 
 

@@ -1,12 +1,10 @@
-"""What commands tell a host about the database."""
-
-from contextlib import suppress
+"""Facts and messages about the database, for the commands."""
 
 from django import db
-from django.db.migrations.executor import MigrationExecutor
 
 from game.errors import first_line
 from game.models import Game
+from snakes_site import schema
 
 
 def name() -> str:
@@ -15,19 +13,25 @@ def name() -> str:
 
 
 def is_empty() -> bool:
+    """Whether the database has never been migrated."""
     return Game._meta.db_table not in db.connection.introspection.table_names()
 
 
-def absence() -> str:
+def missing_message() -> str:
     setting = "SNAKES_DATA_DIR" if db.connection.vendor == "sqlite" else "DATABASE_URL"
     return f"There is no database yet at {name()}. Run serve once, or correct {setting}."
 
 
 def explain(error: db.Error) -> str:
-    with suppress(db.Error):
+    """One line about a command's database error, with the underlying cause if we can find it."""
+    try:
         if is_empty():
-            return absence()
-        executor = MigrationExecutor(db.connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return missing_message()
+        schema.refuse_newer(db.connection)
+        if schema.is_behind(db.connection):
             return f"The database {name()} is from an older version. Run serve or migrate first."
+    except schema.NewerDatabaseError as cause:
+        error = cause
+    except db.Error:
+        pass
     return f"Cannot use the database: {first_line(error)}"

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from game import broadcast
 from game.errors import first_line
 from game.models import Game
+from snakes_site import schema
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +37,7 @@ class DatabaseProbe:
         try:
             Game.objects.exists()
             if time.monotonic() >= self._next_write:
+                schema.refuse_newer(db.connection)  # Another process may have been upgraded.
                 self._write()
                 self._next_write = time.monotonic() + WRITE_EVERY_SECONDS
         except db.Error as error:

@@ -1,6 +1,5 @@
 """Seats depend on the secret key, so it never changes unnoticed."""
 
-
 import pytest
 
 from snakes_site import environment

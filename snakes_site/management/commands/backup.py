@@ -21,7 +21,7 @@ class Command(BaseCommand):
             raise CommandError("This copies SQLite only. Back PostgreSQL up with pg_dump.")
         source = Path(database.name())
         if not source.exists() or database.is_empty():
-            raise CommandError(database.absence())
+            raise CommandError(database.missing_message())
         has_key = is_key_in_use(settings.SNAKES_DATA_DIR, settings.SECRET_KEY)
         try:
             if folder.exists():

@@ -27,7 +27,7 @@ class Command(BaseCommand):
             if folder.samefile(settings.SNAKES_DATA_DIR):
                 raise CommandError(f"{folder} is the data folder itself. Name a backup's folder.")
             replaced = backups.restore(folder)
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.Error, db.Error) as error:
             raise CommandError(f"Cannot restore {folder}: {error}") from None
         self.stdout.write(f"Restored {folder} to {settings.SNAKES_DATA_DIR}.")
         if replaced:

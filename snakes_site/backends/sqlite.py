@@ -23,6 +23,7 @@ from django.core.files import locks
 
 DATABASE_FILE: Final = "games.sqlite3"
 LOG_FILE: Final = f"{DATABASE_FILE}-wal"
+LOG_INDEX_FILE: Final = f"{DATABASE_FILE}-shm"
 MARKER_PREFIX: Final = f"{DATABASE_FILE}-id-"
 IN_USE_LOCK_FILE: Final = "in_use.lock"
 USER_VERSION_OFFSET: Final = 60  # Where SQLite's file header keeps `PRAGMA user_version`, our id.
@@ -50,7 +51,10 @@ class CheckedConnection(sqlite3.Connection):
     def __init__(self, database: str | Path, *args: Any, **kwargs: Any) -> None:
         if Path(database).name == DATABASE_FILE:
             with _first_connection:
-                _start_using(Path(database).parent)
+                try:
+                    _start_using(Path(database).parent)
+                except OSError as error:  # As a database error, it is reported in one line.
+                    raise sqlite3.OperationalError(error) from error
         super().__init__(database, *args, **kwargs)
 
 
@@ -125,9 +129,19 @@ def is_intact(database: Path) -> bool:
             return False
 
 
+def check_writable(folder: Path) -> None:
+    """SQLite silently opens a file read-only if it cannot write to it, and fails only later."""
+    for name in (DATABASE_FILE, LOG_FILE, LOG_INDEX_FILE):
+        path = folder / name
+        if path.exists() and not os.access(path, os.R_OK | os.W_OK):
+            raise sqlite3.OperationalError(
+                f"Cannot write to {path}. It is read-only, or belongs to another user."
+            )
+
+
 def database_files(folder: Path) -> list[Path]:
     """The database and the files that belong with it, as far as they exist."""
-    names = (LOG_FILE, f"{DATABASE_FILE}-shm", f"{DATABASE_FILE}-journal", DATABASE_FILE)
+    names = (LOG_FILE, LOG_INDEX_FILE, f"{DATABASE_FILE}-journal", DATABASE_FILE)
     return [folder / name for name in names if (folder / name).exists()] + _markers(folder)
 
 

@@ -13,6 +13,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from snakes_site import schema
+from snakes_site.backends import sqlite
 from snakes_site.data_folder import file_lock, note_key_in_use
 from snakes_site.management import database
 
@@ -31,6 +32,9 @@ def prepare() -> bool:
 
 def migrate() -> bool:
     """Bring the database up to date. Return whether it is new."""
+    if connection.vendor == "sqlite":
+        with connection.wrap_database_errors:
+            sqlite.check_writable(settings.SNAKES_DATA_DIR)
     with file_lock(settings.SNAKES_DATA_DIR), _cluster_lock():
         schema.refuse_newer(connection)
         is_new = database.is_empty()

@@ -1,10 +1,14 @@
 """A server never says that it is ready on a database that it cannot play on."""
 
+import os
+import shutil
+
 import psycopg
 import pytest
 
 from tests.deployment.starting import refusal_to_start
-from tests.support.server import the_one_line
+from tests.support.programs import require
+from tests.support.server import RIGGED, the_one_line
 from tests.support.waiting import until
 
 FROM_THE_FUTURE = (
@@ -43,3 +47,28 @@ def test_health_fails_once_a_newer_version_has_migrated_postgresql(postgresql, n
     assert "game.9999_future" in server.log
     server.stop()
     assert "game.9999_future" in refusal_to_start(server)
+
+
+def without_roots_powers():
+    """Root may write to any file, so under root the server gives that capability up."""
+    if os.geteuid() != 0:
+        return RIGGED
+    dropped = ["--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+    return [require("util-linux", "setpriv"), *dropped, *RIGGED]
+
+
+@pytest.mark.parametrize("name", ["games.sqlite3", "games.sqlite3-wal", "games.sqlite3-shm"])
+def test_a_read_only_file_is_named(new_server, visit, name):
+    server = new_server(start=False, program=without_roots_powers())
+    (server.folder / name).touch()
+    (server.folder / name).chmod(0o444)
+    assert f"Cannot write to {server.folder / name}." in refusal_to_start(server)
+    (server.folder / name).chmod(0o644)
+    assert visit(server.start().url).create()
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Only root can give a file away")
+def test_another_users_file_is_named(new_server):
+    server = new_server(start=False, program=without_roots_powers())
+    shutil.chown(server.folder / "games.sqlite3", "nobody")
+    assert f"Cannot write to {server.folder / 'games.sqlite3'}." in refusal_to_start(server)

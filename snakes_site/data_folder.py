@@ -16,6 +16,7 @@ from typing import Final
 from django.core.files import locks
 
 SECRET_KEY_FILE: Final = "secret_key"  # noqa: S105
+# Names the key of a database from version 1.0.0, which has no `KeyDigest` rows, until it is served.
 KEY_DIGEST_FILE: Final = "key_in_use.sha256"
 
 
@@ -39,15 +40,9 @@ def stored_key(folder: Path) -> str:
     return content.decode(json.detect_encoding(content)).strip()
 
 
-def note_key_in_use(folder: Path, key: str) -> None:
-    """So that `backup` can tell when the server's key comes from an environment that it lacks."""
-    if not (folder / KEY_DIGEST_FILE).exists() or not is_key_in_use(folder, key):
-        write_atomically(folder / KEY_DIGEST_FILE, _digest(key))
-
-
-def is_key_in_use(folder: Path, key: str) -> bool:
-    noted = folder / KEY_DIGEST_FILE
-    return not noted.exists() or noted.read_text(encoding="utf-8") == _digest(key)
+def key_digest(key: str) -> str:
+    """A hash by which a key can be recognised without being stored."""
+    return hashlib.sha256(f"{KEY_DIGEST_FILE}:{key}".encode()).hexdigest()
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -61,7 +56,3 @@ def write_atomically(path: Path, text: str) -> None:
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
-
-
-def _digest(key: str) -> str:
-    return hashlib.sha256(f"{KEY_DIGEST_FILE}:{key}".encode()).hexdigest()

@@ -16,7 +16,7 @@ from django.utils import timezone
 from snakes_site import data_folder, schema
 from snakes_site.backends import sqlite
 from snakes_site.backends.sqlite import DATABASE_FILE
-from snakes_site.data_folder import SECRET_KEY_FILE
+from snakes_site.data_folder import KEY_DIGEST_FILE, SECRET_KEY_FILE
 
 AUTOMATIC_BACKUPS: Final = "backups"  # The folder for them, inside the data folder.
 
@@ -45,7 +45,7 @@ def restore(backup: Path) -> Path | None:
         replaced = _set_aside(folder)
         if key:
             data_folder.write_atomically(folder / SECRET_KEY_FILE, key)
-            data_folder.note_key_in_use(folder, key)
+            data_folder.write_atomically(folder / KEY_DIGEST_FILE, data_folder.key_digest(key))
         database.replace(folder / DATABASE_FILE)
         sqlite.assign_new_id(folder)
     return replaced

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.management.color import supports_color
 
 from snakes_site import network
+from snakes_site.data_folder import SECRET_KEY_FILE
 
 WHITE_ON_BLACK: Final = "\x1b[97;40m{}\x1b[0m"
 
@@ -47,6 +48,20 @@ def qr_code(url: str) -> list[str]:
     return [WHITE_ON_BLACK.format(line) for line in lines] if supports_color() else lines
 
 
+def wrong_key_warning() -> str:
+    source = str(settings.SNAKES_DATA_DIR / SECRET_KEY_FILE)
+    if os.environ.get("SNAKES_SECRET_KEY", "").strip():
+        source = f"SNAKES_SECRET_KEY, which overrides {source}"
+    lines = [
+        "WARNING: This is not the secret key that these games were played with.",
+        "Every player has lost their seats and private links, until the old key is back.",
+        f"The key comes from {source}.",
+        f"If you changed it on purpose, run: {command_line('accept_secret_key')}",
+    ]
+    rule = "!" * 72
+    return "\n".join([rule, *lines, rule])
+
+
 def command_line(name: str) -> str:
     """How to run a management command on this server's database, from a new shell."""
     words = [str(Path(sys.argv[0]).absolute())]
@@ -57,5 +72,6 @@ def command_line(name: str) -> str:
     prefix = ""
     if os.environ.get("SNAKES_DATA_DIR"):
         prefix = f"SNAKES_DATA_DIR={shlex.quote(str(settings.SNAKES_DATA_DIR))} "
-    suffix = "  # with the same DATABASE_URL" if os.environ.get("DATABASE_URL") else ""
+    unprintable = [one for one in ("DATABASE_URL", "SNAKES_SECRET_KEY") if os.environ.get(one)]
+    suffix = f"  # with the same {' and '.join(unprintable)}" if unprintable else ""
     return prefix + shlex.join([*words, name]) + suffix

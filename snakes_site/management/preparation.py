@@ -14,7 +14,7 @@ from django.db import connection
 
 from snakes_site import schema
 from snakes_site.backends import sqlite
-from snakes_site.data_folder import file_lock, note_key_in_use
+from snakes_site.data_folder import file_lock
 from snakes_site.management import database
 
 MIGRATION_LOCK: Final = 0x534E414B45  # Any number that nothing else in the database locks.
@@ -26,7 +26,6 @@ def prepare() -> bool:
     is_new = migrate()
     with file_lock(settings.SNAKES_DATA_DIR):
         _collect_static_files()
-        note_key_in_use(settings.SNAKES_DATA_DIR, settings.SECRET_KEY)
     return is_new
 
 

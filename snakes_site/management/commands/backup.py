@@ -6,8 +6,7 @@ from django import db
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from snakes_site.data_folder import is_key_in_use
-from snakes_site.management import backups, database
+from snakes_site.management import backups, database, secret_key
 
 
 class Command(BaseCommand):
@@ -22,7 +21,7 @@ class Command(BaseCommand):
         source = Path(database.name())
         if not source.exists() or database.is_empty():
             raise CommandError(database.missing_message())
-        has_key = is_key_in_use(settings.SNAKES_DATA_DIR, settings.SECRET_KEY)
+        has_key = secret_key.has_been_served_with()
         try:
             if folder.exists():
                 raise CommandError(f"{folder} exists already. Name a new folder for each backup.")

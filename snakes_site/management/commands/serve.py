@@ -9,7 +9,7 @@ from django.utils.module_loading import import_string
 from game.errors import first_line
 from game.invites import LAN_ORIGIN
 from snakes_site import network
-from snakes_site.management import banner, database
+from snakes_site.management import banner, database, secret_key
 from snakes_site.management.preparation import prepare
 from snakes_site.serving.scopes import Application, Scope
 from snakes_site.serving.server import CannotListenError, GameServer
@@ -47,6 +47,7 @@ class Command(BaseCommand):
     def _prepare(self) -> None:
         try:
             self._is_new = prepare()
+            self._has_right_key = secret_key.record_use()
             self._has_administrator = User.objects.filter(is_superuser=True).exists()
         except db.Error as error:
             raise CommandError(f"Cannot use the database: {first_line(error)}") from None
@@ -83,5 +84,9 @@ class Command(BaseCommand):
         if not self._has_administrator:
             command = banner.command_line("createsuperuser")
             lines.append(f"For /admin/, in another terminal run: {command}")
-        self.stdout.write("\n".join([*lines, "Ctrl-C stops the server."]))
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+        if not self._has_right_key:
+            self.stderr.write(banner.wrong_key_warning())  # Last, so that it is seen.
+        self.stdout.write("Ctrl-C stops the server.")
         self.stdout.flush()

@@ -1,5 +1,6 @@
 """Making and restoring backups. A backup is a folder with the SQLite database and the key."""
 
+import logging
 import shutil
 import sqlite3
 import tempfile
@@ -17,6 +18,10 @@ from snakes_site import data_folder, schema
 from snakes_site.backends import sqlite
 from snakes_site.backends.sqlite import DATABASE_FILE
 from snakes_site.data_folder import KEY_DIGEST_FILE, SECRET_KEY_FILE
+from snakes_site.management import secret_key
+from snakes_site.version import version
+
+logger = logging.getLogger(__name__)
 
 AUTOMATIC_BACKUPS: Final = "backups"  # The folder for them, inside the data folder.
 
@@ -34,6 +39,22 @@ def back_up(folder: Path, key: str | None) -> None:
         if key:
             data_folder.write_atomically(draft / SECRET_KEY_FILE, key)
         draft.rename(folder)
+
+
+def back_up_before_upgrade() -> None:
+    """Migrations do not run backwards, so rolling an upgrade back needs this backup."""
+    name = f"before-{version()}-{timezone.now():%Y-%m-%d}"
+    folder = settings.SNAKES_DATA_DIR / AUTOMATIC_BACKUPS / name
+    if folder.exists():
+        return  # Otherwise a service that fails to migrate would make one at every restart.
+    try:
+        back_up(folder, settings.SECRET_KEY if secret_key.has_been_served_with() else None)
+    except (OSError, sqlite3.Error) as error:
+        raise CommandError(
+            f"Cannot back up the database to {folder} before upgrading it: {error}. "
+            "To upgrade without a backup, run the migrate command."
+        ) from None
+    logger.info("Backed up the database to %s before upgrading it.", folder)
 
 
 def restore(backup: Path) -> Path | None:

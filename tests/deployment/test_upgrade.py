@@ -1,6 +1,7 @@
 """Upgrading a real install of a released commit, and rolling it back."""
 
 import os
+import shutil
 import site
 import sys
 import tomllib
@@ -8,6 +9,7 @@ import tomllib
 import pytest
 from packaging.version import Version
 
+from tests.deployment.starting import refusal_to_start
 from tests.deployment.test_package import must
 from tests.support.programs import require
 from tests.support.server import MANAGE, ROOT, run
@@ -60,3 +62,21 @@ def test_an_install_of_the_first_release_upgrades_and_rolls_back(tmp_path, new_s
     on_turn = ana if ana.record(code)["turn"] == 1 else ben
     assert on_turn.open(code).roll()["number"] == 2
     server.stop()
+
+    (backup,) = server.folder.glob(f"backups/before-{VERSION}-*")
+    assert str(backup) in server.log
+    server.manage("restore", backup).check_returncode()
+    must(*install, old_source)
+    server.start()
+    assert ana.open(code).moves == [first_move]
+    assert on_turn.open(code).roll()["number"] == 2
+
+
+def test_no_upgrade_begins_without_its_backup(new_server):
+    server = new_server(start=False)
+    server.manage("restore", ROOT / "tests/released/v2/backup").check_returncode()
+    shutil.rmtree(server.folder / "backups")
+    (server.folder / "backups").touch()
+    assert "Cannot back up" in refusal_to_start(server)
+    server.manage("migrate").check_returncode()
+    server.start()

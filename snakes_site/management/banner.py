@@ -11,8 +11,10 @@ from typing import Final
 import segno
 from django.conf import settings
 from django.core.management.color import supports_color
+from django.db import connection
 
 from snakes_site import network
+from snakes_site.backends.sqlite import DATABASE_FILE
 from snakes_site.data_folder import SECRET_KEY_FILE
 
 WHITE_ON_BLACK: Final = "\x1b[97;40m{}\x1b[0m"
@@ -46,6 +48,14 @@ def qr_code(url: str) -> list[str]:
     lines = drawing.getvalue().splitlines()
     # The blocks stand for the light modules, so a terminal with a light theme would invert it.
     return [WHITE_ON_BLACK.format(line) for line in lines] if supports_color() else lines
+
+
+def about_games_left_in_sqlite() -> list[str]:
+    path = settings.SNAKES_DATA_DIR / DATABASE_FILE
+    if connection.vendor == "sqlite" or not path.exists():
+        return []
+    command = command_line("move_to_postgresql")
+    return [f"To bring in the games from {path}, stop the server and run: {command}"]
 
 
 def wrong_key_warning() -> str:

@@ -81,6 +81,7 @@ class Command(BaseCommand):
         lines.append(f"Data folder: {settings.SNAKES_DATA_DIR}")
         if self._is_new:
             lines.append(f"Began a new database, with no games: {database.name()}")
+            lines += banner.about_games_left_in_sqlite()
         if not self._has_administrator:
             command = banner.command_line("createsuperuser")
             lines.append(f"For /admin/, in another terminal run: {command}")

@@ -185,8 +185,9 @@ class FindGameForm(Form):
                 return f"{reverse('seat', args=[code])}#{token}"
             if found := games.get(code) or boards.get(code):
                 return found.get_absolute_url()
-        if question_set := question_sets.find(text):
-            return reverse("question_set", args=[question_set.key])
+        for key in [*candidates, text]:
+            if question_set := question_sets.find(key):
+                return reverse("question_set", args=[question_set.key])
         raise forms.ValidationError(
             _("No game has that code. Check it, or ask for the link again."), code="unknown"
         )

@@ -76,7 +76,9 @@ class TestAsPeoplePasteIt:
     def test_the_code_that_exists_is_found_among_other_letters(self, client, pasted):
         code, *_ = table(2)
         board = DrawnBoard.objects.create(side=5, jumps=[]).code
-        for wanted, address in ((code, f"/g/{code}/"), (board, f"/b/{board}/")):
+        questions = client.post("/questions/", {"title": "Sums", "text": "1 + 1;2\n2 + 2;4"}).url
+        for address in (f"/g/{code}/", f"/b/{board}/", questions):
+            wanted = address.split("/")[2]
             typed = pasted.format(wanted, spaced(wanted))
             assert client.post("/find/", {"code": typed}).url == address
 

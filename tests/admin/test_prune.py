@@ -1,8 +1,11 @@
 from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt, AccessLog
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.test import Client
 from django.utils import timezone
 
 from game.models import DrawnBoard, Game, Move
@@ -69,3 +72,23 @@ def test_it_leaves_the_database_free_between_short_transactions(monkeypatch):
     monkeypatch.setattr(series.time, "sleep", sleep)
     call_command("prune", "--days=30")
     assert (pauses, Game.objects.count()) == ([(3, False, True), (1, False, True)], 0)
+
+
+def test_old_records_of_admin_logins_go_with_their_addresses(admin_user, capsys):
+    for address in ("203.0.113.1", "203.0.113.2"):
+        client = Client(REMOTE_ADDR=address)
+        client.post("/admin/login/", {"username": "admin", "password": "password"})
+        Client(REMOTE_ADDR=address).post("/admin/login/", {"username": "a", "password": "b"})
+    long_ago = timezone.now() - timedelta(days=31)
+    for model in (AccessLog, AccessAttempt):
+        model.objects.filter(ip_address="203.0.113.1").update(attempt_time=long_ago)
+    Session.objects.exclude(pk=client.session.session_key).update(expire_date=long_ago)
+
+    call_command("prune", "--days=30", "--dry-run")
+    assert "Would delete 2 record(s) of admin logins." in capsys.readouterr().out
+    assert Session.objects.count() == 2
+    call_command("prune", "--days=30")
+    assert "Deleted 2 record(s) of admin logins." in capsys.readouterr().out
+    for model in (AccessLog, AccessAttempt):
+        assert [row.ip_address for row in model.objects.all()] == ["203.0.113.2"]
+    assert Session.objects.get().pk == client.session.session_key

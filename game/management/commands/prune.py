@@ -1,6 +1,8 @@
 from datetime import timedelta
 from typing import Any, Final
 
+from axes.models import AccessAttempt, AccessLog
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
@@ -14,7 +16,10 @@ MAX_DAYS: Final = 36_500
 
 
 class Command(BaseCommand):
-    help = "Delete games that have been idle for some days, and unused boards and sets as old."
+    help = (
+        "Delete games that have been idle for some days. Unused boards and sets that are as old go "
+        "too, and so do records of admin logins."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--days", type=int, required=True, help="days since the last activity")
@@ -25,10 +30,16 @@ class Command(BaseCommand):
             raise CommandError(f"--days must be from 1 to {MAX_DAYS}, not {days}.")
         moment = timezone.now() - timedelta(days=days)
         old = Game.objects.idle_since(moment)
+        # django-axes stores the address of each login, and of each failed one, in plain text.
+        logins = [
+            model.objects.filter(attempt_time__lt=moment) for model in (AccessLog, AccessAttempt)
+        ]
         if dry_run:
             boards = DrawnBoard.objects.unused_since(moment, ignoring=old).count()
             sets = QuestionSet.objects.unused_since(moment, ignoring=old).count()
-            self._report("Would delete", old.count(), boards, sets)
+            self._report(
+                "Would delete", old.count(), boards, sets, sum(one.count() for one in logins)
+            )
             return
         count_faces()  # While their moves are still there to count.
         # Quietly, because nobody is waiting at an idle game, and Redis may be away.
@@ -36,11 +47,14 @@ class Command(BaseCommand):
         boards, _ = DrawnBoard.objects.unused_since(moment, ignoring=Game.objects.none()).delete()
         sets = delete_sets(QuestionSet.objects.unused_since(moment))
         delete_unused_decks()
-        self._report("Deleted", games, boards, sets)
+        call_command("clearsessions")
+        self._report("Deleted", games, boards, sets, sum(one.delete()[0] for one in logins))
 
-    def _report(self, verb: str, games: int, boards: int, sets: int) -> None:
+    def _report(self, verb: str, games: int, boards: int, sets: int, logins: int) -> None:
         self.stdout.write(f"{verb} {games} game(s).")
         if boards:
             self.stdout.write(f"{verb} {boards} drawn board(s).")
         if sets:
             self.stdout.write(f"{verb} {sets} question set(s).")
+        if logins:
+            self.stdout.write(f"{verb} {logins} record(s) of admin logins.")

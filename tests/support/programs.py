@@ -217,7 +217,7 @@ class Nginx(Daemon):
             f"http {{ access_log off; {paths}\n{site} }}",
             encoding="utf-8",
         )
-        manual = (ROOT / "docs/hosting.md").read_text(encoding="utf-8").replace("\\\n", "")
+        manual = (ROOT / "docs/internet.md").read_text(encoding="utf-8").replace("\\\n", "")
         (edit,) = re.findall(r"(?m)^(sed .*) /etc/nginx/nginx.conf", manual)
         subprocess.run(f"{edit} nginx.conf", shell=True, cwd=self.folder, check=True)
         return [program, "-p", self.folder, "-c", "nginx.conf"]

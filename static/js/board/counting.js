@@ -3,6 +3,7 @@
 import "../play.js"; // This keeps what both modules use in one bundle.
 import { find, svgElement } from "../dom.js";
 import { fill } from "../panel/words.js";
+import { speak } from "../speech.js";
 import { gettext } from "../translate.js";
 import * as sound from "./sound.js";
 import { centre, squareSize } from "./tokens.js";
@@ -48,7 +49,7 @@ export async function count(skip, animateMove) {
         if (hadFocus) target.focus();
       }
       await tapped(target, skip);
-      if (!skip.aborted) speak(square);
+      if (!skip.aborted && !sound.muted.isOn) speak(String(square));
     });
   } finally {
     const holdsFocus = [target, document.body].some((one) => one === document.activeElement);
@@ -98,24 +99,3 @@ function hint(target) {
   target.classList.add("hinted");
   setTimeout(() => target.classList.remove("hinted"), 900);
 }
-
-/**
- * Speaks a number. It stays silent if there is no voice for the language, because another
- * language's voice would teach the wrong word.
- * @param {number} number
- */
-function speak(number) {
-  const language = document.documentElement.lang;
-  const voices = window.speechSynthesis
-    ?.getVoices()
-    .filter(({ lang }) => lang.startsWith(language));
-  if (sound.muted.isOn || !voices?.length) return;
-  const words = new SpeechSynthesisUtterance(String(number));
-  const voice = voices.find(({ lang }) => lang === navigator.language) ?? voices[0];
-  words.lang = voice.lang;
-  speechSynthesis.cancel();
-  speechSynthesis.speak(words);
-}
-
-// Some browsers start to load their voices only when they are first asked for them.
-window.speechSynthesis?.getVoices();

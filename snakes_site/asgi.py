@@ -8,7 +8,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "snakes_site.settings")
 pages = get_asgi_application()  # Before any import that touches models.
 
 from game.routing import websocket_urlpatterns  # noqa: E402
-from snakes_site.serving import gateway, proxies, requests, shutdown, sockets  # noqa: E402
+from snakes_site.serving import gateway, lanes, proxies, requests, shutdown, sockets  # noqa: E402
 
 requests.install()
 sockets.install()
@@ -17,6 +17,6 @@ shutdown.install()
 games = CookieMiddleware(URLRouter(websocket_urlpatterns))
 application = proxies.behind_proxy(
     ProtocolTypeRouter(
-        {"http": gateway.a_few_at_a_time(pages), "websocket": gateway.same_origin_only(games)}
+        {"http": lanes.in_lanes(pages), "websocket": gateway.same_origin_only(games)}
     )
 )

@@ -32,6 +32,10 @@ class ContentSecurityPolicyMiddleware(MiddlewareMixin):
 class DatabaseOutageMiddleware(MiddlewareMixin):
     """A database that is locked, full or away is a reason to try again, not a crash."""
 
+    # It is the innermost middleware. When that one is synchronous, Django runs all the others on
+    # the request's thread too, instead of switching threads twice for each of them.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, db.OperationalError | db.InterfaceError):
             return None

@@ -49,8 +49,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.admin.times.ViewersZoneMiddleware",
-    "snakes_site.middleware.DatabaseOutageMiddleware",
     "axes.middleware.AxesMiddleware",
+    "snakes_site.middleware.DatabaseOutageMiddleware",
 ]
 
 ROOT_URLCONF = "snakes_site.urls"
@@ -96,6 +96,8 @@ else:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": SNAKES_DATA_DIR / sqlite.DATABASE_FILE,
+            # This is safe under ASGI only because `serving.lanes` reuses a few threads.
+            "CONN_MAX_AGE": None,
             "OPTIONS": {
                 "factory": sqlite.CheckedConnection,
                 # Without it, a transaction that reads and then writes fails instead of waiting.

@@ -1,12 +1,13 @@
 """Solving and painting boards holds up nobody else, however long it takes."""
 
 import signal
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import count
 
 import psutil
 import pytest
 
-from snakes_site.serving.gateway import PAGES_AT_ONCE
+from snakes_site.serving.lanes import MOST_PREVIEWS_WAITING, PAGES_AT_ONCE
 from tests.support.visitor import play_out
 from tests.support.waiting import until
 
@@ -21,7 +22,7 @@ def test_a_whole_game_is_played_while_many_wait_for_a_frozen_solver(new_server, 
     code, ana, ben = pair(server)
     sockets = [ana.open(code), ben.open(code)]
     solver = solver_of(server)
-    drawings = [f"/boards/preview/?side=5&jumps=2-{top}" for top in range(3, 3 + 2 * PAGES_AT_ONCE)]
+    drawings = [f"/boards/preview/?side=5&jumps=2-{top}" for top in range(3, 4 + PAGES_AT_ONCE)]
     with ThreadPoolExecutor(len(drawings)) as pool:
         solver.suspend()
         try:
@@ -47,3 +48,29 @@ def test_the_solver_ends_with_its_server(new_server, how):
             return True
 
     assert until(has_ended)
+
+
+def test_previews_replace_each_other_and_hold_up_no_stock_board(new_server, visit):
+    server = new_server()
+    ana, others = visit(server.url), [visit(server.url) for _ in range(MOST_PREVIEWS_WAITING)]
+    for visitor in (ana, *others):
+        visitor.get("/boards/")
+    ana.get("/new/length/?board=classic")
+    solver, tops = solver_of(server), count(3)
+
+    def preview(visitor):
+        return pool.submit(visitor.get, f"/boards/preview/?side=5&jumps=2-{next(tops)}")
+
+    with ThreadPoolExecutor(20) as pool:
+        solver.suspend()
+        try:
+            crowd = [preview(visitor) for visitor in others * 2]
+            # One of them is with the solver, and the rest hold every place between them.
+            while (probe := preview(ana)) and not wait([probe], timeout=0.2).done:
+                ana = visit(server.url)
+            assert probe.result().status_code == 429
+            assert "minutes" in ana.get("/new/length/?board=classic").text
+        finally:
+            solver.resume()
+    statuses = [one.result().status_code for one in crowd]
+    assert statuses.count(429) >= len(others) - 1 <= statuses.count(200)

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from game.core.rules import CLASSIC, Rules
 from game.core.solver import solver
+from game.core.stock import STOCK_BOARDS
 
 Solution = TypeVar("Solution")
 
@@ -18,7 +19,7 @@ class SolvedBoards(Generic[Solution]):
     """Solves each board once, for any number of seats.
 
     A solution is kept while something else refers to it, as an open game does, and while it is
-    among the latest to have been asked for.
+    among the latest to have been asked for. Those of stock boards are kept for good.
     """
 
     def __init__(self, solve: Callable[[Any], Solution], keep: int) -> None:
@@ -26,6 +27,7 @@ class SolvedBoards(Generic[Solution]):
         self._keep = keep
         self._in_use: WeakValueDictionary[Rules, Solution] = WeakValueDictionary()
         self._latest: OrderedDict[Rules, Solution] = OrderedDict()
+        self._stock: dict[Rules, Solution] = {}
         self._lock = Lock()
 
     def get(self, rules: Rules) -> Solution:
@@ -51,7 +53,10 @@ class SolvedBoards(Generic[Solution]):
 
     def _remember(self, key: Rules, solution: Solution) -> Solution:
         with self._lock:
-            self._latest[key] = solution = self._in_use.setdefault(key, solution)
+            solution = self._in_use.setdefault(key, solution)
+            if key.board in STOCK_BOARDS.values():
+                return self._stock.setdefault(key, solution)
+            self._latest[key] = solution
             self._latest.move_to_end(key)
             if len(self._latest) > self._keep:
                 self._latest.popitem(last=False)

@@ -9,11 +9,12 @@ import pickle
 import sys
 from collections import OrderedDict
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
+from queue import SimpleQueue
 from subprocess import PIPE, Popen
-from threading import Lock, current_thread
+from threading import Lock, Thread, Timer, current_thread
 from typing import Any, Final, TypeVar
 
 logger = logging.getLogger(__name__)
@@ -22,8 +23,8 @@ Result = TypeVar("Result")
 Job = tuple[Callable[..., Any], tuple[Any, ...]]
 
 ANSWERS_KEPT: Final = 8
+DEADLINE_SECONDS: Final = 10  # The slowest job takes about one second on an idle core.
 
-_THREAD_NAME: Final = "solver"
 _PIPE_ERRORS: Final = (OSError, EOFError, pickle.UnpicklingError)
 
 
@@ -33,7 +34,9 @@ class Solver:
     def __init__(self) -> None:
         self.uses_subprocess = False
         self.process: Popen[bytes] | None = None
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix=_THREAD_NAME)
+        # An executor's thread would keep the process from ending until its queue was empty.
+        self._thread = Thread(target=self._work_through_queue, name="solver", daemon=True)
+        self._queue: SimpleQueue[tuple[Job, Future[Any]]] = SimpleQueue()
         # Six phones may ask for a new board at once, before any caller's own cache has it.
         self._latest: OrderedDict[Job, Future[Any]] = OrderedDict()
         self._lock = Lock()
@@ -41,7 +44,7 @@ class Solver:
     def run(self, function: Callable[..., Result], *arguments: Any) -> Result:
         """The function must be pure, its arguments hashable, and everything must pickle."""
         # A job that the solver's own thread is running would otherwise wait for itself.
-        if not self.uses_subprocess or current_thread().name.startswith(_THREAD_NAME):
+        if not self.uses_subprocess or current_thread() is self._thread:
             return function(*arguments)
         return self.submit(function, *arguments).result()
 
@@ -49,8 +52,11 @@ class Solver:
         """Like `run`, but it does not wait for the result."""
         job = (function, arguments)
         with self._lock:
+            if self._thread.ident is None:
+                self._thread.start()
             if job not in self._latest:
-                self._latest[job] = self._thread.submit(self._work, job)
+                self._latest[job] = Future()
+                self._queue.put((job, self._latest[job]))
                 if len(self._latest) > ANSWERS_KEPT:
                     self._latest.popitem(last=False)
             return self._latest[job]
@@ -61,13 +67,19 @@ class Solver:
             with suppress(OSError), process:  # This closes its pipes, and waits for it.
                 process.kill()
 
+    def _work_through_queue(self) -> None:
+        while True:
+            job, future = self._queue.get()
+            try:
+                future.set_result(self._work(job))
+            except Exception as error:
+                future.set_exception(error)
+
     def _work(self, job: Job) -> Any:
         function, arguments = job
         if self.uses_subprocess:
             try:
-                self.process = self.process or _start_child()
-                _write(job, self.process.stdin)
-                answer = _read(self.process.stdout)
+                answer = self._ask_child(job)
             except _PIPE_ERRORS as error:
                 logger.warning("The solver's process failed: %r", error)
                 self.stop()
@@ -76,6 +88,17 @@ class Solver:
                     raise answer
                 return answer
         return function(*arguments)
+
+    def _ask_child(self, job: Job) -> Any:
+        process = self.process = self.process or _start_child()
+        deadline = Timer(DEADLINE_SECONDS, _give_up_on, [process])
+        deadline.daemon = True
+        deadline.start()
+        try:
+            _write(job, process.stdin)
+            return _read(process.stdout)
+        finally:
+            deadline.cancel()
 
 
 solver: Final = Solver()
@@ -86,6 +109,12 @@ def _start_child() -> "Popen[bytes]":
     root = Path(__file__).parents[2]
     # It gets a session of its own, or Ctrl-C would reach it too. On Windows it still does.
     return Popen(command, stdin=PIPE, stdout=PIPE, cwd=root, start_new_session=True)  # noqa: S603
+
+
+def _give_up_on(child: "Popen[bytes]") -> None:
+    """Killing the child breaks its pipes, and the waiting thread then does the job itself."""
+    logger.warning("The solver's process gave no answer in %d seconds.", DEADLINE_SECONDS)
+    child.kill()
 
 
 def _serve_jobs() -> None:

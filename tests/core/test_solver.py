@@ -90,3 +90,12 @@ def test_a_job_may_ask_for_another():
     solver.uses_subprocess = True
     with patch("sys.executable", "/no/such/python"):  # So the solver's own thread does the work.
         assert solver.submit(solver.run, abs, -3).result(PATIENCE) == 3
+
+
+def test_drawn_boards_push_each_other_out_of_the_cache_and_never_a_stock_board():
+    boards = solved.SolvedBoards(odds.Odds, keep=2)
+    drawn = [Rules(board=Board(5, {2: top})) for top in range(3, 7)]
+    for rules in (Rules(seats=4), *drawn):
+        boards.get(rules)
+    kept = [bool(boards.if_solved(rules)) for rules in (Rules(), *drawn)]
+    assert kept == [True, False, False, True, True]

@@ -74,3 +74,16 @@ def test_previews_replace_each_other_and_hold_up_no_stock_board(new_server, visi
             solver.resume()
     statuses = [one.result().status_code for one in crowd]
     assert statuses.count(429) >= len(others) - 1 <= statuses.count(200)
+
+
+def test_a_frozen_solver_is_replaced_and_the_pages_that_waited_are_served(new_server, visit):
+    server = new_server(rig={"solver_seconds": 2})
+    ana = visit(server.url)
+    ana.get("/")
+    frozen = solver_of(server)
+    frozen.suspend()
+    with ThreadPoolExecutor(PAGES_AT_ONCE) as pool:
+        codes = list(pool.map(lambda _: ana.create(board="surprise"), range(PAGES_AT_ONCE)))
+    assert [ana.get(f"/g/{code}/").status_code for code in codes] == [200] * PAGES_AT_ONCE
+    assert "gave no answer in 2 seconds" in server.log
+    assert not frozen.is_running()

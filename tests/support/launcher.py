@@ -17,6 +17,7 @@ from snakes_site import cli, network
 os.environ["DJANGO_SETTINGS_MODULE"] = "snakes_site.settings"
 django.setup()
 
+from game.core import solver  # noqa: E402
 from game.live import background, robots  # noqa: E402
 from game.push import delivery, endpoints, outbox  # noqa: E402
 from game.services import absence, rolls  # noqa: E402
@@ -48,6 +49,7 @@ if "computer_pause" in RIG:
     robots.THINKING, robots.UNWATCHED = RIG["computer_pause"], 0
 if "stand_in_seconds" in RIG:
     absence.STAND_IN_AFTER = timedelta(seconds=RIG["stand_in_seconds"])
+solver.DEADLINE_SECONDS = RIG.get("solver_seconds", 600)
 if "check_seconds" in RIG:
     background.CHECK_SECONDS = RIG["check_seconds"]
 if "layer" in RIG:

@@ -16,8 +16,8 @@ SIX = ("Ana", "Ben", "Caro", "Dani", "Eva", "Fede")
 TINY = Board(5, {3: 12, 14: 4})
 
 
-def listed(client, **query):
-    return [game.code for game in client.get(LIST, query).context["cl"].result_list]
+def listed(client, path=LIST, **query):
+    return [game.code for game in client.get(path, query).context["cl"].result_list]
 
 
 def words(markup):

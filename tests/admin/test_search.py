@@ -1,11 +1,18 @@
 """Finding a game."""
 
 import unicodedata
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from game.codes import spaced
-from game.models import Game
+from game.core.questions import Question
+from game.models import Game, Player
+from game.questions.models import QuestionSet
+from game.questions.services import create_set
 from tests.admin.panel import listed, many, six_on_a_tiny_board
 from tests.support.stored import started
 
@@ -49,3 +56,21 @@ def test_a_code_is_found_whole_or_by_its_start(admin):
 def test_nothing_else_is_found(admin, typed):
     started()
     assert listed(admin, q=typed) == []
+
+
+def test_letters_and_apostrophes_need_not_be_on_the_keyboard(admin):
+    codes = [started(names=(name, "Ben")).code for name in ("Søren", "Łukasz", "O’Brien")]
+    for typed in (("soren", "lukasz", "o'brien"), ("SØREN", "łukasz", "O´Brien")):
+        assert [listed(admin, q=name) for name in typed] == [[code] for code in codes]
+
+
+def test_an_upgrade_folds_the_stored_names_and_titles_again(admin):
+    game = started(names=("Søren", "かぎ"))
+    create_set("Łódź", [Question("1 + 1", ("2",), ("3",))], browser="eva", creator="")
+    for seat, as_released in enumerate(["søren", "かき"], 1):
+        Player.objects.filter(seat=seat).update(search_name=as_released)
+    QuestionSet.objects.update(search_title="łodz")
+    migration = import_module("game.migrations.0008_fold_names_again")
+    migration.fold_again(apps, SimpleNamespace(connection=connection))
+    assert listed(admin, q="soren かぎ") == [game.code]
+    assert len(listed(admin, "/admin/questions/questionset/", q="lodz")) == 1

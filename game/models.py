@@ -163,7 +163,10 @@ class Game(models.Model):
     class Meta:
         verbose_name = _("game")
         verbose_name_plural = _("games")
-        permissions = (("issue_private_link", "Can make a new private link for a player"),)
+        permissions = (
+            ("issue_private_link", "Can make a new private link for a player"),
+            ("rename_player", "Can rename a player"),
+        )
         constraints = (
             models.CheckConstraint(name="game_mode_known", condition=Q(mode__in=Mode.values)),
             models.CheckConstraint(

@@ -94,14 +94,24 @@ def reaction(seat: int, name: str) -> str:
 
 def update(game: Record, *, you: list[int], online: Collection[int]) -> Json:
     """Describe the whole game. This may have to solve the board, so keep it off the event loop."""
-    shared = shared_update(game, online=online, seen={}, after=0)
-    return {**shared, **rules_fields(game), "you": you}
+    return {
+        **shared_fields(game, online=online, seen={}, after=0),
+        **rules_fields(game),
+        "you": you,
+        "moves": [move(game, index) for index in range(game.last)],
+    }
 
 
-def shared_update(
+def encoded_update(shared: str, moves: str, you: list[int], more: Json | None) -> str:
+    """Join an update from parts that were encoded once for all of a game's sockets."""
+    rest = f",{encode(more)[1:]}" if more else "}"
+    return f'{shared[:-1]},"moves":[{moves}],"you":{you}{rest}'
+
+
+def shared_fields(
     game: Record, *, online: Collection[int], seen: Mapping[int, datetime], after: int
 ) -> Json:
-    """The part of an update that is the same for every socket with this cursor."""
+    """Return the fields that are the same for every socket with this cursor, except the moves."""
     state, request = game.state, game.request
     return {
         "type": "update",
@@ -121,7 +131,6 @@ def shared_update(
             for seat, more in zip(game.seats, game.kind.player_fields(game), strict=True)
         ],
         "follows": game.marks[after - 1].at.isoformat() if 0 < after <= game.last else None,
-        "moves": [_move(game, index) for index in range(after, game.last)],
         "question": None,
         **game.kind.update_fields(game),
     }
@@ -133,12 +142,6 @@ def rules_fields(game: Record) -> Json:
     board = {"side": rules.board.side, "jumps": rules.board.pairs}
     plain = {"seats": rules.seats, "dice": rules.dice, "finish": rules.finish, "board": board}
     return {"rules": plain | game.kind.rules_fields(), **game.kind.opening_fields(game)}
-
-
-def completed(encoded_update: str, you: list[int], more: Json | None) -> str:
-    """Complete an encoded `shared_update`, so that it is encoded once for all its sockets."""
-    rest = f",{encode(more)[1:]}" if more else "}"
-    return f'{encoded_update[:-1]},"you":{you}{rest}'
 
 
 def _player(
@@ -162,7 +165,7 @@ def _player(
     }
 
 
-def _move(game: Record, index: int) -> Json:
+def move(game: Record, index: int) -> Json:
     outcome, mark = game.history[index], game.marks[index]
     throw, of_its_kind = outcome.throw, game.kind.move_fields(game, index)
     return {

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime
-from typing import Protocol
+from typing import Final, Protocol
 
 from django.utils import timezone
 
@@ -17,6 +17,8 @@ from game.protocol import Close
 from game.records import Record
 
 logger = logging.getLogger(__name__)
+
+MOVES_BETWEEN_PAUSES: Final = 20
 
 
 class Socket(Protocol):
@@ -40,6 +42,7 @@ class Audience:
         self.presence = Presence()  # Both together.
         self.online: set[int] = set()
         self._last_seen: dict[int, datetime] = {}  # When we saw each seat go offline.
+        self._encoded_moves: dict[tuple[int, datetime], str] = {}
         # Without this lock, a send that suspends would let a later update overtake it.
         self._sending = asyncio.Lock()
 
@@ -90,18 +93,31 @@ class Audience:
     async def send_update(self, sockets: Collection[Socket]) -> None:
         async with self._sending:
             game, online = self.game, self.online
-            encoded: dict[int, str] = {}
+            encoded: dict[int, tuple[str, str]] = {}  # By cursor.
             for socket in tuple(sockets):
                 after, socket.cursor = socket.cursor, game.last
                 if after not in encoded:
-                    shared = protocol.shared_update(
+                    shared = protocol.shared_fields(
                         game, online=online, seen=self._last_seen, after=after
                     )
-                    encoded[after] = protocol.encode(shared)
+                    encoded[after] = protocol.encode(shared), await self._moves_after(game, after)
                 known, socket.rules = socket.rules, (game.rules, game.kind)
                 more = None if known == socket.rules else protocol.rules_fields(game)
                 you = game.seats_of(socket.browser)
-                await self._send(socket, protocol.completed(encoded[after], you, more))
+                await self._send(socket, protocol.encoded_update(*encoded[after], you, more))
+
+    async def _moves_after(self, game: Record, after: int) -> str:
+        """Encode each move only once, because working out its chances is slow."""
+        moves, encoded_now = [], 0
+        for index in range(after, game.last):
+            key = index, game.marks[index].at  # A restored backup has other moves in these places.
+            if key not in self._encoded_moves:
+                self._encoded_moves[key] = protocol.encode(protocol.move(game, index))
+                encoded_now += 1
+                if encoded_now % MOVES_BETWEEN_PAUSES == 0:
+                    await asyncio.sleep(0)  # Let other games move during a long catch-up.
+            moves.append(self._encoded_moves[key])
+        return ",".join(moves)
 
     async def send_to_all(self, text: str) -> None:
         async with self._sending:

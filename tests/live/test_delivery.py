@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from itertools import pairwise
 from unittest.mock import patch
 
 import pytest
@@ -145,7 +146,7 @@ async def test_no_failure_while_entering_leaves_anything_behind(world, failure):
         page = Page(process, "ben")
         page.is_broken = failure == "send"
         page.delays += [1] * (failure == "cancelled")
-        target = {"update": (protocol, "completed"), "odds": (world.store, "solve")}
+        target = {"update": (protocol, "encoded_update"), "odds": (world.store, "solve")}
         with patch.object(*target.get(failure, (page, "send")), side_effect=RuntimeError):
             world.store.is_away = failure == "database"
             await page
@@ -233,3 +234,18 @@ async def test_an_open_room_follows_a_restored_database_back(world):
     assert (ben.state["last"], ben.state["turn"]) == (1, 2)
     assert (await ben.roll()).errors == []
     assert world.game.last == 2
+
+
+@virtually
+async def test_a_crowd_that_catches_up_shares_the_work_and_lets_other_games_move(world):
+    world.seat("ana", "ben")
+    await play_on_another_process(world, *ENDLESS[:500])
+    process, encoded_at_each_turn = world.process(), []
+    with patch.object(protocol, "move", wraps=protocol.move) as encoding:
+        pages = [Page(process, "eva") for _ in range(20)]
+        while not all(page.messages for page in pages):
+            encoded_at_each_turn.append(encoding.call_count)
+            await asyncio.sleep(0)
+    assert [numbers(page) for page in pages] == [list(range(1, 501))] * 20
+    assert encoding.call_count == 500
+    assert max(later - earlier for earlier, later in pairwise(encoded_at_each_turn)) <= 20

@@ -30,7 +30,10 @@ class Channel:
         self._layer = layer
         self._name = ""
         self._opened = asyncio.Event()
+        # When thousands of sockets connect, their subscriptions and presence queue for seconds.
+        # Moves have a queue of their own, so that they do not wait behind those.
         self._calls: asyncio.Queue[LayerCall] = asyncio.Queue(BACKLOG)
+        self._urgent_calls: asyncio.Queue[LayerCall] = asyncio.Queue(BACKLOG)
 
     def subscribe(self, code: str, then: Callable[[], None] = lambda: None) -> None:
         async def join() -> None:
@@ -42,11 +45,11 @@ class Channel:
     def unsubscribe(self, code: str) -> None:
         self._enqueue(lambda: self._layer.group_discard(group_of(code), self._name))
 
-    def publish(self, code: str, message: Message) -> None:
+    def publish(self, code: str, message: Message, *, is_urgent: bool = False) -> None:
         """Tell the other processes. This one has told its own sockets already."""
         if self.reaches_other_processes:
             signed = {**message, "code": code, "process": self._process}
-            self._enqueue(lambda: self._layer.group_send(group_of(code), signed))
+            self._enqueue(lambda: self._layer.group_send(group_of(code), signed), is_urgent)
 
     async def messages(self) -> AsyncIterator[Message]:
         """Yield what others publish about the games that we subscribe to."""
@@ -60,18 +63,23 @@ class Channel:
         """Make the queued calls in order. After a failure the queue is dropped, not retried."""
         while not self._opened.is_set():
             await self._attempt(self._open)
+        await asyncio.gather(
+            self._work_through(self._calls), self._work_through(self._urgent_calls)
+        )
+
+    async def _work_through(self, calls: asyncio.Queue[LayerCall]) -> None:
         while True:
-            if not await self._attempt(await self._calls.get()):
-                while not self._calls.empty():
-                    self._calls.get_nowait()
+            if not await self._attempt(await calls.get()):
+                while not calls.empty():
+                    calls.get_nowait()
 
     async def _open(self) -> None:
         self._name = await self._layer.new_channel()
         self._opened.set()
 
-    def _enqueue(self, call: LayerCall) -> None:
+    def _enqueue(self, call: LayerCall, is_urgent: bool = False) -> None:
         with suppress(asyncio.QueueFull):
-            self._calls.put_nowait(call)
+            (self._urgent_calls if is_urgent else self._calls).put_nowait(call)
 
     @staticmethod
     async def _attempt(call: LayerCall) -> bool:

@@ -38,7 +38,7 @@ class Peers:
             "by_stand_in": move.mark.by_stand_in,
             "decision": move.decision,
         }
-        self._channel.publish(code, {"type": "game.moved", **fields})
+        self._channel.publish(code, {"type": "game.moved", **fields}, is_urgent=True)
 
     def send_reaction(self, code: str, seat: int, name: str) -> None:
         self._channel.publish(code, {"type": "game.reacted", "seat": seat, "name": name})

@@ -10,6 +10,8 @@ import pytest
 from game import protocol
 from game.broadcast import group_of
 from game.live import background
+from game.live.hub import Hub
+from game.live.layer import Channel
 from game.live.presence import MAX_SOCKETS_PER_SEAT
 from game.services import rolls
 from tests.live.world import CODE, MOMENT, Page, virtually
@@ -249,3 +251,15 @@ async def test_a_crowd_that_catches_up_shares_the_work_and_lets_other_games_move
     assert [numbers(page) for page in pages] == [list(range(1, 501))] * 20
     assert encoding.call_count == 500
     assert max(later - earlier for earlier, later in pairwise(encoded_at_each_turn)) <= 20
+
+
+@virtually
+async def test_a_move_does_not_wait_behind_thousands_of_subscriptions(world):
+    world.seat("ana", "ben")
+    channel = Channel(world.layer)
+    ana, ben = await Page(Hub(world.store, channel), "ana"), await Page(world.process(), "ben")
+    world.layer.joining_takes = 0.002
+    for number in range(2500):
+        channel.subscribe(str(number))
+    await ana.roll()
+    assert numbers(ben) == [1]

@@ -22,7 +22,7 @@ def main() -> None:
     elif command == ["serve"]:
         os.environ["SNAKES_DEBUG"] = "false"
     elif command == ["restore"]:
-        # It signs nothing, and must work even when the key file is missing or damaged.
+        # A throwaway key lets restore run when the key file is missing or damaged.
         os.environ["SNAKES_SECRET_KEY"] = secrets.token_urlsafe()
     try:
         # Django would hide a bad setting behind "Unknown command", or show it as a traceback.

@@ -1,6 +1,7 @@
-"""Settings from the environment. Each fault is one line that says what to change.
+"""Reads settings from environment variables.
 
-No message repeats a URL, because a URL may hold a password.
+A bad value raises `ImproperlyConfigured`, with one line that says what to change. No message
+repeats a URL, because a URL may hold a password.
 """
 
 import os
@@ -19,7 +20,8 @@ from django.core.exceptions import ImproperlyConfigured
 from snakes_site.data_folder import SECRET_KEY_FILE, stored_key
 
 PACKAGE_DIR: Final = Path(__file__).resolve().parent
-IS_INSTALLED: Final = (PACKAGE_DIR / "templates").is_dir()  # The wheel moves them in here.
+# A checkout has templates/ at its root, and the wheel has it inside this package.
+IS_INSTALLED: Final = (PACKAGE_DIR / "templates").is_dir()
 BYTE_ORDER_MARK: Final = "\ufeff"
 DEFAULT_PORTS: Final = {"http": 80, "https": 443}
 POSTGRESQL_URL: Final = re.compile(r"(?si)(postgres(?:ql)?://(?:[^/?#]*@)?)([^/?#]*)(.*)")
@@ -29,7 +31,7 @@ def data_dir() -> Path:
     named = _text("SNAKES_DATA_DIR")
     if named.startswith(('"', "'")) or named.endswith('"'):
         raise ImproperlyConfigured(f"SNAKES_DATA_DIR must be a path with no quotes, not {named!r}.")
-    # Unlike Path's method, this does not raise when it cannot find the user.
+    # `Path.expanduser` would raise for an unknown user. This leaves the path as it is.
     folder = Path(os.path.expanduser(named or _default_data_dir())).absolute()  # noqa: PTH111
     if named.startswith("~") and folder == Path(named).absolute():
         raise ImproperlyConfigured(f"SNAKES_DATA_DIR must be in a home that exists: {named!r}.")
@@ -83,14 +85,14 @@ def networks(name: str) -> list[IPv4Network | IPv6Network]:
 
 
 def public_url() -> str:
-    """The address that players use, spelt as browsers spell an origin, or "" if it is not set."""
+    """The address that players use, normalised as a browser's origin, or "" if it is not set."""
     example = "https://snakes.example.org, with no path"
     url = _url("SNAKES_PUBLIC_URL", {"http", "https"}, example)
     if url is None:
         return ""
     host = ""
     with suppress(UnicodeError):
-        if len(url.netloc) <= 300:  # The codec takes quadratic time.
+        if len(url.netloc) <= 300:  # The IDNA codec takes quadratic time.
             host = (url.hostname or "").encode("idna").decode()
     if "_" in host:
         raise ImproperlyConfigured("SNAKES_PUBLIC_URL must have no underscore in its host name.")
@@ -101,6 +103,7 @@ def public_url() -> str:
 
 
 def postgresql() -> dict[str, Any] | None:
+    """The entry for `DATABASES` that `DATABASE_URL` describes, or None if it is not set."""
     if not _text("DATABASE_URL"):
         return None
     example = "postgresql://user:password@host:5432/name"
@@ -115,19 +118,19 @@ def postgresql() -> dict[str, Any] | None:
     if not rest.startswith("/") or rest[1:2] in {"", "?", "#"}:
         raise ImproperlyConfigured(f"DATABASE_URL must name a database, as in {example}.")
     try:
-        # Only libpq knows all its ways to list hosts and sockets, and only environ knows Django's.
-        where = psycopg.conninfo.conninfo_to_dict(f"postgresql://{hosts}")
+        # libpq parses the hosts, because django-environ cannot read a list of them.
+        servers = psycopg.conninfo.conninfo_to_dict(f"postgresql://{hosts}")
         database: dict[str, Any] = environ.Env.db_url_config(start + rest)
     except (ValueError, psycopg.Error):
         raise malformed from None
-    ports = str(where.get("port", ""))
+    ports = str(servers.get("port", ""))
     if not all(re.fullmatch(r"([1-9][0-9]{0,4})?", port) for port in ports.split(",")):
         raise malformed
-    return database | {"HOST": database["HOST"] or where.get("host", ""), "PORT": ports}
+    return database | {"HOST": database["HOST"] or servers.get("host", ""), "PORT": ports}
 
 
 def redis() -> tuple[str, int] | None:
-    """The URL, and the database number in it."""
+    """`REDIS_URL` and the database number in it, or None if it is not set."""
     example = "redis://host:6379/0"
     if _url("REDIS_URL", {"redis", "rediss", "unix"}, example) is None:
         return None

@@ -1,1 +1,1 @@
-"""Django's and Channels' backends, adapted. Each is imported only if the settings name it."""
+"""Our adaptations of Django's and Channels' backends. The settings choose which are used."""

@@ -1,4 +1,4 @@
-"""A channel layer that only this site's processes hear, whoever else uses the same Redis."""
+"""A Redis channel layer that keeps sites apart when they share one Redis."""
 
 import asyncio
 import hashlib
@@ -11,30 +11,34 @@ from django.db import connection
 
 
 class SiteLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
-    """A restored copy has the same game codes and secret key, so groups carry the database's id."""
+    """Prefixes each group's name with an id of the database.
 
-    _site = ""
+    A second site that runs on a restored backup has the same game codes and the same secret key,
+    so neither of those can tell the sites apart.
+    """
+
+    _database_id = ""
 
     async def group_add(self, group: str, channel: str) -> None:
-        await super().__getattr__("group_add")(await self._ours(group), channel)
+        await super().__getattr__("group_add")(await self._prefixed(group), channel)
 
     async def group_discard(self, group: str, channel: str) -> None:
-        await super().__getattr__("group_discard")(await self._ours(group), channel)
+        await super().__getattr__("group_discard")(await self._prefixed(group), channel)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        await super().__getattr__("group_send")(await self._ours(group), message)
+        await super().__getattr__("group_send")(await self._prefixed(group), message)
 
-    async def _ours(self, group: str) -> str:
-        self._site = self._site or await asyncio.to_thread(database_id)
-        return f"{self._site}.{group}"
+    async def _prefixed(self, group: str) -> str:
+        self._database_id = self._database_id or await asyncio.to_thread(database_id)
+        return f"{self._database_id}.{group}"
 
 
 @cache
 def database_id() -> str:
-    """The same however a process spells the database's address, and never copied by a backup."""
+    """An id that does not depend on the database's URL, and that a backup does not copy."""
     facts: object
     if connection.vendor == "postgresql":
-        from snakes_site.backends.postgresql.connection import unpooled  # noqa: PLC0415  An extra.
+        from snakes_site.backends.postgresql.connection import unpooled  # noqa: PLC0415  Optional.
 
         with unpooled() as direct:
             facts = direct.execute(

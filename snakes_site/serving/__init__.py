@@ -1,1 +1,1 @@
-"""Whatever tunes or guards Daphne."""
+"""The layer between the network and Django: tuning for Daphne, and checks on raw requests."""

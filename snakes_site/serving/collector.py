@@ -1,4 +1,7 @@
-"""When garbage is collected. A full collection stops every game, for longer the more there are."""
+"""Tunes Python's garbage collector.
+
+A full collection pauses every game, and the pause grows with the number of games.
+"""
 
 import gc
 import sys
@@ -6,29 +9,31 @@ from typing import Final
 
 from twisted.internet.task import LoopingCall
 
-GROWTH: Final = 1.25
-LOOK_SECONDS: Final = 1
+GROWTH: Final = 1.25  # Collect when memory has grown by this factor.
+CHECK_SECONDS: Final = 1
 
 
 class Collector:
-    """Collects in full only when memory has grown.
+    """Runs a full collection only when the process's memory has really grown.
 
-    Python takes whatever lives a few seconds for growth, and every heartbeat leaves some of that.
+    Python's own rule counts the objects that have survived for a few seconds. Every socket's
+    heartbeat makes such objects, so Python would collect often with nothing to gain.
     """
 
     def __init__(self) -> None:
-        self._blocks_kept = sys.getallocatedblocks()
+        self._baseline = sys.getallocatedblocks()
 
-    def look(self) -> None:
+    def collect_if_grown(self) -> None:
         blocks = sys.getallocatedblocks()
-        if blocks > GROWTH * self._blocks_kept:
+        if blocks > GROWTH * self._baseline:
             gc.collect()
-            self._blocks_kept = sys.getallocatedblocks()
+            self._baseline = sys.getallocatedblocks()
         else:
-            self._blocks_kept = min(blocks, self._blocks_kept)
+            self._baseline = min(blocks, self._baseline)
 
 
 def install() -> None:
-    gc.freeze()  # Spares each collection the many objects of start-up.
-    gc.set_threshold(1000, 5, 1000)  # Short pauses for the young, and the rest is left to us.
-    LoopingCall(Collector().look).start(LOOK_SECONDS)
+    gc.freeze()  # Collections will skip the many objects that were created at start-up.
+    # Python still collects young objects, which is quick, but almost never the oldest generation.
+    gc.set_threshold(1000, 5, 1000)
+    LoopingCall(Collector().collect_if_grown).start(CHECK_SECONDS)

@@ -1,13 +1,13 @@
-"""What a request's headers must be like, before parsers that trust them read them.
+"""Validates request headers, because some of Daphne's and Django's parsers fail on hostile ones.
 
-Twisted has already held them to 16 KiB in all.
+Twisted has already limited a request's headers to 16 KiB in all.
 """
 
 import re
 from collections.abc import Iterable
 from typing import Final
 
-# The most bytes in each header that Daphne or Django takes apart. Some take quadratic time.
+# The maximum length in bytes of each header that they parse. Some parsers take quadratic time.
 LIMITS: Final = {
     b"accept": 1024,
     b"content-type": 256,
@@ -18,7 +18,8 @@ LIMITS: Final = {
     b"sec-websocket-protocol": 1024,
 }
 _PRINTABLE: Final = re.compile(rb"[\t -~]*")
-# Both let the sender pick any of Python's codecs. Some raise, and punycode is quadratic.
+# The parameters `name*=` and `charset=` let the sender choose any of Python's codecs. Some codecs
+# raise exceptions, and punycode takes quadratic time.
 _CHOICE_OF_CODEC: Final = re.compile(
     rb'\*\d*\s*=|charset\s*=(?!\s*"?(utf-?8|us-ascii|iso-8859-1)"?\s*($|[;,]))', re.IGNORECASE
 )
@@ -33,8 +34,9 @@ def is_well_formed(name: bytes, value: bytes) -> bool:
 
 
 def plain_cookies(lines: Iterable[bytes]) -> bytes:
-    """Python undoes escapes in quadratic time. Ours have none, but another site's on this host may.
+    """Drop the cookies that contain a backslash, because Python unescapes them in quadratic time.
 
-    So those cookies are left out, where refusing them would lock their owner out.
+    Ours never contain one, but those of another site on the same host may. Refusing the request
+    would lock that visitor out.
     """
     return b";".join(one for line in lines for one in line.split(b";") if b"\\" not in one)

@@ -1,4 +1,4 @@
-"""Undoes what a proxy does to a request: its address, its scheme and its origin."""
+"""ASGI middleware that recovers the client's address, scheme and origin from behind a proxy."""
 
 import re
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -13,7 +13,7 @@ _WITH_PORT: Final = re.compile(r"\[([^]]*)\](?::\d+)?|([\d.]*):\d+")
 
 
 def behind_proxy(application: Application) -> Application:
-    """Daphne's own `--proxy-headers` takes the first forwarded address, which anybody can forge."""
+    """We avoid Daphne's `--proxy-headers`, which trusts an address that the client can forge."""
 
     async def forwarded(scope: Scope, receive: Any, send: Any) -> None:
         peer, port = scope.get("client") or ("", 0)
@@ -23,7 +23,8 @@ def behind_proxy(application: Application) -> Application:
             "client": (client_address(peer, header(scope, b"x-forwarded-for")), port),
             "scheme": f"{scheme}s" if _is_secure(scope, peer) else scheme,
         }
-        # "Referrer-Policy: no-referrer" blanks a form's origin. No page can forge the other header.
+        # If a proxy adds "Referrer-Policy: no-referrer", browsers post forms with "Origin: null".
+        # Sec-Fetch-Site still says where the form came from, and no page can forge it.
         if header(scope, b"origin") == "null" and header(scope, b"sec-fetch-site") == "same-origin":
             scope = with_header(scope, b"origin", own_origin(scope))
         await application(scope, receive, send)
@@ -32,10 +33,10 @@ def behind_proxy(application: Application) -> Application:
 
 
 def client_address(peer: str, forwarded_for: str) -> str:
-    """The nearest hop that is not one of our proxies. What lies beyond it may be forged."""
-    client = _address(peer)
+    """The last address in the chain that is not a trusted proxy. Earlier ones may be forged."""
+    client = _parse_address(peer)
     for hop in reversed(_last_values(forwarded_for)):
-        if not (_is_proxy(client) and (earlier := _address(hop))):
+        if not (_is_trusted_proxy(client) and (earlier := _parse_address(hop))):
             break
         client = earlier
     return str(client or peer)
@@ -44,8 +45,9 @@ def client_address(peer: str, forwarded_for: str) -> str:
 def _is_secure(scope: Scope, peer: str) -> bool:
     schemes = _last_values(header(scope, b"x-forwarded-proto"))
     if schemes and schemes[-1] in {"https", "wss"}:
-        return True  # From anybody: a false claim only holds its own request to stricter checks.
-    if schemes and _is_proxy(_address(peer)):
+        # We believe this from anybody, since a lie only makes the liar's own checks stricter.
+        return True
+    if schemes and _is_trusted_proxy(_parse_address(peer)):
         return False
     public = settings.SNAKES_PUBLIC_URL
     return scope.get("scheme") in {"https", "wss"} or public.startswith("https:")
@@ -55,8 +57,8 @@ def _last_values(text: str) -> list[str]:
     return text.replace(",", " ").rsplit(maxsplit=MAX_HOPS)[-MAX_HOPS:]
 
 
-def _address(text: str) -> IPv4Address | IPv6Address | None:
-    """One spelling for each machine: no port, no zone, and IPv4 not dressed as IPv6."""
+def _parse_address(text: str) -> IPv4Address | IPv6Address | None:
+    """Parse and normalise an address: drop any port or zone, and unwrap IPv4-mapped IPv6."""
     if match := _WITH_PORT.fullmatch(text):
         text = match[1] or match[2] or ""
     try:
@@ -66,8 +68,8 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
     return getattr(address, "ipv4_mapped", None) or address
 
 
-def _is_proxy(address: IPv4Address | IPv6Address | None) -> bool:
+def _is_trusted_proxy(address: IPv4Address | IPv6Address | None) -> bool:
     if address is None:
         return False
-    spellings = [address, IPv6Address(f"::ffff:{address}")] if address.version == 4 else [address]
-    return any(one in network for network in settings.SNAKES_TRUSTED_PROXIES for one in spellings)
+    forms = [address, IPv6Address(f"::ffff:{address}")] if address.version == 4 else [address]
+    return any(one in network for network in settings.SNAKES_TRUSTED_PROXIES for one in forms)

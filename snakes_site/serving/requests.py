@@ -1,4 +1,8 @@
-"""Refuses a malformed or large request at the door, where Daphne would crash or read all of it."""
+"""Refuses a malformed or oversized request as it arrives.
+
+Daphne would otherwise crash on some headers, and read a whole body into memory before Django's
+size limit applies.
+"""
 
 from http import HTTPStatus
 from typing import Any, Final
@@ -11,7 +15,8 @@ from snakes_site.serving import headers
 MAX_BODY_BYTES: Final = 1024 * 1024
 MAX_PART_PARAMETERS: Final = 10_000  # A browser sends one for each field.
 MAX_PARTS: Final = 2000  # Django refuses a form with half as many fields.
-# Closing while the client is still sending would reset the connection, and lose our answer.
+# How long to wait before closing. Closing while the client is still sending would reset the
+# connection, and the client would never see our response.
 LINGER_SECONDS: Final = 2
 
 TOO_LARGE: Final = (
@@ -29,12 +34,12 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     _refused = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        # Twisted would parse every form on the games' event loop, and nobody reads the result.
+        # Django parses forms. Twisted would parse each one too, and block the event loop to do it.
         super().__init__(*args, **kwargs | {"parsePOSTFormSubmission": False})
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         """Twisted calls this once it has all the headers."""
-        super().gotLength(0)  # Keeps the body in memory, where Twisted might open a file.
+        super().gotLength(0)  # For a large or unknown length, Twisted would open a temporary file.
         if length and length > MAX_BODY_BYTES:
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LARGE)
         elif name := self._malformed_header():
@@ -55,15 +60,16 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         if self._refused:
             self.channel.transport.loseConnection()
             return
-        self.requestHeaders.removeHeader(b"daphne-root-path")  # It lets anybody move our routes.
+        # With this header, any client could change the prefix of the URLs that Django builds.
+        self.requestHeaders.removeHeader(b"daphne-root-path")
         if cookies := self.requestHeaders.getRawHeaders(b"cookie"):
             self.requestHeaders.setRawHeaders(b"cookie", [headers.plain_cookies(cookies)])
         super().requestReceived(*request_line)
         if self.transport is None and not self.finished:  # Daphne has passed it to a websocket.
-            self._let_go()
+            self._detach_from_connection()
 
-    def _let_go(self) -> None:
-        """Or the socket would keep this request for life, and leave it as a cycle afterwards."""
+    def _detach_from_connection(self) -> None:
+        """Otherwise the websocket keeps this request alive, in a reference cycle."""
         self.channel.transport.unregisterProducer()
         self.channel.requests.clear()
 
@@ -74,7 +80,7 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         return ""
 
     def _has_too_many_parameters(self) -> bool:
-        """The parts of a multipart form have headers too, and each semicolon costs a new scan.
+        """Django scans a multipart part's header again at each semicolon, in quadratic time.
 
         Semicolons in a part's content cost nothing, and a Spanish CSV file is full of them.
         """
@@ -100,5 +106,5 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
 
 
 def install() -> None:
-    """Daphne has no setting for its request class, and this must hold under plain `daphne` too."""
+    """Patch Daphne, which has no setting for its request class. `asgi.py` calls this."""
     http_protocol.WebRequest = GuardedRequest

@@ -8,6 +8,7 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 def header(scope: Scope, name: bytes) -> str:
+    """A header's value in lower case, or "" if the request has none."""
     values = (value for key, value in scope["headers"] if key == name)
     return b",".join(values).decode("latin-1").lower()
 
@@ -18,4 +19,5 @@ def with_header(scope: Scope, name: bytes, value: str) -> Scope:
 
 
 def own_origin(scope: Scope) -> str:
+    """The origin that the request was sent to, as an `Origin` header would give it."""
     return f"{scope['scheme'].replace('ws', 'http')}://{header(scope, b'host')}"

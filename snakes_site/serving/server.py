@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 WANTED_FILES: Final = 65_536
 ENOUGH_FILES: Final = 4_096
-BACKLOG: Final = 4_096  # Twisted's 50 drops most of a crowd that reconnects at once.
+BACKLOG: Final = 4_096  # Twisted's default of 50 drops connections when everybody reconnects.
 # Daphne pings a socket that has been silent this long, and waits as long again for the answer.
 PING_SECONDS: Final = 4
 
@@ -47,14 +47,14 @@ class GameServer(Server):  # type: ignore[misc]
     def run(self) -> None:
         _raise_open_file_limit()
         collector.install()
-        # A thread that renders a page hands the event loop its turn sooner than Python's 5 ms.
+        # Make a thread that is rendering a page yield to the event loop after 1 ms, instead of 5.
         sys.setswitchinterval(0.001)
         super().run()
         if self._failure:
             raise CannotListenError(self._failure.strerror or self._failure)
 
     def listen_success(self, port: Any) -> None:
-        # A message that is too big gets close code 1009, where Daphne would only hang up.
+        # Answer an oversized message with close code 1009. Daphne would just drop the connection.
         self.ws_factory.failByDrop = False
         super().listen_success(port)
 
@@ -64,7 +64,7 @@ class GameServer(Server):  # type: ignore[misc]
 
 
 def _raise_open_file_limit() -> None:
-    """Every socket is an open file, and a common limit of 1,024 stops near 500 games."""
+    """Every socket is an open file, and the usual limit of 1,024 allows only about 500 games."""
     if sys.platform == "win32":
         logger.warning("On Windows a process holds about 500 sockets, enough for 200 games.")
         return

@@ -1,6 +1,6 @@
 """Ends the process soon after SIGTERM or SIGINT, whatever its threads are waiting for.
 
-Daphne waits for every request, and Python for every thread. Leaving without them loses nothing,
+Daphne would wait for every request, and Python for every thread. Exiting sooner loses nothing,
 because a move is on disk before anybody sees it.
 """
 
@@ -24,7 +24,7 @@ def install() -> None:
 
 def _watch_signals() -> None:
     if threading.current_thread() is not threading.main_thread():
-        return  # Under `runserver`, whose reloader has the signals.
+        return  # This is `runserver`, whose reloader handles the signals.
     stopping = threading.Event()
     handlers: dict[int, Any] = {
         number: handler

@@ -1,4 +1,4 @@
-"""Daphne's websocket protocol: it sends anything at once, and leaves no garbage."""
+"""Daphne's websocket protocol, adapted to send sooner and to free closed sockets at once."""
 
 from typing import Any
 
@@ -10,7 +10,11 @@ class GameSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
     maxMessagePayloadSize: int  # noqa: N815
 
     def sendMessage(self, *message: Any, **options: Any) -> None:  # noqa: N802
-        """Autobahn has one limit for both directions, but a catch-up is as long as its game."""
+        """Lift the size limit while sending.
+
+        Autobahn applies one limit in both directions, but a reconnecting page may need every move
+        of a long game in one message.
+        """
         limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
         try:
             super().sendMessage(*message, **options)
@@ -18,19 +22,21 @@ class GameSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
             self.maxMessagePayloadSize = limit
 
     def sendData(self, data: bytes, *options: Any) -> None:  # noqa: N802
-        """Twisted first waits to hear that the socket has room, which costs more than writing."""
+        """Write straight to an idle socket. Twisted would first poll it, which costs more."""
         if _is_idle(self.transport):
             sent = self.transport.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data  # Twisted meets an error again.
+            # After an error we pass all the data on, and Twisted handles the error itself.
+            data = data[sent:] if isinstance(sent, int) else data
         if data:
             super().sendData(data, *options)
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
-        self._dataReceived(data)  # Autobahn first colours a line for a log that is off.
+        self._dataReceived(data)  # Skips a debug message that Autobahn formats even when unused.
 
     def connectionLost(self, reason: Any) -> None:  # noqa: N802
         super().connectionLost(reason)
-        del self.is_closed  # It holds this socket, which would then wait for a full collection.
+        # This future refers back to the socket, and only a full collection would free that cycle.
+        del self.is_closed
 
 
 def _is_idle(transport: Any) -> bool:
@@ -40,5 +46,5 @@ def _is_idle(transport: Any) -> bool:
 
 
 def install() -> None:
-    """Daphne has no setting for its protocol class, and this must hold under plain `daphne` too."""
+    """Patch Daphne, which has no setting for its protocol class. `asgi.py` calls this."""
     ws_protocol.WebSocketFactory.protocol = GameSocket

@@ -1,4 +1,7 @@
-"""Refusals that a proxy or a setting causes. Each names the cure, on the page and in the log."""
+"""Error pages for requests that fail because of a proxy or a setting.
+
+Each tells the host what to change, on the page and in the log.
+"""
 
 import logging
 from http import HTTPStatus

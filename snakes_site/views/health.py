@@ -1,3 +1,5 @@
+"""`/healthz`, for load balancers and monitors."""
+
 import logging
 import secrets
 import time
@@ -18,21 +20,21 @@ from snakes_site import schema
 
 logger = logging.getLogger(__name__)
 
-# Anybody may ask, so a write that worked stands for this long.
+# Anybody can call /healthz, so we test writing no more often than this.
 WRITE_EVERY_SECONDS: Final = 1
-WRITE_BYTES: Final = 32 * 1024  # More than a roll, which a disk that is nearly full may refuse.
-TURN_SECONDS: Final = 2
+WRITE_BYTES: Final = 32 * 1024  # More than a roll needs, so a nearly full disk fails this first.
+LOCK_TIMEOUT_SECONDS: Final = 2
 
 
 class DatabaseProbe:
-    """Reads and writes, because a database that is full, locked or read-only still reads."""
+    """Reads and writes, because reading still works on a full, locked or read-only database."""
 
     def __init__(self) -> None:
-        self._turn = Lock()
+        self._lock = Lock()
         self._next_write = 0.0
 
     def passes(self) -> bool:
-        if not self._turn.acquire(timeout=TURN_SECONDS):
+        if not self._lock.acquire(timeout=LOCK_TIMEOUT_SECONDS):
             return False
         try:
             Game.objects.exists()
@@ -44,12 +46,12 @@ class DatabaseProbe:
             logger.warning("The database is unavailable: %s", first_line(error))
             return False
         finally:
-            self._turn.release()
+            self._lock.release()
         return True
 
     @staticmethod
     def _write() -> None:
-        """Always the same row: a session that has expired, so nothing ever reads it."""
+        """Overwrite one row. It is an expired session, so nothing ever reads it."""
         noise = secrets.token_hex(WRITE_BYTES // 2)
         Session.objects.update_or_create(
             session_key="healthz", defaults={"session_data": noise, "expire_date": timezone.now()}

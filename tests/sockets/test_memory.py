@@ -37,8 +37,8 @@ def test_a_full_collection_waits_until_memory_has_grown(monkeypatch):
     gc.collect()  # It is now among the old.
     garbage, cycle = weakref.ref(cycle), None
     for blocks in (1000 * GROWTH, 400, 400 * GROWTH):  # noqa: B007
-        collector.look()
+        collector.collect_if_grown()
         assert garbage()
     blocks += 1
-    collector.look()
+    collector.collect_if_grown()
     assert not garbage()

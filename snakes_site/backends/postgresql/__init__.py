@@ -1,1 +1,1 @@
-"""A database engine: Django's own, ready for poolers and for connections that die."""
+"""Django's PostgreSQL engine, adapted for PgBouncer and for dead connections."""

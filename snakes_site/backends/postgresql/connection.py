@@ -1,3 +1,5 @@
+"""A psycopg connection with timeouts, and the default connection options."""
+
 import threading
 import time
 from collections.abc import Iterator
@@ -10,26 +12,28 @@ from psycopg.abc import PQGen
 
 Result = TypeVar("Result")
 
-SILENCE_SECONDS: Final = 8
-CHECK_SECONDS: Final = 2
-LOCK_TIMEOUT: Final = "2s"  # Or a roll that was refused could land afterwards.
+QUERY_TIMEOUT_SECONDS: Final = 8
+PING_TIMEOUT_SECONDS: Final = 2
+# Without this, a roll could wait for a lock and be stored after its player was told that it failed.
+LOCK_TIMEOUT: Final = "2s"
 
 
-class ImpatientConnection(psycopg.Connection[Any]):
-    """Gives up on a lock that is held, and on a server that has gone silent.
+class TimeLimitedConnection(psycopg.Connection[Any]):
+    """Times out when it waits for a lock, or when the server stops answering.
 
     A frozen backend or proxy still acknowledges packets, so TCP's own timeouts never fire, and the
     thread that stores every move would wait for ever.
     """
 
-    owns_session = True
-    _patience = SILENCE_SECONDS
+    owns_session = True  # False behind PgBouncer, where other clients share the server session.
+    _timeout = QUERY_TIMEOUT_SECONDS
 
     @classmethod
     def connect(cls, *args: Any, **kwargs: Any) -> Self:
-        """PgBouncer refuses settings at start-up, and lends its sessions to other clients.
+        """Set the lock timeout for the whole session, unless we are behind PgBouncer.
 
-        It shows itself by reporting a process id that it has made up.
+        PgBouncer refuses it as a connection option, and would leak a session's setting to other
+        clients. We detect PgBouncer because the backend process id that it reports is made up.
         """
         connection = super().connect(*args, **kwargs)
         applied = connection.execute(
@@ -40,20 +44,20 @@ class ImpatientConnection(psycopg.Connection[Any]):
         return connection
 
     def set_autocommit(self, value: bool) -> None:
-        """Django begins each transaction by turning it off."""
+        """Behind PgBouncer, set the lock timeout in each transaction. Django begins one here."""
         super().set_autocommit(value)
         if not (value or self.owns_session):
             self.execute("SELECT set_config('lock_timeout', %s, true)", [LOCK_TIMEOUT])
 
-    def answers(self) -> bool:
-        self._patience = CHECK_SECONDS
+    def is_alive(self) -> bool:
+        self._timeout = PING_TIMEOUT_SECONDS
         try:
             self.autocommit = True
             self.execute("")
         except psycopg.Error:
             return False
         finally:
-            self._patience = SILENCE_SECONDS
+            self._timeout = QUERY_TIMEOUT_SECONDS
         return True
 
     def wait(self, gen: PQGen[Result], *args: Any, **kwargs: Any) -> Result:
@@ -63,7 +67,7 @@ class ImpatientConnection(psycopg.Connection[Any]):
         return super().wait(gen, *args, **kwargs)
 
     def _with_deadline(self, exchange: PQGen[Result]) -> PQGen[Result]:
-        deadline = time.monotonic() + self._patience
+        deadline = time.monotonic() + self._timeout
         try:
             awaited = next(exchange)
             while time.monotonic() < deadline:  # psycopg resumes this ten times a second.
@@ -72,16 +76,16 @@ class ImpatientConnection(psycopg.Connection[Any]):
             result: Result = finished.value
             return result
         self.pgconn.finish()
-        raise psycopg.OperationalError(f"no answer in {self._patience} seconds")
+        raise psycopg.OperationalError(f"no answer in {self._timeout} seconds")
 
 
 @contextmanager
-def unpooled() -> Iterator[ImpatientConnection]:
-    """The pool would report a wrong password or port as a mere timeout."""
+def unpooled() -> Iterator[TimeLimitedConnection]:
+    """A connection outside the pool, which would report a wrong password or port as a timeout."""
     parameters = django_connection.get_connection_params()
     with (
         django_connection.wrap_database_errors,
-        ImpatientConnection.connect(**parameters, autocommit=True) as connection,
+        TimeLimitedConnection.connect(**parameters, autocommit=True) as connection,
     ):
         yield connection
 
@@ -93,7 +97,7 @@ OPTIONS: Final = {
     "keepalives_idle": 60,  # Firewalls forget a connection that stays quiet.
     # Persistent connections leak under ASGI, so psycopg pools them instead.
     "pool": {
-        "connection_class": ImpatientConnection,
+        "connection_class": TimeLimitedConnection,
         "min_size": 2,
         "max_size": 16,
         "timeout": 2,

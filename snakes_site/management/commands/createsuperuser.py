@@ -6,7 +6,7 @@ from snakes_site.management import database, preparation
 
 
 class Command(createsuperuser.Command):
-    """Django's own, which can also come before the first `serve`."""
+    """Django's command, extended to create the database if `serve` has not run yet."""
 
     def execute(self, *args: Any, **options: Any) -> Any:
         if database.is_empty() and preparation.migrate():

@@ -8,7 +8,8 @@ services:
     env_file: .env
     environment:
       SNAKES_PUBLIC_URL: https://${SNAKES_DOMAIN:?Put your domain name in .env}
-      # Docker's own networks. The port is not published, so requests come from Caddy.
+      # These are Docker's private networks. The game's port is not published, so every request
+      # from them comes through Caddy.
       SNAKES_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd73:6e61:6b65::/64
     volumes:
       - games:/data

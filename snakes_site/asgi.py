@@ -1,3 +1,5 @@
+"""The ASGI application: Django for pages, and Channels for websockets."""
+
 import os
 
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -5,11 +7,12 @@ from channels.sessions import CookieMiddleware
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "snakes_site.settings")
-pages = get_asgi_application()  # Before any import that touches models.
+pages = get_asgi_application()  # This sets Django up, so it precedes imports that use models.
 
 from game.routing import websocket_urlpatterns  # noqa: E402
 from snakes_site.serving import gateway, lanes, proxies, requests, shutdown, sockets  # noqa: E402
 
+# These patch Daphne. They are here, and not in `serve`, so that plain `daphne` gets them too.
 requests.install()
 sockets.install()
 shutdown.install()

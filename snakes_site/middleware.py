@@ -30,7 +30,7 @@ class ContentSecurityPolicyMiddleware(MiddlewareMixin):
 
 
 class DatabaseOutageMiddleware(MiddlewareMixin):
-    """A database that is locked, full or away is a reason to try again, not a crash."""
+    """Shows "try again" instead of a server error when the database is locked, full or down."""
 
     # It is the innermost middleware. When that one is synchronous, Django runs all the others on
     # the request's thread too, instead of switching threads twice for each of them.
@@ -47,7 +47,7 @@ def _socket_origins(request: HttpRequest) -> str:
     origins = {settings.SNAKES_PUBLIC_URL}  # A proxy may have changed the name or the port.
     with suppress(DisallowedHost):
         origins.add(f"{request.scheme}://{request.get_host()}")
-    # A policy has no way to spell an IPv6 address.
+    # The syntax of a Content-Security-Policy does not allow IPv6 addresses.
     return " ".join(
         sorted(one.replace("http", "ws", 1) for one in origins if one and "[" not in one)
     )

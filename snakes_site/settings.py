@@ -80,7 +80,7 @@ TEMPLATES = [
     },
 ]
 
-# Database. Waits are short: a player would rather hear "try again" than watch nothing happen.
+# Database. Timeouts are short, because a player would rather hear "try again" than watch nothing happen.
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
@@ -100,10 +100,10 @@ else:
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 "factory": sqlite.CheckedConnection,
-                # Without it, a transaction that reads and then writes fails instead of waiting.
+                # By default, a transaction that reads and then writes fails instead of waiting.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 2,
-                # FULL: a move is on disk before anybody sees it. On macOS that takes fullfsync too.
+                # FULL puts a move on disk before anybody sees it. macOS also needs fullfsync.
                 "init_command": (
                     "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
                 ),
@@ -118,21 +118,23 @@ if _redis := environment.redis():
     _redis_url, _redis_number = _redis
     CHANNEL_LAYERS = {
         "default": {
-            # Pub/sub: RedisChannelLayer's blocking pop meets redis-py's timeout, and it drops.
+            # This is a pub/sub layer. The usual RedisChannelLayer loses messages under load, and
+            # closes idle sockets when its blocking pop runs into redis-py's timeout.
             "BACKEND": "snakes_site.backends.redis.SiteLayer",
-            # Redis publishes across its database numbers.
+            # Pub/sub ignores Redis's database numbers, so the number goes in the prefix.
             "CONFIG": {"hosts": [_redis_url], "prefix": f"snakes{_redis_number}"},
         }
     }
 else:
     CHANNEL_LAYERS = {
-        # One channel carries all of a process's games.
+        # The capacity is large because one channel carries all of a process's games.
         "default": {"BACKEND": "game.live.layer.InProcessLayer", "CONFIG": {"capacity": 20_000}}
     }
 
-# Who gets in
+# Security
 
-# At home the server answers to whatever name it is reached by. No mail or shared cache repeats it.
+# On a home network we cannot know the server's name, so any is allowed. A forged Host header does
+# no harm, because the site sends no email and no shared cache stores its pages.
 ALLOWED_HOSTS = ["*"]
 if SNAKES_PUBLIC_URL:
     _host, _ = split_domain_port(urlsplit(SNAKES_PUBLIC_URL).netloc)
@@ -145,7 +147,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 if not _https:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers log an error for it on plain HTTP.
-# HSTS for subdomains and preloading bind a whole domain, which is not a game's to decide.
+# These checks ask for HSTS on subdomains and for preloading, which affect the host's whole domain.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_FAILURE_VIEW = "snakes_site.views.diagnoses.csrf_failure"
 
@@ -160,7 +162,8 @@ AUTH_PASSWORD_VALIDATORS = [
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25  # Hours.
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_LOCKOUT_PARAMETERS = ["ip_address"]  # By name, a stranger could lock the host out.
+# If the lockout went by user name, any stranger could lock the administrator out.
+AXES_LOCKOUT_PARAMETERS = ["ip_address"]
 AXES_LOCKOUT_CALLABLE = "game.views.problems.too_many_logins"
 AXES_CLIENT_IP_CALLABLE = "game.identity.client_address"
 AXES_ENABLE_ADMIN = False
@@ -183,7 +186,7 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "snakes_site.backends.static.ModuleStorage"},
 }
-FILE_UPLOAD_PERMISSIONS = None  # Or `collectstatic` calls chmod, which FAT refuses.
+FILE_UPLOAD_PERMISSIONS = None  # Otherwise `collectstatic` calls chmod, which fails on FAT drives.
 SERVESTATIC_USE_FINDERS = True  # For plain `daphne`, where nobody may have run `collectstatic`.
 SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
@@ -209,7 +212,7 @@ LOGGING = {
         "django.request": {"level": "ERROR"},  # The access log has the rest.
         # Bad requests and outages are not faults in the code, so they get no traceback.
         "django.security": {"handlers": ["brief"], "propagate": False},
-        # Its advice is to edit ALLOWED_HOSTS. `diagnoses` names the setting that a host has.
+        # This logger says to edit ALLOWED_HOSTS. `views.diagnoses` logs better advice instead.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "channels_redis": {"handlers": ["brief"], "propagate": False},
         "psycopg": {"handlers": ["brief"], "propagate": False},

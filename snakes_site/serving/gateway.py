@@ -12,7 +12,11 @@ logger = logging.getLogger(__name__)
 
 
 def same_origin_only(application: Application) -> Application:
-    """Channels' own validator ignores port and scheme, and lets all in when any host is allowed."""
+    """Close a websocket whose `Origin` is not this site.
+
+    Channels' own validator ignores the port and the scheme, and accepts every origin when
+    `ALLOWED_HOSTS` is "*".
+    """
 
     async def checked(scope: Scope, receive: Any, send: Any) -> None:
         origin, own = header(scope, b"origin"), own_origin(scope)

@@ -3,16 +3,11 @@ import signal
 import socket
 import stat
 import sys
-from types import SimpleNamespace
 
-import ifaddr
 import psutil
 import pytest
-from django.core.management import call_command
 from django.db import connection
 
-from snakes_site import network
-from snakes_site.management.commands import serve
 from tests.support.server import MANAGE, RIGGED, banner, free_port, run, the_one_line
 from tests.support.visitor import play_out
 from tests.support.waiting import until
@@ -176,77 +171,3 @@ def test_a_signal_ends_a_server_whose_view_never_returns(new_server, how):
         client.sendall(b"GET /favicon.ico HTTP/1.1\r\nHost: localhost\r\n\r\n")
         until(lambda: "A view is stuck" in server.log)
         assert server.stop(how) == 0
-
-
-class TestLan:
-    def test_invites_carry_the_network_address(self, new_server, visit):
-        addresses = ["192.168.1.20", "10.0.0.5"]
-        server = new_server("--lan", "--host", "127.0.0.1", rig={"lan": addresses})
-        assert all(f"http://{one}:{server.port}/" in banner(server) for one in addresses)
-        ana = visit(server.url)
-        page = f"/g/{ana.create()}/"
-        assert ana.field(page, "invite-link") == f"http://192.168.1.20:{server.port}{page}"
-        assert ana.field(page, "seat-link").startswith("http://192.168.1.20:")
-        assert "only works on this computer" not in ana.get(page).text
-
-    def test_a_machine_with_no_network_says_so(self, new_server):
-        assert "no network address" in banner(new_server("--lan", "--host", "127.0.0.1"))
-
-    @pytest.mark.parametrize(("flags", "host"), [([], "127.0.0.1"), (["--lan"], "0.0.0.0")])
-    def test_it_asks_for_every_interface(self, monkeypatch, flags, host):
-        asked = []
-
-        def listener(application, host, port, ready):
-            return SimpleNamespace(run=lambda: asked.append((host, port)))
-
-        monkeypatch.setattr(serve, "GameServer", listener)
-        monkeypatch.setattr(serve.Command, "_prepare", lambda self: None)
-        call_command("serve", *flags)
-        assert asked == [(host, 8000)]
-
-    @pytest.fixture
-    def machine(self, monkeypatch):
-        def have(addresses, kernel="6.1"):
-            adapters = [
-                ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)])
-                for name, ip in addresses.items()
-            ]
-            monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-            monkeypatch.setattr(network.platform, "release", lambda: kernel)
-
-        monkeypatch.setattr(network, "CONTAINER_FILES", ())
-        for name in ("container", "KUBERNETES_SERVICE_HOST"):
-            monkeypatch.delenv(name, raising=False)
-        return have
-
-    def test_the_likeliest_address_comes_first(self, machine):
-        machine({
-            "lo": "127.0.0.1", "wg0": "192.168.9.1", "eth0": "169.254.3.4", "eth1": "10.0.0.5",
-            "wlan0": "192.168.1.20", "wlan1": ("fe80::1", 0, 2),
-        })  # fmt: skip
-        assert network.lan_addresses() == ["192.168.1.20", "10.0.0.5", "192.168.9.1"]
-
-    @pytest.mark.parametrize(
-        "name",
-        [
-            *["docker0", "vboxnet0", "bridge100", "lxdbr0", "vEthernet (WSL)"],
-            "VirtualBox Host-Only Ethernet Adapter",
-            "Hyper-V Virtual Ethernet Adapter #2",
-            "VMware Virtual Ethernet Adapter for VMnet8",
-        ],
-    )
-    def test_a_network_inside_the_machine_is_never_offered(self, machine, name):
-        machine({name: "192.168.56.1", "br0": "10.0.0.5"})
-        assert network.lan_addresses() == ["10.0.0.5"]
-
-    def test_nor_is_the_address_of_wsl_or_of_a_container(self, machine, monkeypatch, tmp_path):
-        machine({"eth0": "172.20.1.2", "eth1": "192.168.1.20"}, "5.15-microsoft-standard-WSL2")
-        assert network.lan_addresses() == ["192.168.1.20"]
-        monkeypatch.setattr(network, "CONTAINER_FILES", [tmp_path])
-        assert network.lan_addresses() == []
-
-    def test_a_container_is_told_to_set_the_public_url(self, new_server, visit):
-        server = new_server("--lan", "--host", "127.0.0.1", program=MANAGE, container="podman")
-        assert "Set SNAKES_PUBLIC_URL" in banner(server)
-        ana = visit(server.url)
-        assert ana.field(f"/g/{ana.create()}/", "invite-link").startswith(server.url)

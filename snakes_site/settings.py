@@ -80,7 +80,7 @@ TEMPLATES = [
     },
 ]
 
-# Database. Timeouts are short, because a player would rather hear "try again" than watch nothing happen.
+# Database. Timeouts are short, because "try again" is better than a page where nothing happens.
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]

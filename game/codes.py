@@ -1,4 +1,4 @@
-"""Game codes: unguessable, easy to read aloud, and forgiving about how they are typed."""
+"""Making the codes of games and boards, and finding them in what people type or paste."""
 
 import re
 import secrets
@@ -8,17 +8,19 @@ from itertools import accumulate
 from typing import Final
 from urllib.parse import unquote
 
-# No look-alikes (0 O, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V), and no vowels to spell words with.
+# It avoids pairs that look alike (0 O, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V), and has no vowels, so a
+# code is easy to read aloud and spells no word.
 ALPHABET: Final = "CDFHJKMNPQRTVWXY3479"
-LENGTH: Final = 12  # 51 bits.
+LENGTH: Final = 12  # This gives 51 bits, which cannot be guessed.
 GROUP: Final = 4
-LONGEST_TEXT: Final = 2000  # A whole chat message around a link. Nothing past it is read.
-MOST_CANDIDATES: Final = 20  # So that one request cannot try thousands of codes.
+LONGEST_TEXT: Final = 2000  # This fits a whole chat message. Anything past it is ignored.
+MOST_CANDIDATES: Final = 20  # One request must not be able to try thousands of codes.
 
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
 _IN_LINK = re.compile(r"/(?:G|B|SEAT)/([A-Z\d-]{1,40})")
 _WORD = re.compile(r"[A-Z\d]+")
-# A seat, and its signature. Matches may overlap, because a cut one can run into a whole one.
+# A token is a seat's number and its signature. The lookahead lets matches overlap, because a
+# truncated token can run into a whole one.
 _SEAT_TOKEN = re.compile(r"(?=(\d\.[\w-]{43}))", re.ASCII)
 
 
@@ -40,33 +42,33 @@ def possible_codes(text: str) -> list[str]:
 
 
 def read_seat_token(text: str) -> str:
-    """The token of a private link, whatever was pasted around it. Empty if there is none."""
-    tokens = _SEAT_TOKEN.findall(_plain(text))
+    """Return a private link's token, whatever was pasted around it, or "" if there is none."""
+    tokens = _SEAT_TOKEN.findall(_normalized(text))
     return tokens[-1] if tokens else ""
 
 
 def spaced(code: str) -> str:
-    """The code in groups of four, to read aloud."""
+    """Return the code in groups of four, for reading aloud."""
     return " ".join(code[start : start + GROUP] for start in range(0, LENGTH, GROUP))
 
 
 def _candidates(text: str) -> Iterator[tuple[str, bool]]:
     """Yield whatever has the form of a code, likeliest first, and whether it is whole words."""
-    text = _plain(text).upper()
+    text = _normalized(text).upper()
     for part in [*_IN_LINK.findall(text), text]:
         words = _WORD.findall(part)
         letters, breaks = "".join(words), {0, *accumulate(map(len, words))}
         found = []
         for start in range(len(letters)):
             if match := _CODE.match(letters, start):
-                is_whole = {start, match.end()} <= breaks
+                is_cut = not {start, match.end()} <= breaks
                 # A code is shown in groups, so a space inside a group suggests ordinary words.
                 odd_breaks = sum(start + at in breaks for at in range(LENGTH) if at % GROUP)
-                found.append((not is_whole, odd_breaks, start, match[0]))
+                found.append((is_cut, odd_breaks, start, match[0]))
         yield from ((code, not is_cut) for is_cut, _, _, code in sorted(found))
 
 
-def _plain(text: str) -> str:
+def _normalized(text: str) -> str:
     # A mail or chat app may wrap a link in a redirect of its own, and a second app may wrap that.
     decoded = unquote(unquote(text[:LONGEST_TEXT]))
     return unicodedata.normalize("NFKC", decoded)[:LONGEST_TEXT]

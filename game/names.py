@@ -1,4 +1,4 @@
-"""Players' names, as people type and paste them."""
+"""Cleaning and comparing the names that people type or paste."""
 
 import re
 import unicodedata
@@ -6,16 +6,17 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-MOST_MARKS: Final = 4  # On one letter. Real scripts need no more, and more overprint other rows.
-TOLD_APART_BY: Final = 6  # The letters that a narrow card still shows.
+# No script needs more accents than this on one letter, and more would cover the rows nearby.
+MOST_MARKS: Final = 4
+VISIBLE_LETTERS: Final = 6  # A narrow player's card shows only this many letters of a name.
 
-# Letters and symbols that draw nothing.
+# Unicode calls these letters or symbols, but they are invisible.
 _BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0"
 _ZERO_WIDTH_SPACES: Final = "\u200b\ufeff"
 # Contact lists and chat apps put direction marks around a name, or around each of its words.
 _DIRECTION_MARK: Final = "[\u061c\u200e\u200f\u202a-\u202d\u2066-\u2069]"
 _MARK_AROUND_WORD: Final = re.compile(rf"(?<!\w){_DIRECTION_MARK}|{_DIRECTION_MARK}(?!\w)")
-_LIKE_NO_NAME: Final = re.compile(r"(player|jugador) \d")
+_DEFAULT_NAME: Final = re.compile(r"(player|jugador) \d")
 
 # What people type for the letters and punctuation that Unicode does not decompose.
 _AS_TYPED: Final = str.maketrans(
@@ -40,15 +41,18 @@ _NOT_SUPERSCRIPTS: Final = re.compile("[^¹²³⁰-ⁿ]+")
 
 
 def tidy(name: str) -> str:
-    """Without what nobody meant to type. A name that draws nothing is no name."""
+    """Remove invisible padding and excess accents. A wholly invisible name becomes empty."""
     name = _MARK_AROUND_WORD.sub("", name)
     name = name.strip(_ZERO_WIDTH_SPACES + _BLANKS + "".join(filter(str.isspace, name)))
-    if all(_draws_nothing(character) for character in name):
+    if all(_is_invisible(character) for character in name):
         return ""
     kept, marks = [], 0
     for character in name:
         category = unicodedata.category(character)
-        marks = marks + 1 if category[0] == "M" else marks if category == "Cf" else 0
+        if category.startswith("M"):
+            marks += 1
+        elif category != "Cf":  # An invisible joiner does not start a new letter.
+            marks = 0
         if marks <= MOST_MARKS:
             kept.append(character)
     return "".join(kept)
@@ -67,15 +71,15 @@ def fold(text: str) -> str:
 
 
 def look_alikes(names: Sequence[str]) -> list[bool]:
-    """For each name at a table, whether it could be taken for another player's."""
+    """Return, for each name in a game, whether it could be mistaken for another player's."""
     folded = [fold(name) for name in names]
-    starts = Counter(name[:TOLD_APART_BY] for name in folded if name)
+    starts = Counter(name[:VISIBLE_LETTERS] for name in folded if name)
     return [
-        starts[name[:TOLD_APART_BY]] > 1 or bool(_LIKE_NO_NAME.fullmatch(name)) for name in folded
+        starts[name[:VISIBLE_LETTERS]] > 1 or bool(_DEFAULT_NAME.fullmatch(name)) for name in folded
     ]
 
 
-def _draws_nothing(character: str) -> bool:
+def _is_invisible(character: str) -> bool:
     return character in _BLANKS or unicodedata.category(character) in {"Cf", "Zs", "Mn", "Me"}
 
 

@@ -1,4 +1,4 @@
-"""A drawn board as it is sent: a side, and jumps as people type them."""
+"""The forms of the board editor: a drawing, and its title."""
 
 from contextlib import suppress
 from typing import Any
@@ -20,7 +20,11 @@ class JumpsField(forms.Field):
 
 
 class DrawingForm(forms.Form):
-    """It solves nothing. What a solver finds wrong is added with `refuse`."""
+    """Checks the size and the jumps.
+
+    Whether a game on the board can end is slow to work out, so the view asks the solver, and adds
+    its error with `add_board_error`.
+    """
 
     side = OneOf(SIDES, _("A board has from 5 to 10 squares on each side."))
     jumps = JumpsField(required=False)
@@ -33,9 +37,9 @@ class DrawingForm(forms.Form):
             try:
                 self.board = Board(self.cleaned_data["side"], self.cleaned_data["jumps"])
             except InvalidBoardError as error:
-                self.refuse(error)
+                self.add_board_error(error)
 
-    def refuse(self, error: InvalidBoardError) -> None:
+    def add_board_error(self, error: InvalidBoardError) -> None:
         self.squares_at_fault = tuple(error.squares)
         self.add_error(None, fault_in_words(error))
 

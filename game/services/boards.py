@@ -1,4 +1,4 @@
-"""Judging and saving the boards that people draw."""
+"""Checking, saving, renaming and dropping the boards that people draw."""
 
 from itertools import product
 
@@ -13,17 +13,20 @@ from game.services.limits import check_allowance
 
 
 def first_playable(board: Board) -> Rules:
-    """The rules nearest to the kata's that work. If none does, it raises the kata's objection."""
-    objections = []
+    """Return the first dice and finish under which a game on this board can end.
+
+    The kata's rules are tried first. If no rules work, their `InvalidBoardError` is raised.
+    """
+    errors = []
     for dice, finish in product(DICE_COUNTS, FINISHES):
         rules = Rules(dice=dice, finish=finish, board=board)
         try:
             check_playable(rules)
         except InvalidBoardError as error:
-            objections.append(error)
+            errors.append(error)
         else:
             return rules
-    raise objections[0]
+    raise errors[0]
 
 
 def save_board(board: Board, browser: str, creator: str, title: str = "") -> DrawnBoard:

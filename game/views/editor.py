@@ -49,7 +49,7 @@ def draw(request: HttpRequest, browser: str) -> HttpResponse:
 @never_cache
 @require_safe
 def preview(request: HttpRequest) -> HttpResponse:
-    """The art and figures of a drawing."""
+    """Answer the editor's script with a drawing's jumps, art and figures."""
     form, art, context = DrawingForm(request.GET), "", {}
     if board := form.paintable_board:
         art = render_to_string("boards/art.svg", {"art": art_for(board), "side": board.side})
@@ -57,7 +57,7 @@ def preview(request: HttpRequest) -> HttpResponse:
         try:
             context = figures_of(form.board)
         except InvalidBoardError as error:
-            form.refuse(error)
+            form.add_board_error(error)
     verdict = render_to_string("boards/verdict.html", {"form": form, **context})
     return JsonResponse({**_as_read(form), "art": art, "verdict": verdict})
 
@@ -69,7 +69,7 @@ def _save(request: HttpRequest, browser: str) -> HttpResponse:
         try:
             return redirect(save_board(form.board, browser, creator, title))
         except InvalidBoardError as error:
-            form.refuse(error)
+            form.add_board_error(error)
         except TooManyGamesError:
             advice = _("That's a lot of new boards! Wait a minute, then try again.")
             response = _editor(request, form, HTTPStatus.TOO_MANY_REQUESTS, advice)

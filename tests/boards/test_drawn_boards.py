@@ -75,7 +75,7 @@ def test_a_refusal_says_why_and_keeps_the_drawing(client, side, jumps, says):
     assert not DrawnBoard.objects.exists()
 
 
-def test_saving_again_gives_the_same_link_and_a_new_lease(client):
+def test_saving_again_gives_the_same_link_and_postpones_pruning(client):
     address = save(client).url
     DrawnBoard.objects.update(created_at=timezone.now() - timedelta(days=99))
     assert save(client, jumps="14-4 3-12").url == address

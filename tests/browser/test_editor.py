@@ -73,7 +73,7 @@ def test_a_board_is_drawn_shared_and_played_on_a_small_phone(server, new_page):
     expect(ana.locator('[data-token="1"]')).to_have_attribute("data-square", "25")
 
 
-def test_a_board_is_drawn_and_mended_by_keyboard(server, new_page):
+def test_a_board_is_drawn_and_corrected_by_keyboard(server, new_page):
     page = new_page()
     page.goto(f"{server.url}/boards/?side=6")
     page.focus("#undo")

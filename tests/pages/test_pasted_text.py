@@ -1,4 +1,4 @@
-"""Codes, links, names and frames, as people paste them and as nobody would."""
+"""Codes, links, names and socket frames, both as people paste them and as random text."""
 
 import json
 import random
@@ -40,7 +40,7 @@ PIECES = [
 ]
 
 
-def jumbles():
+def random_texts():
     chance = random.Random(1)
     for _ in range(EXAMPLES):
         pieces = [*chance.sample(PIECES, 5), chr(chance.randrange(0x110000))]
@@ -125,7 +125,7 @@ class TestAsPeoplePasteIt:
 
 class TestAnyText:
     def test_a_code_or_a_token_is_well_formed_or_absent(self):
-        for text in jumbles():
+        for text in random_texts():
             code, token = read_code(text), read_seat_token(text)
             assert code is None or (len(code) == codes.LENGTH and set(code) <= set(codes.ALPHABET))
             assert len(token) in {0, len(TOKEN)}
@@ -136,12 +136,12 @@ class TestAnyText:
         assert len(codes.possible_codes(text)) == codes.MOST_CANDIDATES
 
     def test_a_link_is_read_whatever_follows_it(self):
-        for text in jumbles():
+        for text in random_texts():
             code = new_code()
             assert read_code(f"https://example.org/g/{code}/{text}") == code
 
     def test_a_name_is_refused_or_fit_to_store_and_show(self):
-        forms = [JoinForm({"name": text}) for text in jumbles()]
+        forms = [JoinForm({"name": text}) for text in random_texts()]
         accepted = {form.cleaned_data["name"] for form in forms if form.is_valid()}
         assert EXAMPLES / 10 < len(accepted) < EXAMPLES
         for name in accepted:
@@ -152,7 +152,7 @@ class TestAnyText:
     def test_a_frame_is_understood_or_refused(self):
         chance, understood = random.Random(1), set()
         kinds = ["ping", "roll", "react", "watching", "hidden"]
-        for text in jumbles():
+        for text in random_texts():
             values = [text, None, True, -1, 0, 1.5, 10**30, [], {}, ["heart"], "heart"]
             message = {key: chance.choice(values) for key in ("after", "reaction", "shown")}
             whole = json.dumps({"type": chance.choice([*kinds, *values[:2]]), **message})

@@ -1,4 +1,4 @@
-// A drawing is a value, so that undoing is going back to an earlier one.
+// A drawing is never changed in place, so Undo only has to return to an earlier one.
 
 /** @typedef {[start: number, end: number]} Jump */
 /**
@@ -9,10 +9,13 @@
  * @property {"unread" | "unreadable"} [textState] Set while `text` may say more than `jumps` does.
  */
 
-const LONGEST_TEXT = 1001; // Just too long for the server, and short enough for an address.
+const LONGEST_TEXT = 1001; // One over the server's limit, so it is refused, but fits in a URL.
 
-/** @param {Jump} jump */
-export const nameOf = (jump) => jump.join("-");
+/**
+ * The jump as text, such as "3-12". The server's art has the same in `data-jump`.
+ * @param {Jump} jump
+ */
+export const jumpKey = (jump) => jump.join("-");
 
 /**
  * @param {number} side
@@ -21,7 +24,7 @@ export const nameOf = (jump) => jump.join("-");
  */
 export function drawingOf(side, jumps) {
   const sorted = [...jumps].sort(([one], [other]) => one - other);
-  return { side, jumps: sorted, text: sorted.map(nameOf).join(", ") };
+  return { side, jumps: sorted, text: sorted.map(jumpKey).join(", ") };
 }
 
 /**
@@ -40,7 +43,7 @@ export function asRead({ side, text }, { jumps, readable }) {
  * @param {Jump} jump
  */
 export function without({ side, jumps }, jump) {
-  const index = jumps.map(nameOf).indexOf(nameOf(jump));
+  const index = jumps.map(jumpKey).indexOf(jumpKey(jump));
   const others = jumps.filter((_, other) => other !== index);
   return drawingOf(side, others);
 }
@@ -50,16 +53,16 @@ export function without({ side, jumps }, jump) {
  * @param {number} square
  * @param {number} side
  */
-export function placeOf(square, side) {
+export function positionOf(square, side) {
   const row = Math.floor((square - 1) / side);
   const along = (square - 1) % side;
   return { row, column: row % 2 ? side - 1 - along : along };
 }
 
 /**
- * @param {{row: number, column: number}} place
+ * @param {{row: number, column: number}} position
  * @param {number} side
- * @returns {number} Zero for a place off the board.
+ * @returns {number} Zero for a position off the board.
  */
 export function squareAt({ row, column }, side) {
   if (Math.min(row, column) < 0 || Math.max(row, column) >= side) return 0;

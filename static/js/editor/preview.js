@@ -1,9 +1,10 @@
-// Asks the server for a drawing's art and figures: one question at a time, about the latest only.
+// Fetches a drawing's art and figures. It sends one request at a time, always for the latest
+// drawing, and retries until the server answers.
 import { queryOf } from "./drawing.js";
 
 /** @typedef {import("./drawing.js").Drawing} Drawing */
 /**
- * @typedef {object} Answer
+ * @typedef {object} Preview
  * @property {import("./drawing.js").Jump[] | null} jumps Null if they could not be read.
  * @property {import("./drawing.js").Jump[]} readable The ones that could.
  * @property {number[]} at_fault
@@ -11,68 +12,68 @@ import { queryOf } from "./drawing.js";
  * @property {string} verdict
  */
 
-const PAUSE_MS = 120; // Lets a burst of taps or keys become one question.
+const DEBOUNCE_MS = 120; // A burst of taps or keys makes only one request.
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 5000;
-const PATIENCE_MS = 15000;
+const TIMEOUT_MS = 15000;
 
 /**
  * @param {string} url
- * @param {{answered: (answer: Answer) => void, connected: (is: boolean) => void}} listener
+ * @param {{onPreview: (preview: Preview) => void, onConnection: (isConnected: boolean) => void}} listener
  * @returns {(drawing: Drawing) => void}
  */
-export function previewer(url, { answered, connected }) {
+export function createPreviewLoader(url, { onPreview, onConnection }) {
   /** @type {Drawing | null} */
-  let wanted = null;
-  let asking = false;
+  let latest = null;
+  let isLoading = false;
   let failures = 0;
   let timer = 0;
 
   /** @param {number} milliseconds */
-  function askIn(milliseconds) {
+  function loadAfter(milliseconds) {
     clearTimeout(timer);
-    timer = setTimeout(ask, milliseconds);
+    timer = setTimeout(load, milliseconds);
   }
 
-  async function ask() {
-    const asked = wanted;
-    if (asking || !asked) return;
-    asking = true;
-    const answer = await answerFor(asked);
-    asking = false;
-    failures = answer ? 0 : failures + 1;
-    if (!answer) {
-      askIn(Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * failures) * (0.5 + Math.random()));
-    } else if (asked === wanted) {
-      wanted = null;
-      answered(answer);
+  async function load() {
+    const requested = latest;
+    if (isLoading || !requested) return;
+    isLoading = true;
+    const preview = await fetchPreview(requested);
+    isLoading = false;
+    failures = preview ? 0 : failures + 1;
+    if (!preview) {
+      loadAfter(Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * failures) * (0.5 + Math.random()));
+    } else if (requested === latest) {
+      latest = null;
+      onPreview(preview);
     } else {
-      askIn(0);
+      loadAfter(0);
     }
   }
 
   /**
    * @param {Drawing} drawing
-   * @returns {Promise<Answer | null>}
+   * @returns {Promise<Preview | null>}
    */
-  async function answerFor(drawing) {
-    const giveUp = new AbortController();
-    const patience = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  async function fetchPreview(drawing) {
+    const controller = new AbortController();
+    const timeout = setTimeout(() => controller.abort(), TIMEOUT_MS);
     try {
-      const response = await fetch(`${url}?${queryOf(drawing)}`, { signal: giveUp.signal });
-      connected(response.status < 500);
+      const response = await fetch(`${url}?${queryOf(drawing)}`, { signal: controller.signal });
+      onConnection(response.status < 500);
       return response.ok ? await response.json() : null;
     } catch {
-      connected(false);
+      onConnection(false);
       return null;
     } finally {
-      clearTimeout(patience);
+      clearTimeout(timeout);
     }
   }
 
-  addEventListener("online", () => askIn(0));
+  addEventListener("online", () => loadAfter(0));
   return (drawing) => {
-    wanted = drawing;
-    askIn(PAUSE_MS);
+    latest = drawing;
+    loadAfter(DEBOUNCE_MS);
   };
 }

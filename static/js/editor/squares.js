@@ -1,6 +1,7 @@
-// The squares that are tapped: a grid of buttons, with one stop for Tab and arrows within it.
+// The board's squares are a grid of buttons. Tab stops on one of them, and the arrows move
+// between them.
 import { find } from "../dom.js";
-import { placeOf, squareAt } from "./drawing.js";
+import { positionOf, squareAt } from "./drawing.js";
 import { describe, sentence } from "./sentences.js";
 
 /** @type {Record<string, [number, number]>} */
@@ -15,10 +16,10 @@ const sideShown = () => Number(grid.dataset.side);
 const buttonOf = (event) => /** @type {Element} */ (event.target).closest("button");
 
 /** @param {string} role */
-function part(role) {
-  const made = document.createElement("div");
-  made.setAttribute("role", role);
-  return made;
+function withRole(role) {
+  const element = document.createElement("div");
+  element.setAttribute("role", role);
+  return element;
 }
 
 /** @param {number} side */
@@ -26,7 +27,7 @@ function build(side) {
   grid.dataset.side = String(side);
   grid.replaceChildren();
   for (let row = side - 1; row >= 0; row--) {
-    const cells = grid.appendChild(part("row"));
+    const cells = grid.appendChild(withRole("row"));
     for (let column = 0; column < side; column++) {
       const square = squareAt({ row, column }, side);
       const button = document.createElement("button");
@@ -38,17 +39,17 @@ function build(side) {
         button.className = "goal";
         button.prepend(/** @type {HTMLTemplateElement} */ (find("#cup")).content.cloneNode(true));
       }
-      cells.appendChild(part("gridcell")).append(button);
+      cells.appendChild(withRole("gridcell")).append(button);
     }
   }
 }
 
 /**
  * @param {import("./drawing.js").Drawing} drawing
- * @param {number | null} picked
+ * @param {number | null} selectedStart
  * @param {number[]} atFault
  */
-export function markSquares({ side, jumps }, picked, atFault) {
+export function markSquares({ side, jumps }, selectedStart, atFault) {
   if (side !== sideShown()) build(side);
   for (const button of grid.querySelectorAll("button")) {
     const square = Number(button.value);
@@ -56,20 +57,20 @@ export function markSquares({ side, jumps }, picked, atFault) {
     if (square === side * side) words.push(sentence("goal"));
     if (atFault.includes(square)) words.push(sentence("at-fault"));
     button.setAttribute("aria-label", words.join(". "));
-    button.parentElement?.setAttribute("aria-selected", String(square === picked));
+    button.parentElement?.setAttribute("aria-selected", String(square === selectedStart));
     button.classList.toggle("at-fault", atFault.includes(square));
   }
 }
 
 /** @param {HTMLElement} button */
-function moveTo(button) {
+function moveFocusTo(button) {
   find('[tabindex="0"]', grid).tabIndex = -1;
   button.tabIndex = 0;
   button.focus();
 }
 
-/** @param {(square: number) => void} chosen */
-export function onSquare(chosen) {
+/** @param {(square: number) => void} listener */
+export function onSquare(listener) {
   let last = { square: "", time: -Infinity };
   grid.addEventListener("click", (event) => {
     const button = buttonOf(event);
@@ -78,17 +79,17 @@ export function onSquare(chosen) {
     const isRepeat = button.value === last.square && event.timeStamp - last.time < DOUBLE_TAP_MS;
     last = { square: button.value, time: event.timeStamp };
     if (isRepeat) return;
-    moveTo(button);
-    chosen(Number(button.value));
+    moveFocusTo(button);
+    listener(Number(button.value));
   });
   grid.addEventListener("keydown", (event) => {
-    if (event.altKey || event.metaKey) return; // With those, an arrow means Back.
+    if (event.altKey || event.metaKey) return; // Those are the browser's Back and Forward.
     const side = sideShown();
-    const { row, column } = placeOf(Number(buttonOf(event)?.value), side);
+    const { row, column } = positionOf(Number(buttonOf(event)?.value), side);
     const step = { ...STEPS, Home: [0, -column], End: [0, side - 1 - column] }[event.key];
     if (!step) return;
     event.preventDefault();
     const square = squareAt({ row: row + step[0], column: column + step[1] }, side);
-    if (square) moveTo(find(`[value="${square}"]`, grid));
+    if (square) moveFocusTo(find(`[value="${square}"]`, grid));
   });
 }

@@ -1,10 +1,10 @@
-// The board editor: what each tap, key and answer from the server does to the drawing.
+// The board editor. It holds the drawing and the steps to undo, and handles each tap and key.
 import "../site.js";
 import { element, find, onClick } from "../dom.js";
 import { jumpNear, paint, showArt } from "../editor/art.js";
-import { asRead, drawingOf, fits, nameOf, without } from "../editor/drawing.js";
-import { handOverSteps, restoreSteps, storeInHistory } from "../editor/memory.js";
-import { previewer } from "../editor/preview.js";
+import { asRead, drawingOf, fits, jumpKey, without } from "../editor/drawing.js";
+import { handOverSteps, restoreSteps, storeInHistory } from "../editor/history.js";
+import { createPreviewLoader } from "../editor/preview.js";
 import { describe, kindOf, sentence } from "../editor/sentences.js";
 import { markSquares, onSquare } from "../editor/squares.js";
 
@@ -13,47 +13,47 @@ import { markSquares, onSquare } from "../editor/squares.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#editor"));
 const sizes = /** @type {RadioNodeList} */ (form.elements.namedItem("side"));
-const typed = /** @type {HTMLTextAreaElement} */ (find("#jumps"));
+const textarea = /** @type {HTMLTextAreaElement} */ (find("#jumps"));
 const title = find("#title");
 const verdict = find("#verdict");
-const trouble = find("#trouble");
-const removeHere = find("#remove-here");
-const given = JSON.parse(find("#drawing").textContent ?? "");
+const saveError = find("#trouble");
+const removeButton = find("#remove-here");
+const initial = JSON.parse(find("#drawing").textContent ?? "");
 
-let drawing = asRead({ side: Number(sizes.value), text: typed.value }, given);
+let drawing = asRead({ side: Number(sizes.value), text: textarea.value }, initial);
 // On a slow connection, somebody can type before this script has loaded.
-if (typed.value !== typed.defaultValue) drawing.textState = "unread";
-const earlier = restoreSteps(drawing);
+if (textarea.value !== textarea.defaultValue) drawing.textState = "unread";
+const undoSteps = restoreSteps(drawing);
 /** @type {(() => void)[]} */
 let waitingEdits = [];
 /** @type {number[]} */
-let atFault = given.at_fault;
+let atFault = initial.at_fault;
 /** @type {number | null} */
-let picked = null;
-let typing = false;
-let offline = false;
+let selectedStart = null;
+let isTyping = false;
+let isOffline = false;
 
-const askForPreview = previewer(form.dataset.preview ?? "", {
-  answered(answer) {
-    drawing = asRead(drawing, answer);
-    atFault = answer.at_fault;
-    verdict.innerHTML = answer.verdict;
+const loadPreview = createPreviewLoader(form.dataset.preview ?? "", {
+  onPreview(preview) {
+    drawing = asRead(drawing, preview);
+    atFault = preview.at_fault;
+    verdict.innerHTML = preview.verdict;
     verdict.classList.remove("stale");
-    showArt(answer.art);
-    show();
+    showArt(preview.art);
+    render();
     waitingEdits.splice(0).forEach(editJumps);
   },
-  connected(isConnected) {
-    if (offline === isConnected) trouble.textContent = isConnected ? "" : sentence("offline");
-    offline = !isConnected;
-    if (offline) waitingEdits.splice(0).forEach(editJumps);
+  onConnection(isConnected) {
+    if (isOffline === isConnected) saveError.textContent = isConnected ? "" : sentence("offline");
+    isOffline = !isConnected;
+    if (isOffline) waitingEdits.splice(0).forEach(editJumps);
   },
 });
 
 /** @param {string} text */
-function say(text) {
+function setPrompt(text) {
   const prompt = find("#prompt");
-  if (prompt.textContent !== text) prompt.textContent = text; // Or a screen reader repeats it.
+  if (prompt.textContent !== text) prompt.textContent = text; // Or screen readers repeat it.
 }
 
 /**
@@ -62,18 +62,18 @@ function say(text) {
  */
 function editJumps(edit) {
   if (!drawing.textState) return edit();
-  if (drawing.textState === "unread" && !offline) waitingEdits.push(edit);
+  if (drawing.textState === "unread" && !isOffline) waitingEdits.push(edit);
   else {
     find("#type-them").setAttribute("open", "");
-    say(sentence(drawing.textState));
+    setPrompt(sentence(drawing.textState));
   }
 }
 
-function show() {
+function render() {
   sizes.value = String(drawing.side);
-  if (typed.value !== drawing.text) typed.value = drawing.text;
-  find("#undo").setAttribute("aria-disabled", String(!earlier.length));
-  markSquares(drawing, picked, atFault);
+  if (textarea.value !== drawing.text) textarea.value = drawing.text;
+  find("#undo").setAttribute("aria-disabled", String(!undoSteps.length));
+  markSquares(drawing, selectedStart, atFault);
   paint(drawing);
   listJumps();
   offerRemoval();
@@ -81,19 +81,19 @@ function show() {
 
 /** The button under the board removes the jump over the chosen square, or all that do not fit. */
 function offerRemoval() {
-  const crossing = picked && jumpNear(picked, drawing);
-  const hasMisfits = !picked && drawing.jumps.some((jump) => !fits(jump, drawing.side));
-  removeHere.hidden = !crossing && !hasMisfits;
-  removeHere.textContent = sentence(crossing ? `remove-${kindOf(crossing)}` : "remove-misfits");
-  removeHere.onclick = () => editJumps(crossing ? () => remove(crossing) : removeMisfits);
+  const crossing = selectedStart && jumpNear(selectedStart, drawing);
+  const hasMisfits = !selectedStart && drawing.jumps.some((jump) => !fits(jump, drawing.side));
+  removeButton.hidden = !crossing && !hasMisfits;
+  removeButton.textContent = sentence(crossing ? `remove-${kindOf(crossing)}` : "remove-misfits");
+  removeButton.onclick = () => editJumps(crossing ? () => remove(crossing) : removeMisfits);
 }
 
 function listJumps() {
   const list = find("#jump-list");
-  const names = [drawing.side, ...drawing.jumps.map(nameOf)].join();
-  if (list.dataset.names === names) return; // Making them again would lose the focus.
+  const names = [drawing.side, ...drawing.jumps.map(jumpKey)].join();
+  if (list.dataset.names === names) return; // Rebuilding the buttons would lose the focus.
   list.dataset.names = names;
-  const items = drawing.jumps.map((jump, place) => {
+  const items = drawing.jumps.map((jump, index) => {
     const button = document.createElement("button");
     button.type = "button";
     button.dataset.kind = kindOf(jump);
@@ -103,8 +103,8 @@ function listJumps() {
     button.onclick = () =>
       editJumps(() => {
         remove(jump);
-        const left = list.querySelectorAll("button");
-        (left[Math.min(place, left.length - 1)] ?? find("#undo")).focus();
+        const remaining = list.querySelectorAll("button");
+        (remaining[Math.min(index, remaining.length - 1)] ?? find("#undo")).focus();
       });
     const item = element("li");
     item.append(button);
@@ -113,100 +113,107 @@ function listJumps() {
   list.replaceChildren(...items);
 }
 
-/** @param {Drawing} next */
-function adopt(next) {
+/**
+ * Shows another drawing, without adding a step to undo.
+ * @param {Drawing} next
+ */
+function setDrawing(next) {
   drawing = next;
-  picked = null;
+  selectedStart = null;
   waitingEdits = [];
   atFault = [];
   verdict.classList.add("stale");
-  storeInHistory(drawing, earlier);
-  show();
-  askForPreview(drawing);
+  storeInHistory(drawing, undoSteps);
+  render();
+  loadPreview(drawing);
 }
 
 /**
+ * Shows another drawing, as a step that can be undone.
  * @param {Drawing} next
- * @param {string} news
+ * @param {string} message
  */
-function change(next, news) {
-  earlier.push(drawing);
-  typing = false;
-  adopt(next);
-  say(news);
+function applyEdit(next, message) {
+  undoSteps.push(drawing);
+  isTyping = false;
+  setDrawing(next);
+  setPrompt(message);
 }
 
 /** @param {Jump} jump */
 function remove(jump) {
-  change(without(drawing, jump), sentence("removed", { jump: describe(jump) }));
+  applyEdit(without(drawing, jump), sentence("removed", { jump: describe(jump) }));
 }
 
 function removeMisfits() {
   const { side, jumps } = drawing;
   const fitting = jumps.filter((jump) => fits(jump, side));
-  change(drawingOf(side, fitting), sentence("misfits-removed"));
+  applyEdit(drawingOf(side, fitting), sentence("misfits-removed"));
 }
 
 function undo() {
-  const last = earlier.pop();
+  const last = undoSteps.pop();
   if (!last) return;
-  typing = false;
-  adopt(last);
-  say(sentence("undone"));
+  isTyping = false;
+  setDrawing(last);
+  setPrompt(sentence("undone"));
 }
 
 /** @param {number | null} square */
-function pick(square) {
-  picked = square;
-  show();
-  say(square ? sentence("picked", { start: square }) : sentence("begin"));
+function selectStart(square) {
+  selectedStart = square;
+  render();
+  setPrompt(square ? sentence("picked", { start: square }) : sentence("begin"));
 }
 
 /** @param {number} square */
-function begin(square) {
+function chooseStart(square) {
   const { side, jumps } = drawing;
-  const here = jumps.find(([start]) => start === square) ?? jumps.find(([, end]) => end === square);
-  if (here) remove(here);
-  else if (square === side * side) say(sentence("from-goal"));
-  else if (jumps.length >= side * given.jumps_per_side) say(sentence("full"));
-  else pick(square);
+  const existing =
+    jumps.find(([start]) => start === square) ?? jumps.find(([, end]) => end === square);
+  if (existing) remove(existing);
+  else if (square === side * side) setPrompt(sentence("from-goal"));
+  else if (jumps.length >= side * initial.jumps_per_side) setPrompt(sentence("full"));
+  else selectStart(square);
 }
 
 /** @param {Jump} jump */
-function finish(jump) {
+function chooseEnd(jump) {
   const { side, jumps } = drawing;
   const [start, end] = jump;
-  if (start === end) pick(null);
-  else if (jumps.some(([other]) => other === end)) say(sentence("chained", { end }));
-  else change(drawingOf(side, [...jumps, jump]), sentence("added", { jump: describe(jump) }));
+  if (start === end) selectStart(null);
+  else if (jumps.some(([other]) => other === end)) setPrompt(sentence("chained", { end }));
+  else applyEdit(drawingOf(side, [...jumps, jump]), sentence("added", { jump: describe(jump) }));
 }
 
-onSquare((square) => editJumps(() => (picked ? finish([picked, square]) : begin(square))));
+onSquare((square) =>
+  editJumps(() => (selectedStart ? chooseEnd([selectedStart, square]) : chooseStart(square))),
+);
 find("#undo").addEventListener("click", undo);
-removeHere.addEventListener("click", () => find('#squares [tabindex="0"]').focus());
+removeButton.addEventListener("click", () => find('#squares [tabindex="0"]').focus());
 
 find(".editor-sizes").addEventListener("change", () => {
   const side = Number(sizes.value);
   const allFit = drawing.jumps.every((jump) => fits(jump, side));
-  change({ ...drawing, side }, sentence(allFit ? "begin" : "too-small"));
+  applyEdit({ ...drawing, side }, sentence(allFit ? "begin" : "too-small"));
 });
 
 onClick("#start-from a", ({ dataset }, event) => {
   event.preventDefault(); // Following the link would lose the steps to undo.
   const copy = drawingOf(Number(dataset.side), JSON.parse(dataset.jumps ?? ""));
-  if (copy.side !== drawing.side || copy.text !== drawing.text) change(copy, sentence("copied"));
+  if (copy.side !== drawing.side || copy.text !== drawing.text) applyEdit(copy, sentence("copied"));
   scrollTo(0, 0);
 });
 
-// Only the server reads what is typed. A spell of typing is one step to undo.
-typed.addEventListener("input", () => {
-  if (!typing) earlier.push(drawing);
-  typing = true;
-  say(sentence("begin"));
-  adopt({ ...drawing, text: typed.value, textState: "unread" });
+// The server parses the text. An unbroken run of typing is one step to undo.
+textarea.addEventListener("input", () => {
+  if (!isTyping) undoSteps.push(drawing);
+  isTyping = true;
+  setPrompt(sentence("begin"));
+  setDrawing({ ...drawing, text: textarea.value, textState: "unread" });
 });
 
-title.addEventListener("input", () => storeInHistory(drawing, earlier));
+title.addEventListener("input", () => storeInHistory(drawing, undoSteps));
 
 /**
  * A layout without Latin letters, such as the Russian one, has the shortcut where QWERTY has Z.
@@ -218,22 +225,22 @@ function isUndoShortcut({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.target === typed || event.target === title) return; // They have their own undo.
-  if (event.key.toLowerCase() === "escape" && picked) pick(null);
+  if (event.target === textarea || event.target === title) return; // They have their own undo.
+  if (event.key.toLowerCase() === "escape" && selectedStart) selectStart(null);
   if (isUndoShortcut(event)) {
     event.preventDefault();
     undo();
   }
 });
 
-addEventListener("submit", () => handOverSteps(drawing, earlier));
+addEventListener("submit", () => handOverSteps(drawing, undoSteps));
 
 form.addEventListener("submit", (event) => {
-  if (!offline) return;
+  if (!isOffline) return;
   event.preventDefault(); // The browser's own error page would take the drawing's place.
-  askForPreview(drawing);
+  loadPreview(drawing);
 });
 
-storeInHistory(drawing, earlier);
-show();
-askForPreview(drawing);
+storeInHistory(drawing, undoSteps);
+render();
+loadPreview(drawing);

@@ -27,18 +27,18 @@ export function restoreSteps(drawing) {
 /**
  * A refused Save or a change of language answers in a new history entry, which has no steps.
  * @param {Drawing} drawing
- * @param {Drawing[]} earlier
+ * @param {Drawing[]} undoSteps
  */
-export function handOverSteps(drawing, earlier) {
-  const handed = { query: String(queryOf(drawing)), earlier: earlier.slice(-STEPS_KEPT) };
+export function handOverSteps(drawing, undoSteps) {
+  const handed = { query: String(queryOf(drawing)), earlier: undoSteps.slice(-STEPS_KEPT) };
   remember(HANDOVER_KEY, handed, "sessionStorage");
 }
 
 /**
  * @param {Drawing} drawing
- * @param {Drawing[]} earlier
+ * @param {Drawing[]} undoSteps
  */
-export function storeInHistory(drawing, earlier) {
+export function storeInHistory(drawing, undoSteps) {
   const query = queryOf(drawing);
   const title = /** @type {HTMLInputElement} */ (find("#title")).value;
   if (title) query.set("title", title.slice(0, LONGEST_TITLE));
@@ -46,9 +46,9 @@ export function storeInHistory(drawing, earlier) {
   document.querySelector('#language [name="next"]')?.setAttribute("value", address);
   clearTimeout(retry);
   try {
-    history.replaceState({ earlier: earlier.slice(-STEPS_KEPT) }, "", address);
+    history.replaceState({ earlier: undoSteps.slice(-STEPS_KEPT) }, "", address);
   } catch {
     // Safari limits how often this may be called, and fast typing can reach the limit.
-    retry = setTimeout(() => storeInHistory(drawing, earlier), RETRY_MS);
+    retry = setTimeout(() => storeInHistory(drawing, undoSteps), RETRY_MS);
   }
 }

@@ -89,7 +89,7 @@ def test_a_board_is_drawn_and_corrected_by_keyboard(server, new_page):
     page.locator("#type-them summary").press("Enter")
     page.fill("#jumps", "2 → 7\n7 → 1")
     expect(page.locator(".at-fault")).to_have_text(["7"])
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.press("#save", "Enter")
     expect(page.locator("#verdict")).to_contain_text("See square 7.")
     expect(page.locator(".at-fault")).to_have_text(["7"])
@@ -120,7 +120,7 @@ def test_drawing_goes_on_without_a_network(server, new_page):
 def test_a_tap_never_overwrites_what_was_typed(server, new_page):
     page = open_editor(new_page(**PHONE), server)
     page.fill("#jumps", "3-12, 40-")
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.press("#save", "Enter")
     expect(page.locator('#art [data-jump="3-12"]')).to_be_visible()
     tap(page, 5, 20)
@@ -167,7 +167,7 @@ def test_undo_outlives_a_refused_save_and_works_on_any_layout(server, new_page):
     tap(page, 3, 12, 14, 4, 9, 18)
     page.fill("#jumps", "3-12,\n40-")
     for button in ("#save", "#language button"):
-        with page.expect_navigation():
+        with page.expect_event("load"):
             page.press(button, "Enter")
     page.reload()
     page.tap("#undo")

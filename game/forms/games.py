@@ -185,9 +185,8 @@ class FindGameForm(Form):
                 return f"{reverse('seat', args=[code])}#{token}"
             if found := games.get(code) or boards.get(code):
                 return found.get_absolute_url()
-        for key in [*candidates, text]:
-            if question_set := question_sets.find(key):
-                return reverse("question_set", args=[question_set.key])
+        if question_set := question_sets.find(text):
+            return reverse("question_set", args=[question_set.key])
         raise forms.ValidationError(
             _("No game has that code. Check it, or ask for the link again."), code="unknown"
         )

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from queue import SimpleQueue
 from threading import Thread
@@ -36,6 +37,8 @@ class Batched(Generic[Item, Result]):
         self._function = function
         self._waiting: list[Call[Item, Result]] = []
         self._is_busy = False
+        self._deadlines: deque[tuple[float, asyncio.Future[list[Result]]]] = deque()
+        self._timer: asyncio.TimerHandle | None = None
         self._batches: SimpleQueue[list[Call[Item, Result]]] = SimpleQueue()
         # An executor's futures and locks would cost more than storing a move does.
         Thread(target=self._work, name=function.__name__, daemon=True).start()
@@ -44,15 +47,32 @@ class Batched(Generic[Item, Result]):
         return (await self.each([item]))[0]
 
     async def each(self, items: Sequence[Item]) -> list[Result]:
-        answer: asyncio.Future[list[Result]] = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[list[Result]] = loop.create_future()
         self._waiting.append((items, answer))
+        self._deadlines.append((loop.time() + TIMEOUT_SECONDS, answer))
+        self._timer = self._timer or loop.call_later(TIMEOUT_SECONDS, self._refuse_overdue)
         if not self._is_busy:
             self._start_next_batch()
         try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                return await answer
-        except (TimeoutError, db.Error):
+            return await answer
+        except db.Error:
             raise RefusedError(Reason.UNAVAILABLE) from None
+
+    def _refuse_overdue(self) -> None:
+        """One timer serves all callers, because setting and cancelling one for each is costly."""
+        loop = asyncio.get_running_loop()
+        for deadline, answer in self._deadlines:
+            if deadline <= loop.time() and not answer.done():
+                answer.set_exception(RefusedError(Reason.UNAVAILABLE))
+        self._forget_answered()
+        self._timer = None
+        if self._deadlines:
+            self._timer = loop.call_at(self._deadlines[0][0], self._refuse_overdue)
+
+    def _forget_answered(self) -> None:
+        while self._deadlines and self._deadlines[0][1].done():
+            self._deadlines.popleft()
 
     def _start_next_batch(self) -> None:
         # A caller that timed out was told that nothing happened, so its items must not be run.
@@ -71,6 +91,7 @@ class Batched(Generic[Item, Result]):
                 answer.set_exception(found)
             else:
                 answer.set_result(list(found[first:end]))
+        self._forget_answered()
         self._start_next_batch()
 
     # On the thread

@@ -4,6 +4,7 @@ import json
 import secrets
 from collections.abc import Collection, Sequence
 from contextlib import nullcontext
+from itertools import chain
 from typing import Final, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, connections, transaction
@@ -18,9 +19,10 @@ from game.records import Mark, Record
 # This is plain SQL because building it through the ORM costs more than all the rest of a move.
 _INSERT: Final = (
     "INSERT INTO game_move"
-    " (game_id, number, seat, die1, die2, square, created_at, by_stand_in, decision)"
-    " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)"
+    " (game_id, number, seat, die1, die2, square, created_at, by_stand_in, decision) VALUES "
 )
+_ROW: Final = "(%s, %s, %s, %s, %s, %s, %s, %s, %s)"
+ROWS_PER_INSERT: Final = 100  # SQLite before 3.32 takes at most 999 parameters in a statement.
 
 
 class NewMove(NamedTuple):
@@ -86,9 +88,11 @@ def _insert(moves: Sequence[NewMove]) -> None:
             wins.append((game_id, state.winner, mark.at))
     # A single statement needs no transaction, and is quicker without one. PostgreSQL always gets
     # one, because behind PgBouncer the lock timeout is set when a transaction begins.
-    is_alone = len(rows) == 1 and not wins and connection.vendor == "sqlite"
+    is_alone = len(rows) <= ROWS_PER_INSERT and not wins and connection.vendor == "sqlite"
     with nullcontext() if is_alone else transaction.atomic(), connection.cursor() as cursor:
-        cursor.executemany(_INSERT, rows)
+        for first in range(0, len(rows), ROWS_PER_INSERT):
+            some = rows[first : first + ROWS_PER_INSERT]
+            cursor.execute(_INSERT + ",".join([_ROW] * len(some)), list(chain.from_iterable(some)))
         for game_id, winner, when in wins:
             game = Game.objects.filter(pk=game_id)
             game.update(status=Status.FINISHED, winner=winner, changed_at=when)

@@ -1,7 +1,7 @@
 """Tactics, in which the player chooses one of the three dice in their hand."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from game.core.board import is_whole
 from game.core.rules import Dice
@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Tactics(Kind):
-    """A move's die is the face that was played, and its decision has the face that was `drawn`."""
+    """A move's die is the face that was played.
+
+    Its decision has the face that was `drawn`, and the `hand` that the player was left with. The
+    hand is stored so that a move need not replay the game, and `check` holds it to the dice.
+    """
 
     name = "tactics"
     solved_boards = solution.solved_boards
@@ -29,16 +33,22 @@ class Tactics(Kind):
     def hands(self, game: "Record", after: int) -> list[Hand]:
         """Return each seat's hand after that many moves."""
         hands = list(self.dealt)
-        for (_, throw), decision in zip(game.history[:after], game.decisions, strict=False):
-            seat = throw.seat - 1
-            hands[seat] = next_hand(hands[seat], throw.dice[0], (decision or {})["drawn"])
+        for index in range(max(0, after - len(hands)), after):  # A round has each seat's last move.
+            hands[game.history[index].throw.seat - 1] = tuple(_decision(game, index)["hand"])
         return hands
+
+    def played_and_drawn(self, game: "Record") -> list[tuple[int, int]]:
+        return [
+            (throw.dice[0], _decision(game, index)["drawn"])
+            for index, (_, throw) in enumerate(game.history)
+        ]
 
     def decide(self, game: "Record", choice: Choice, thrown: Dice) -> tuple[Dice, Decision]:
         _, hand = self._position(game, game.last)
         if not (is_whole(choice.die) and choice.die in hand):
             raise RefusedError(Reason.BAD_CHOICE)
-        return (choice.die,), {"drawn": thrown[0]}
+        drawn = thrown[0]
+        return (choice.die,), {"drawn": drawn, "hand": list(next_hand(hand, choice.die, drawn))}
 
     def robot_choice(self, game: "Record") -> Choice:
         is_stand_in = not game.seats[game.state.turn - 1].is_computer
@@ -46,8 +56,12 @@ class Tactics(Kind):
         return Choice(die=robot(self._solution(game), *self._position(game, game.last)))
 
     def check(self, game: "Record") -> None:
-        if len(game.seats) == game.rules.seats != len(self.hands(game, game.last)):
+        if len(game.seats) == game.rules.seats != len(self.dealt):
             raise ValueError("It was not dealt one hand for each seat")
+        for index, (played, drawn) in enumerate(self.played_and_drawn(game)):
+            _, hand = self._position(game, index)
+            if list(next_hand(hand, played, drawn)) != _decision(game, index)["hand"]:
+                raise ValueError(f"The hand after move {index + 1} does not fit its dice")
 
     def setup_fields(self) -> Json:
         return {"robots": self.robots}
@@ -65,7 +79,7 @@ class Tactics(Kind):
         if game.turn is None:
             return {"destinations": []}
         square, hand = self._position(game, game.last)
-        rules = TacticsRules(finish=game.rules.finish, board=game.rules.board)
+        rules = cast(TacticsRules, game.rules)
         ends = [{"die": die, **rules.destination(square, die)._asdict()} for die in hand]
         return {"destinations": ends}
 
@@ -78,7 +92,7 @@ class Tactics(Kind):
         square, hand = self._position(game, index)
         return {
             "chances": rounded(solved.chances(state, self.hands(game, index + 1))),
-            "drawn": (game.decisions[index] or {})["drawn"],
+            "drawn": _decision(game, index)["drawn"],
             "best": solved.quickest(square, hand),
             "cost": round(solved.cost(square, hand, throw.dice[0]), 2),
         }
@@ -90,3 +104,7 @@ class Tactics(Kind):
 
     def _solution(self, game: "Record") -> solution.Solution:
         return solution.solved_boards.get(game.rules)
+
+
+def _decision(game: "Record", index: int) -> Json:
+    return game.decisions[index] or {}

@@ -125,7 +125,8 @@ def test_a_new_games_page_does_not_wait_for_its_board_to_be_solved():
     [
         lambda: Game.objects.update(dealt=None),
         lambda: Game.objects.update(dealt=[[2, 2, 2], [2, 2, 2]]),
-        lambda: Move.objects.update(decision={"drawn": 7}),
+        lambda: Move.objects.update(decision={"drawn": 7, "hand": [1, 5, 7]}),
+        lambda: Move.objects.update(decision={"drawn": 1, "hand": [6, 6, 6]}),
         lambda: Move.objects.update(decision=None),
     ],
 )

@@ -39,7 +39,7 @@ class GameList(ChangeList):
 
 class GameAdmin(ReadOnlyAdmin):
     list_display = (
-        *("code", "players", "kind", "state", "positions"),
+        *("code", "players", "kind_of_game", "state", "positions"),
         *("winning_player", "move_count", "last_activity"),
     )
     list_filter = (
@@ -116,7 +116,7 @@ class GameAdmin(ReadOnlyAdmin):
         return render_to_string("admin/parts/players.html", {"players": seated, "game": game})
 
     @admin.display(description=_("kind of game"), ordering="mode")
-    def kind(self, game: Game) -> str:
+    def kind_of_game(self, game: Game) -> str:
         kind = wording.kind_of_game(game.board_choice, game.dice, game.finish)
         return format_html('{} <span class="aside">{}</span>', kind, game.get_mode_display())
 

@@ -101,7 +101,6 @@ class GameAdmin(ReadOnlyAdmin):
             last_activity=time_tag(game.last_activity),
             rematch=Game.objects.filter(previous=game).first(),
             watch=link_to(request, game.get_absolute_url()),
-            may_issue_links=links.may_issue(request),
         )
         return super().render_change_form(request, context, *args, **kwargs)
 

@@ -3,46 +3,40 @@
 from http import HTTPStatus
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import Http404, HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game import private_links, records
-from game.errors import DeclinedError
-from game.invites import Link, link_to
+from game import private_links
+from game.admin.seats import find_seat, seat_context, version_of
+from game.errors import DeclinedError, Why
+from game.invites import link_to
 from game.live import threadsafe
 from game.models import Game
 from game.records import Record, Seat
 from game.services.administration import reissue_seat
-
-
-def may_issue(request: HttpRequest) -> bool:
-    return request.user.has_perms(["game.view_game", "game.issue_private_link"])
+from game.services.changes import correcting
 
 
 def new_link(model_admin: Any, request: HttpRequest, pk: str, number: int) -> TemplateResponse:
-    """The link is in the answer to the form and nowhere else: a redirect would have to carry it."""
-    if not may_issue(request):
-        raise PermissionDenied
-    row = model_admin.get_object(request, pk)
-    game = records.load([row.code])[0] if row else None
-    if not game or not (seat := game.seat(number)) or not seat.is_person:
+    """Show the link in the answer to the form, because a redirect would have to carry it."""
+    row, game, seat = find_seat(model_admin, request, pk, number, "game.issue_private_link")
+    if not seat.is_person:
         raise Http404
-    link = _issue(model_admin, request, row, game, seat) if request.method == "POST" else None
-    is_stale = request.method == "POST" and not link
+    link, is_stale = None, False
+    if request.method == "POST":
+        try:
+            reissued = _issue_once(model_admin, request, row, game, number)
+            link = link_to(request, private_links.path_for(game, reissued))
+        except DeclinedError:
+            is_stale = True
     context = {
-        **model_admin.admin_site.each_context(request),
+        **seat_context(model_admin, request, row, seat),
         "title": _("New private link"),
-        "opts": model_admin.opts,
-        "original": row,
-        "seat": seat,
         "mates": [one for one in game.screen_mates(seat) if one is not seat],
         "is_online": number in threadsafe.presence(game).online,
-        "version": _version(seat),
         "is_stale": is_stale,
         "link": link,
     }
@@ -50,22 +44,24 @@ def new_link(model_admin: Any, request: HttpRequest, pk: str, number: int) -> Te
     return TemplateResponse(request, "admin/game/game/private_link.html", context, status=status)
 
 
-def _issue(
-    model_admin: Any, request: HttpRequest, row: Game, game: Record, seat: Seat
-) -> Link | None:
-    if request.POST.get("version") != _version(seat):
-        return None
-    # In Django's own form, which the history page puts into each reader's language.
-    entry = {"name": gettext_noop("private link"), "object": f"{seat.number}: {seat}"}
-    try:
-        with transaction.atomic():
-            seat = reissue_seat(game=game, seat=seat)
-            model_admin.log_change(request, row, [{"added": entry}])
-    except DeclinedError:
-        return None
-    return link_to(request, private_links.path_for(game, seat))
+def _issue_once(
+    model_admin: Any, request: HttpRequest, row: Game, game: Record, number: int
+) -> Seat:
+    """Return the seat with its new key.
 
-
-def _version(seat: Seat) -> str:
-    """Changes with the link, so that reloading the answer cannot withdraw the one just sent."""
-    return salted_hmac("game.admin.links", seat.link_key, algorithm="sha256").hexdigest()
+    The key is derived from the form and its sender. So when a double click or a reload sends the
+    form again, the seat already has that key, and the answer shows the same link.
+    """
+    version = request.POST.get("version", "")
+    form = f"{request.user.pk} {game.code} {number} {version}"
+    link_key = salted_hmac("game.admin.link_key", form, algorithm="sha256").hexdigest()[:16]
+    with correcting(game) as game:
+        seat = game.seat(number)
+        if seat and seat.link_key == link_key:
+            return seat
+        if not seat or version != version_of(seat):
+            raise DeclinedError(Why.NOT_YOUR_SEAT)
+        # This is Django's own format, which the history page puts into each reader's language.
+        entry = {"name": gettext_noop("private link"), "object": f"{seat.number}: {seat}"}
+        model_admin.log_change(request, row, [{"added": entry}])
+        return reissue_seat(game=game, seat=seat, link_key=link_key)

@@ -10,7 +10,7 @@ from game.models import Game, Holder, Player
 from game.services import returning, seating, series
 from tests.admin.panel import LIST, page_of, six_on_a_tiny_board
 from tests.support.games import SHORTEST
-from tests.support.stored import age, finish, read, started, succeeds
+from tests.support.stored import age, at_once, finish, read, started, succeeds
 
 pytestmark = pytest.mark.django_db
 
@@ -72,13 +72,34 @@ def test_it_is_logged_and_its_token_is_in_the_answer_alone(admin, admin_user, ca
     assert token not in repr(elsewhere) + admin.get(page_of(game)).text
 
 
-def test_reloading_the_answer_leaves_the_link_working(admin):
+def test_sending_the_form_again_shows_the_same_working_link(admin):
     game = started()
     form = link_form(admin, game, 1)
     link = admin.post(*form).context["link"].url
-    assert admin.post(*form).status_code == 409
-    assert private_links.seat_in(read(game), link).name == "Ana"
+    seats_in = open_link(link)
+    assert link in admin.post(*form).text
+    assert (seats_in(game), LogEntry.objects.count()) == ([1], 1)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_requests_at_once_make_one_link(admin):
+    game = started()
+    form = link_form(admin, game, 1)
+    pages = at_once(2, lambda _: admin.post(*form).text)
+    link = private_links.path_for(game, read(game).seat(1))
+    assert all(link in page for page in pages)
     assert LogEntry.objects.count() == 1
+
+
+def test_an_old_form_neither_shows_nor_withdraws_a_newer_link(admin, staff):
+    game, colleague = started(), staff("view_game", "issue_private_link")
+    form = link_form(admin, game, 1)
+    admin.post(*form)
+    assert colleague.post(*form).status_code == 409
+    newer = issue(admin, game, seat=1)
+    refused = admin.post(*form)
+    assert (refused.status_code, refused.context["link"]) == (409, None)
+    assert private_links.seat_in(read(game), newer).name == "Ana"
 
 
 def test_it_needs_its_own_permission(admin, staff):

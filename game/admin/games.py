@@ -1,6 +1,6 @@
 """The list of games, and the way to each game's page."""
 
-from typing import Any
+from typing import Any, Final
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
@@ -11,14 +11,14 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from game import records, wording
 from game.admin import export, inspection, links, search
-from game.admin.deletion import delete_selected
+from game.admin.deletion import DeletingAdmin, Wording
 from game.admin.filters import BoardFilter, OnlineFilter
-from game.admin.read_only import ReadOnlyAdmin
 from game.admin.times import time_tag
 from game.codes import spaced
 from game.core.tokens import TOKENS
@@ -26,6 +26,8 @@ from game.invites import link_to
 from game.live import threadsafe
 from game.models import Game, Move, Player, move_count
 from game.services.series import delete_games
+
+MOST_TOLD_AT_ONCE: Final = 10  # When more games are deleted, their pages find out within seconds.
 
 
 class GameList(ChangeList):
@@ -37,7 +39,7 @@ class GameList(ChangeList):
                 player.is_online = (game.code, player.seat) in online
 
 
-class GameAdmin(ReadOnlyAdmin):
+class GameAdmin(DeletingAdmin):
     list_display = (
         *("code", "players", "kind_of_game", "state", "positions"),
         *("winning_player", "move_count", "last_activity"),
@@ -49,7 +51,11 @@ class GameAdmin(ReadOnlyAdmin):
     search_fields = ("code",)  # Only turns the box on: see `get_search_results`.
     search_help_text = _("Players' names, a pasted link, or a code or its first four characters.")
     list_per_page = 50
-    actions = (delete_selected,)
+    deletion_wording = Wording(
+        ngettext_lazy("Delete %(count)d game?", "Delete %(count)d games?", "count"),
+        ngettext_lazy("Deleted %(count)d game.", "Deleted %(count)d games.", "count"),
+        _("A game's players and moves go with it."),
+    )
     fields = ("code",)  # The page is our own, and shows no form.
 
     def get_urls(self) -> list[URLPattern]:
@@ -104,8 +110,11 @@ class GameAdmin(ReadOnlyAdmin):
         )
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def delete_model(self, request: HttpRequest, obj: Game) -> None:
-        delete_games(games=Game.objects.filter(pk=obj.pk))
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
+        delete_games(games=queryset, quietly=queryset.count() > MOST_TOLD_AT_ONCE)
+
+    def describe(self, row: Game) -> str:
+        return format_html_join(" · ", "<bdi>{}</bdi>", ([player] for player in row.players.all()))
 
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:

@@ -5,9 +5,10 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from game import codes
-from game.admin.read_only import ReadOnlyAdmin
+from game.admin.deletion import DeletingAdmin, Wording
 from game.admin.search import MOST_WORDS, code_in
 from game.admin.times import time_tag
 from game.names import fold
@@ -32,12 +33,17 @@ def questions(question_set: QuestionSet) -> str:
 
 
 @admin.register(QuestionSet)
-class QuestionSetAdmin(ReadOnlyAdmin):
+class QuestionSetAdmin(DeletingAdmin):
     list_display = ("title", "code", size, created)  # type: ignore[assignment]
     list_filter = ("created_at",)
     search_fields = ("title",)  # This only turns the box on.
     search_help_text = _("A code, a link, or words from the title, a question or an answer.")
     fields = readonly_fields = ("code", created, questions)  # type: ignore[assignment]
+    deletion_wording = Wording(
+        ngettext_lazy("Delete %(count)d set?", "Delete %(count)d sets?", "count"),
+        ngettext_lazy("Deleted %(count)d set.", "Deleted %(count)d sets.", "count"),
+        _("A set's link stops working. Games that used it keep their questions."),
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[QuestionSet]:
         return QuestionSet.objects.summaries()

@@ -9,8 +9,8 @@ from game.core.questions import Question
 from game.questions.models import TITLE_LENGTH, Deck, QuestionSet
 from game.questions.reading.checks import check_questions
 from game.questions.reading.results import Reading
+from game.services.batches import in_batches
 from game.services.limits import check_allowance
-from game.services.series import with_pauses
 
 
 class NoQuestionsError(ValueError):
@@ -50,7 +50,7 @@ def delete_sets(sets: QuerySet[QuestionSet]) -> int:
     """Delete any number of sets, in transactions so short that no move waits for long."""
     ids = list(sets.values_list("pk", flat=True))
     doomed = QuestionSet.objects.only("deck")
-    return sum(doomed.filter(pk__in=batch).delete()[0] for batch in with_pauses(ids))
+    return sum(in_batches(ids, lambda batch: doomed.filter(pk__in=batch).delete()[0]))
 
 
 def delete_unused_decks() -> int:

@@ -1,17 +1,13 @@
 """Rematches, and deleting games without breaking their series."""
 
 import logging
-import time
-from collections.abc import Iterator
-from typing import Final
 
-from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from game.errors import DeclinedError, Why
 from game.models import Game, Status
 from game.records import Record
+from game.services.batches import in_batches
 from game.services.changes import announce, changing, lock, notify_players, own_seats
 from game.services.dealing import deal_hands
 from game.services.seating import ROBOT, add_player
@@ -19,9 +15,6 @@ from game.services.setups import Setup
 from game.signals import Occasion
 
 logger = logging.getLogger(__name__)
-
-# Each transaction is short, so that players' moves can be stored between two of them.
-GAMES_PER_TRANSACTION: Final = 100
 
 
 def play_again(*, game: Record, browser: str, setup: Setup | None = None) -> str:
@@ -76,35 +69,23 @@ def _follow(game: Record, setup: Setup, browser: str) -> str:
 def delete_games(*, games: QuerySet[Game], quietly: bool = False) -> int:
     """Return how many were deleted. With `quietly`, open pages find out at their next check."""
     ids = list(games.values_list("pk", flat=True))
-    return sum(_delete(games.filter(pk__in=few), quietly) for few in with_pauses(ids))
+    return sum(in_batches(ids, lambda batch: _delete(games.filter(pk__in=batch), quietly)))
 
 
-def with_pauses(ids: list[int]) -> Iterator[list[int]]:
-    """Yield the ids in batches, and pause after each for as long as it took.
-
-    SQLite does not queue its writers, so a move can only be stored while the lock is free.
-    """
-    for first in range(0, len(ids), GAMES_PER_TRANSACTION):
-        began, end = time.monotonic(), first + GAMES_PER_TRANSACTION
-        yield ids[first:end]
-        if end < len(ids):
-            time.sleep(time.monotonic() - began)
-
-
-@transaction.atomic
 def _delete(games: QuerySet[Game], quietly: bool) -> int:
     doomed = list(games.values_list("pk", "code", "series"))
     ids = [pk for pk, _, _ in doomed]
     for series in sorted({series for _, _, series in doomed}):
         lock(series)
+    # A move takes no lock on its series. Locking the rows keeps one from being stored meanwhile.
+    rows = Game.objects.filter(pk__in=ids).order_by("pk").select_for_update()
     # A join here can take PostgreSQL minutes, while its statistics say that the table is empty.
-    earlier = set(Game.objects.filter(pk__in=ids).values_list("previous", flat=True)) - {None, *ids}
+    earlier = set(rows.values_list("previous", flat=True)) - {None, *ids}
     before = list(Game.objects.filter(pk__in=earlier).values_list("pk", "code", "series"))
     Game.objects.filter(pk__in=ids).delete()
     for pk, _, series in before:  # Link over each gap, or "Play again" would fork the series.
         after = Game.objects.filter(series=series, pk__gt=pk).order_by("pk").values("pk")[:1]
-        if Game.objects.filter(pk__in=after, previous=None).update(previous=pk):
-            Game.objects.filter(pk=pk).update(changed_at=timezone.now())
+        Game.objects.filter(pk__in=after, previous=None).update(previous=pk)
     if not quietly:
         for _, code, _ in doomed + before:
             announce(code)

@@ -62,3 +62,13 @@ def many(count, **fields):
 def date_back(game, moment):
     Game.objects.filter(pk=game.id).update(created_at=moment, changed_at=moment)
     Move.objects.filter(game=game.id).update(created_at=moment)
+
+
+def hidden_fields(page):
+    return dict(re.findall(r'<input type="hidden" name="(\w+)" value="(.*?)"', page))
+
+
+def confirmation(client, path=LIST, **fields):
+    """Ask to delete, and return the form that the confirmation page would send."""
+    asked = {"action": "delete_selected", "index": 0, **fields}
+    return hidden_fields(client.post(path, asked).text)

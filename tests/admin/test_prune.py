@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from game.models import DrawnBoard, Game, Move
-from game.services import series
+from game.services import batches
 from tests.support.people import Person
 from tests.support.stored import age, started, throw
 
@@ -68,8 +68,8 @@ def test_it_leaves_the_database_free_between_short_transactions(monkeypatch):
     def sleep(seconds):
         pauses.append((Game.objects.count(), connection.in_atomic_block, seconds > 0))
 
-    monkeypatch.setattr(series, "GAMES_PER_TRANSACTION", 2)
-    monkeypatch.setattr(series.time, "sleep", sleep)
+    monkeypatch.setattr(batches, "BATCH_SIZE", 2)
+    monkeypatch.setattr(batches.time, "sleep", sleep)
     call_command("prune", "--days=30")
     assert (pauses, Game.objects.count()) == ([(3, False, True), (1, False, True)], 0)
 

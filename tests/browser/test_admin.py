@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from tests.support.games import EVENTFUL
 from tests.support.server import run
 from tests.support.visitor import play_out, take_turn
+from tests.support.waiting import until
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 LIST = "/admin/game/game/"
@@ -103,7 +104,8 @@ def test_eleven_hundred_games_are_exported_then_deleted_while_others_play(site, 
     page.select_option("[name=action]", "delete_selected")
     page.get_by_role("button", name="Go").click()
     expect(page.locator("h1")).to_have_text("Delete 1100 games?")
-    deleted = Event()
+    deleted, steps = Event(), []
+    page.on("request", lambda request: request.method == "POST" and steps.append(request))
 
     def keep_playing():  # A roll that is refused fails `take_turn`.
         while not deleted.is_set():
@@ -111,14 +113,19 @@ def test_eleven_hundred_games_are_exported_then_deleted_while_others_play(site, 
             play_out(ana.open(code), ben.open(code))
 
     with ThreadPoolExecutor(1) as pool:
-        playing = pool.submit(keep_playing)
         try:
-            page.get_by_role("button", name="Yes, delete").click(timeout=120_000)
-            expect(page.locator(".messagelist")).to_have_text("Deleted 1100 games.")
+            with site.sqlite() as database:  # A busy database makes the first step run out.
+                database.execute("BEGIN IMMEDIATE")
+                page.get_by_role("button", name="Yes, delete").click(no_wait_after=True)
+                until(lambda: site.log.count("A batch waits") >= 2, "two failed attempts", 60)
+            playing = pool.submit(keep_playing)
+            done = page.locator(".messagelist")
+            expect(done).to_have_text("Deleted 1100 games.", timeout=120_000)
         finally:
             deleted.set()
         playing.result()
     expect(page.locator("#result_list")).to_have_count(0)
+    assert len(steps) > 1
 
 
 def test_every_page_fits_a_phone_and_axe_finds_nothing(site, visit, new_page):
@@ -147,3 +154,36 @@ def test_every_page_fits_a_phone_and_axe_finds_nothing(site, visit, new_page):
         with page.expect_navigation():
             page.click("[name=index]")
         audit(page)
+
+
+def double_click(page, site, button):
+    """Click twice while the first request waits for the database. Return how many were sent."""
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request))
+    page.wait_for_load_state()
+    box = page.get_by_role("button", name=button).bounding_box()
+    with page.expect_event("load"), site.sqlite() as database:
+        database.execute("BEGIN IMMEDIATE")
+        page.mouse.dblclick(box["x"] + 9, box["y"] + 9, delay=80)
+    return len(sent)
+
+
+@pytest.mark.parametrize(("has_scripts", "requests"), [(True, 1), (False, 2)])
+def test_a_double_click_does_the_same_as_one(site, pair, new_page, has_scripts, requests):
+    code, _, ben = pair(site)
+    page = log_in(new_page(java_script_enabled=has_scripts), site)
+    page.goto(f"{site.url}{LIST}1/seats/2/link/")
+    sent = double_click(page, site, "Make a new link")
+    expect(page.locator("#private-link")).to_be_visible()
+    assert sent == requests
+    ben.post(f"/seat/{code}/", token=page.input_value("#private-link").split("#")[1])
+    assert ben.record(code)["you"] == [2]
+
+    page.goto(site.url + LIST)
+    page.check("[name=_selected_action]")
+    page.select_option("[name=action]", "delete_selected")
+    page.get_by_role("button", name="Go").click()
+    assert double_click(page, site, "Yes, delete") == requests
+    expect(page.locator(".messagelist li").last).to_have_text("Deleted 1 game.")
+    with site.sqlite() as database:
+        assert database.execute("SELECT count(*) FROM django_admin_log").fetchone() == (2,)

@@ -10,7 +10,7 @@ from game.core.rules import Rules
 from game.core.stock import STOCK_BOARDS
 from game.errors import Why
 from game.models import DrawnBoard, Game, Holder, Player
-from game.services import returning, series
+from game.services import batches, returning, series
 from tests.support.people import Person, column, table
 from tests.support.stored import at_once, finish, read
 
@@ -78,7 +78,7 @@ def test_a_visitor_cannot_ask_for_one():
 @pytest.mark.parametrize("per_transaction", [1, 100])
 @pytest.mark.parametrize("gone", [[1], [1, 2], [1, 3], [0, 2]])
 def test_deleted_games_leave_one_unbroken_series(gone, per_transaction, monkeypatch):
-    monkeypatch.setattr(series, "GAMES_PER_TRANSACTION", per_transaction)
+    monkeypatch.setattr(batches, "BATCH_SIZE", per_transaction)
     code, ana, _, _ = table(3)
     codes = play(code, ana, 4)
     kept = [one for index, one in enumerate(codes) if index not in gone]

@@ -6,7 +6,7 @@ from datetime import timedelta
 from threading import Barrier
 from unittest.mock import patch
 
-from django.db import connections
+from django.db import OperationalError, connection, connections
 from django.db.models import F
 
 from game import records
@@ -83,3 +83,15 @@ def at_once(count, action):
 
     with ThreadPoolExecutor(count) as pool:
         return list(pool.map(in_thread, range(count)))
+
+
+def locked_out(attempts):
+    """Within this block, each attempt to delete games fails if the next of `attempts` is true."""
+    attempts = iter(attempts)
+
+    def maybe_fail(execute, sql, *arguments):
+        if sql.startswith('DELETE FROM "game_game"') and next(attempts, False):
+            raise OperationalError("database is locked")
+        return execute(sql, *arguments)
+
+    return connection.execute_wrapper(maybe_fail)

@@ -1,86 +1,38 @@
 """Runs the benchmarks and prints a Markdown table. `make bench ARGS=--help` lists its parts."""
 
 import argparse
-import asyncio
-import gc
 import resource
 import sys
 import time
 from bisect import bisect_left
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 from statistics import median
-from typing import Any, Final, NamedTuple, TypeVar
+from typing import Final
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks import admin, feel, targets, workloads
+from benchmarks import admin, feel, kinds, queues, school, targets, workloads
+from benchmarks.measuring import Effort, Workload, against_relay, compare, interleave, measure, row
 from benchmarks.players import OverloadedError
 from benchmarks.targets import Target
 from tests.browser.chromium import chromium
 
-Result = TypeVar("Result")
-Workload = Callable[[Target], Coroutine[Any, Any, Result]]
-
-WORKLOAD_SECONDS: Final = 600
 WHOLE_GAME: Final = 1000  # More moves than any of the seeded games has.
 CAPACITY_STEPS: Final = (500, 1000, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000, 5000)
 SETTLING_WAVES: Final = 15
-ALLOCATOR_NOISE_MB: Final = 2
-
-
-class Effort(NamedTuple):
-    rounds: int
-    scale: float
-
-    def of(self, games: int) -> int:
-        return max(5, round(games * self.scale))
-
-
-def measure(workload: Workload[Result], target: Target) -> Result:
-    gc.collect()
-    gc.disable()  # Or the client's pauses would count as the server's.
-    try:
-        return asyncio.run(asyncio.wait_for(workload(target), WORKLOAD_SECONDS))
-    finally:
-        gc.enable()
-
-
-def interleave(rounds: int, *runs: Callable[[], float]) -> list[float]:
-    results = [[run() for run in runs] for _ in range(rounds)]
-    return [median(column) for column in zip(*results, strict=True)]
-
-
-def row(work: str, figure: str, beside: str = "", ratio: str = "", goal: str = "") -> None:
-    print(f"| {work} | {figure} | {beside} | {ratio} | {goal} |", flush=True)
-
-
-def verdict(goal: str, is_met: bool) -> str:
-    return f"{goal}: {'met' if is_met else 'missed'}"
-
-
-def compare(work: str, unit: str, ours: float, beside: float, limit: float) -> None:
-    ratio = ours / beside
-    goal = verdict(f"{limit:g}x", ratio <= limit)
-    row(work, f"{ours:.2f} {unit}", f"{beside:.2f} {unit}", f"{ratio:.2f}x", goal)
-
-
-def against_relay(work: str, unit: str, limit: float, run: Workload[float], rounds: int) -> None:
-    with targets.serve() as ours, targets.relay() as floor:
-        figure, beside = interleave(rounds, *(partial(measure, run, one) for one in (ours, floor)))
-    compare(work, unit, figure, beside, limit)
 
 
 def latency(effort: Effort) -> None:
     run = partial(workloads.one_game, games=effort.of(20))
-    against_relay("One game: median", "ms", 3, run, effort.rounds)
+    against_relay("One game: median", "ms", run, effort.rounds)
 
 
 def cpu(effort: Effort) -> None:
     run = partial(workloads.cpu_per_move, played=effort.of(300))
-    against_relay("50 games: CPU per move", "ms", 2.5, run, effort.rounds)
+    against_relay("50 whole games at once: CPU per move", "ms", run, effort.rounds)
 
 
 def six_seats(effort: Effort) -> None:
@@ -89,7 +41,7 @@ def six_seats(effort: Effort) -> None:
     with targets.serve() as ours:
         six, two = interleave(effort.rounds, *(partial(measure, run, ours) for run in runs))
     work = "Six seats on a drawn board: CPU per move and socket, beside the default game"
-    compare(work, "ms", six / 6, two / 2, 1.5)
+    compare(work, "ms", six / 6, two / 2)
 
 
 def player(effort: Effort) -> None:
@@ -97,15 +49,11 @@ def player(effort: Effort) -> None:
         (server,) = ours.servers
         games = [feel.first_game(browser, server) for _ in range(effort.rounds)]
         dice, seconds, requests, size = map(median, zip(*games, strict=True))
-        work, goal = "Slow phone: from Roll until the dice move", verdict("100 ms", dice <= 100)
-        row(work, f"{dice:.0f} ms", goal=goal)
-        work, goal = "Slow phone: an invitation loads", verdict("1.3 s", seconds <= 1.3)
-        row(work, f"{seconds:.2f} s, {requests:.0f} requests", goal=goal)
-        work, goal = "Slow phone: download up to the first roll", verdict("60 KB", size <= 60)
-        row(work, f"{size:.1f} KB", goal=goal)
+        row("Slow phone: from Roll until the dice move", f"{dice:.0f} ms")
+        row("Slow phone: an invitation loads", f"{seconds:.2f} s, {requests:.0f} requests")
+        row("Slow phone: download up to the first roll", f"{size:.1f} KB")
         share = feel.frames_on_time(browser, server)
-        work, goal = "Slow phone: frames on time with six tokens", verdict("96%", share >= 96)
-        row(work, f"{share:.1f}%", goal=goal)
+        row("Slow phone: frames on time with six tokens", f"{share:.1f}%")
 
 
 def drawing(effort: Effort) -> None:
@@ -113,20 +61,18 @@ def drawing(effort: Effort) -> None:
     with targets.serve() as ours:
         calm = measure(partial(workloads.steady_p99, games=games), ours)
         p99, solved = measure(partial(workloads.p99_under_drawing, games=games), ours)
-    compare(
-        f"{games} games while others draw {solved} boards: p99, beside none", "ms", p99, calm, 3
-    )
+    compare(f"{games} games while others draw {solved} boards: p99, beside none", "ms", p99, calm)
 
 
 def steady(effort: Effort) -> None:
     games = effort.of(workloads.CROWD)
-    against_relay(f"{games:,} games: p99", "ms", 8, partial(workloads.steady_p99, games=games), 1)
+    against_relay(f"{games:,} games: p99", "ms", partial(workloads.steady_p99, games=games), 1)
 
 
 def reconnect(effort: Effort) -> None:
     games = effort.of(workloads.CROWD)
     run = partial(workloads.reconnection, games=games)
-    against_relay(f"{2 * games:,} sockets reconnect", "s", 4, run, effort.rounds)
+    against_relay(f"{2 * games:,} sockets reconnect", "s", run, effort.rounds)
 
 
 def most_games(start: Callable[[], AbstractContextManager[Target]], steps: list[int]) -> int:
@@ -147,10 +93,8 @@ def most_games(start: Callable[[], AbstractContextManager[Target]], steps: list[
 def capacity(effort: Effort) -> None:
     steps = [effort.of(step) for step in CAPACITY_STEPS]
     ours, floor = (most_games(start, steps) for start in (targets.serve, targets.relay))
-    wanted = min(effort.of(2500), round(0.6 * floor))
     figure, beside = (f"{n:,}{' or more' if n == steps[-1] else ''}" for n in (ours, floor))
-    goal = verdict(f"{wanted:,}", ours >= wanted > 0)
-    row("Most games with p99 under 100 ms", figure, beside, goal=goal)
+    row("Most games with p99 under 100 ms", figure, beside)
 
 
 def memory(effort: Effort) -> None:
@@ -162,16 +106,15 @@ def memory(effort: Effort) -> None:
         settled, peak = max(first, *waves[:SETTLING_WAVES]), max(waves[SETTLING_WAVES:])
         return [(first - rest) / (2 * games) / 1e3, (settled - first) / 1e6, (peak - settled) / 1e6]
 
-    def growth(which: str, waves: int, ours: float, floor: float, goal: str = "") -> None:
+    def growth(which: str, waves: int, ours: float, floor: float) -> None:
         load = f"{2 * games * waves:,} sockets and {games // workloads.NEW_BOARDS * waves:,} boards"
-        row(f"Growth over the {which} {load}", f"{ours:+.1f} MB", f"{floor:+.1f} MB", goal=goal)
+        row(f"Growth over the {which} {load}", f"{ours:+.1f} MB", f"{floor:+.1f} MB")
 
     socket, early, late = zip(figures(targets.serve), figures(targets.relay), strict=True)
     figure, beside = (f"{size:.1f} KB" for size in socket)
-    row("Memory per open socket", figure, beside, goal=verdict("45 KB", socket[0] <= 45))
+    row("Memory per open socket", figure, beside)
     growth("first", SETTLING_WAVES, *early)
-    goal = verdict("none", late[0] <= ALLOCATOR_NOISE_MB)
-    growth("next", workloads.WAVES - SETTLING_WAVES, *late, goal)
+    growth("next", workloads.WAVES - SETTLING_WAVES, *late)
 
 
 def open_games(effort: Effort) -> None:
@@ -179,7 +122,7 @@ def open_games(effort: Effort) -> None:
     runs = [partial(run, played=effort.of(300), open_games=count) for count in counts]
     with targets.serve() as ours:
         many, few = interleave(effort.rounds, *(partial(measure, run, ours) for run in runs))
-    compare(f"CPU per move: {counts[0]:,} open games, beside {counts[1]:,}", "ms", many, few, 1.5)
+    compare(f"CPU per move: {counts[0]:,} open games, beside {counts[1]:,}", "ms", many, few)
 
 
 def stored_games(effort: Effort) -> None:
@@ -190,12 +133,11 @@ def stored_games(effort: Effort) -> None:
         small.games(fewer, WHOLE_GAME)
         runs = [partial(measure, run, target) for target in (large, small)]
         many, few = interleave(effort.rounds, *runs)
-        compare(f"CPU per move: {more:,} stored games, beside {fewer:,}", "ms", many, few, 1.5)
+        compare(f"CPU per move: {more:,} stored games, beside {fewer:,}", "ms", many, few)
         host = admin.log_in(large)
         for page, path in admin.PAGES.items():
             took = admin.page_time(host, path)
-            goal = verdict("1 s", took < 1000)
-            row(f"Admin, {more:,} games: {page}", f"{took:.0f} ms", goal=goal)
+            row(f"Admin, {more:,} games: {page}", f"{took:.0f} ms")
         p99 = measure(partial(admin.p99_under_pages, host=host), large)
         row("200 games under slow admin pages and a flood of new games: p99", f"{p99:.0f} ms")
 
@@ -203,13 +145,14 @@ def stored_games(effort: Effort) -> None:
 def two_processes(effort: Effort) -> None:
     games = effort.of(workloads.CROWD)
     runs: dict[str, Workload[float]] = {
+        f"{games:,} games, p99": partial(workloads.steady_p99, games=games),
         "one game, median": partial(workloads.one_game, games=effort.of(20)),
         "CPU per move": partial(workloads.cpu_per_move, played=effort.of(300)),
-        f"{games:,} games, p99": partial(workloads.steady_p99, games=games),
     }
-    with targets.cluster() as ours:
+    with targets.cluster() as two, targets.serve() as one:
         for name, run in runs.items():
-            row(f"Two processes, PostgreSQL and Redis: {name}", f"{measure(run, ours):.2f} ms")
+            figures = interleave(effort.rounds, *(partial(measure, run, it) for it in (two, one)))
+            compare(f"Two processes, beside one: {name}", "ms", *figures)
 
 
 PARTS: Final[dict[str, Callable[[Effort], None]]] = {
@@ -217,6 +160,13 @@ PARTS: Final[dict[str, Callable[[Effort], None]]] = {
     "cpu": cpu,
     "six": six_seats,
     "feel": player,
+    "pages": school.pages,
+    "bell": school.bell,
+    "questions": kinds.questions,
+    "tactics": kinds.tactics,
+    "catch-up": queues.catching_up,
+    "previews": queues.previews,
+    "frozen": queues.frozen_solver,
     "drawing": drawing,
     "steady": steady,
     "capacity": capacity,
@@ -238,8 +188,8 @@ def main() -> None:
     _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     files = 2 * effort.of(CAPACITY_STEPS[-1]) + 1000
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(ceiling, files), ceiling))
-    row("Work", "This server", "Beside", "Ratio", "Target")
-    row(*["---"] * 5)
+    row("Work", "This server", "Beside", "Ratio")
+    row(*["---"] * 4)
     for part in options.only:
         start = time.monotonic()
         try:

@@ -50,11 +50,11 @@ async def p99_under_pages(target: Target, host: Any) -> float:
 
     slow_page = [lambda: host.get(PAGES["the list by last activity"]).raise_for_status()] * 2
     new_games = [Visitor(host.url).create for _ in range(8)]
-    async with seated(target.games(200)) as tables:
+    async with seated(target.games(200)) as crowd:
         with ThreadPoolExecutor(10) as pool:
             noise = pool.map(repeat, slow_page + new_games)
             try:
-                return await p99_of(tables)
+                return await p99_of(crowd)
             finally:
                 done.set()
                 await asyncio.to_thread(list, noise)

@@ -26,7 +26,7 @@ class OverloadedError(Exception):
     """The server said that it could not store a roll in time."""
 
 
-class Table:
+class Players:
     def __init__(self, game: Fixture, after: int = 0) -> None:
         self.turn: int | None = None
         self._game = game
@@ -34,6 +34,7 @@ class Table:
         self._sockets: list[ClientConnection] = []
         self._tasks: list[asyncio.Task[None]] = []
         self._awaited = 0
+        self._choice = ""  # What the next roll must say, in a game that has a choice.
         self._arrived: asyncio.Future[float] = asyncio.Future()
 
     async def open(self) -> None:
@@ -52,7 +53,9 @@ class Table:
         after = self._seen[0]
         self._awaited, self._arrived = after + 1, asyncio.Future()
         sent = time.perf_counter()
-        await self._sockets[(self.turn or 1) - 1].send(f'{{"type":"roll","after":{after}}}')
+        await self._sockets[(self.turn or 1) - 1].send(
+            f'{{"type":"roll","after":{after}{self._choice}}}'
+        )
         return await self._arrived - sent
 
     async def _connect(self, index: int, seat: Seat) -> ClientConnection:
@@ -89,7 +92,11 @@ class Table:
         if "last" not in message or numbers != [*range(self._seen[index] + 1, message["last"] + 1)]:
             raise BrokenPromiseError(text)
         if message["last"] >= max(self._seen):
-            self.turn = message["turn"]
+            self.turn = None if message["last"] == self._game.length else message["turn"]
+            if message.get("question"):
+                self._choice = f',"answer":{random.randrange(4)}'
+            elif message.get("destinations"):
+                self._choice = f',"die":{random.choice(message["destinations"])["die"]}'
         self._seen[index] = message["last"]
         if numbers and min(self._seen) == self._awaited:
             self._arrived.set_result(time.perf_counter())
@@ -105,9 +112,9 @@ class Table:
 @asynccontextmanager
 async def seated(
     games: Sequence[Fixture], at_once: int = OPENED_AT_ONCE
-) -> AsyncIterator[list[Table]]:
-    tables = [Table(game) for game in games]
-    for first in range(0, len(tables), at_once):
-        await asyncio.gather(*(table.open() for table in tables[first : first + at_once]))
-    yield tables
-    await asyncio.gather(*(table.close() for table in tables))
+) -> AsyncIterator[list[Players]]:
+    crowd = [Players(game) for game in games]
+    for first in range(0, len(crowd), at_once):
+        await asyncio.gather(*(players.open() for players in crowd[first : first + at_once]))
+    yield crowd
+    await asyncio.gather(*(players.close() for players in crowd))

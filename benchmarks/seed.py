@@ -1,6 +1,6 @@
 """Fills a benchmark's database, and prints the codes and cookies of its new games.
 
-`python -m benchmarks.seed COUNT MOVES SEATS BOARDS SIDE` takes the arguments of `Target.games`.
+`python -m benchmarks.seed JSON` takes the fields of `Options`.
 It runs apart from the benchmark, because each database needs its own Django settings.
 """
 
@@ -10,6 +10,7 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import cycle, islice
 
 import django
@@ -25,8 +26,12 @@ from benchmarks.boards import random_boards  # noqa: E402
 from game import identity  # noqa: E402
 from game.core.board import InvalidBoardError  # noqa: E402
 from game.core.lengths import check_playable  # noqa: E402
+from game.core.questions import Question  # noqa: E402
+from game.core.quiz import QuizRules  # noqa: E402
 from game.core.rules import Outcome, Rules  # noqa: E402
-from game.models import Game, Holder, Player, Status, rule_fields  # noqa: E402
+from game.core.tactics.rules import TacticsRules  # noqa: E402
+from game.models import Game, Holder, Mode, Player, Status, rule_fields  # noqa: E402
+from game.services.seating import create_game  # noqa: E402
 
 SAMPLES = 200  # Different games, at least.
 INSERT = (  # The ORM would take minutes over four million rows.
@@ -35,12 +40,26 @@ INSERT = (  # The ORM would take minutes over four million rows.
 )
 
 
-def played(rules: Rules, moves: int, dice: random.Random) -> list[Outcome]:
+@dataclass(frozen=True)
+class Options:
+    count: int
+    moves: int  # The most that each game has had already.
+    seats: int = 2
+    boards: int = 0  # How many different drawn boards to use, in place of the classic one.
+    side: int = 10  # Of those boards.
+    endless: bool = False  # Whether to skip winning throws, so that games have all their moves.
+    questions: int = 0  # The size of the games' set of questions, if they have one.
+    tactics: bool = False
+
+
+def played(rules: Rules, options: Options, dice: random.Random) -> list[Outcome]:
     history: list[Outcome] = []
     state = rules.start
-    while len(history) < moves and not state.winner:
-        history.append(rules.advance(state, (dice.randint(1, 6), dice.randint(1, 6))))
-        state = history[-1].state
+    while len(history) < options.moves and not state.winner:
+        outcome = rules.advance(state, (dice.randint(1, 6), dice.randint(1, 6)))
+        if not (options.endless and outcome.state.winner):
+            history.append(outcome)
+            state = outcome.state
     return history
 
 
@@ -56,12 +75,15 @@ def new_cookie() -> dict[str, str]:
 
 
 @transaction.atomic
-def seed(count: int, moves: int, kinds: list[Rules], browsers: list[str]) -> list[str]:
+def seed(options: Options, browsers: list[str]) -> list[str]:
+    kinds = list(islice(on_drawn_boards(options.seats, options.side), options.boards))
+    kinds = kinds or [Rules(options.seats)]
+    different = min(options.count, max(SAMPLES, len(kinds)))
     samples = [
-        (rule_fields(rules), played(rules, moves, random.Random(sample)))
-        for sample, rules in enumerate(islice(cycle(kinds), max(SAMPLES, len(kinds))))
+        (rule_fields(rules), played(rules, options, random.Random(sample)))
+        for sample, rules in enumerate(islice(cycle(kinds), different))
     ]
-    fields, histories = zip(*islice(cycle(samples), count), strict=True)
+    fields, histories = zip(*islice(cycle(samples), options.count), strict=True)
     winners = (history[-1].state.winner if history else None for history in histories)
     games = Game.objects.bulk_create(
         Game(winner=winner, status=Status.FINISHED if winner else Status.PLAYING, **rules)
@@ -86,10 +108,24 @@ def seed(count: int, moves: int, kinds: list[Rules], browsers: list[str]) -> lis
     return [game.code for game in games]
 
 
+@transaction.atomic
+def seed_another_kind(options: Options, browser: str) -> list[str]:
+    """New games with questions or of Tactics, in which one browser holds both seats."""
+    rules = TacticsRules() if options.tactics else QuizRules()
+    questions = [Question(f"What is word {n}?", (f"Word {n}",)) for n in range(options.questions)]
+    return [
+        create_game(browser=browser, mode=Mode.LOCAL, rules=rules, questions=questions).code
+        for _ in range(options.count)
+    ]
+
+
 if __name__ == "__main__":
-    count, moves, seats, boards, side = map(int, sys.argv[1:])
-    kinds = list(islice(on_drawn_boards(seats, side), boards)) or [Rules(seats)]
-    cookies = [new_cookie() for _ in range(seats)]
-    codes = seed(count, moves, kinds, [str(identity.browser_in(cookie)) for cookie in cookies])
+    options = Options(**json.loads(sys.argv[1]))
+    cookies = [new_cookie() for _ in range(options.seats)]
+    browsers = [str(identity.browser_in(cookie)) for cookie in cookies]
+    if options.questions or options.tactics:
+        codes, cookies = seed_another_kind(options, browsers[0]), cookies[:1] * 2
+    else:
+        codes = seed(options, browsers)
     headers = [f"{name}={value}" for cookie in cookies for name, value in cookie.items()]
     print(json.dumps({"codes": codes, "cookies": headers}))

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import cycle
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import psutil
 
+from game.core.rules import CLASSIC
 from tests.support.programs import PostgreSQL, Redis
 from tests.support.server import MANAGE, Server, run
 
@@ -26,21 +28,20 @@ class Fixture(NamedTuple):
 
     code: str
     seats: list[Seat]
+    length: int | None = None  # The relay knows no rules, so it is told when a game ends.
 
 
 @dataclass
 class Target:
     servers: list[Any]
 
-    def games(
-        self, count: int, moves: int = 0, *, seats: int = 2, boards: int = 0, side: int = 10
-    ) -> list[Fixture]:
+    def games(self, count: int, moves: int = 0, **options: int) -> list[Fixture]:
         """New games, each with up to `moves` already made. Two processes get a seat each.
 
-        They are on the classic board, or on so many different drawn `boards` of this `side`.
+        The options are those of `benchmarks.seed.Options`.
         """
-        arguments = map(str, (count, moves, seats, boards, side))
-        command = [sys.executable, "-m", "benchmarks.seed", *arguments]
+        arguments = json.dumps({"count": count, "moves": moves, **options})
+        command = [sys.executable, "-m", "benchmarks.seed", arguments]
         result = run(*command, **self.servers[0].settings)
         result.check_returncode()
         seeded = json.loads(result.stdout)
@@ -61,10 +62,18 @@ class Target:
 
 
 class Relay(Target):
-    def games(self, count: int, moves: int = 0, **rules: int) -> list[Fixture]:
-        """It knows no rules, and always has two seats."""
-        seat = Seat(self.servers[0].port, "")
-        return [Fixture(secrets.token_hex(6), [seat, seat]) for _ in range(count)]
+    def games(self, count: int, moves: int = 0, **options: int) -> list[Fixture]:
+        """Its games have two seats, and last as long as seeded games of the kata do."""
+        seats, dice = [Seat(self.servers[0].port, "")] * 2, Random(0)
+        return [Fixture(secrets.token_hex(6), seats, _kata_length(dice)) for _ in range(count)]
+
+
+def _kata_length(dice: Random) -> int:
+    state, moves = CLASSIC.start, 0
+    while not state.winner:
+        state, _ = CLASSIC.advance(state, (dice.randint(1, 6), dice.randint(1, 6)))
+        moves += 1
+    return moves
 
 
 @contextmanager
@@ -78,8 +87,8 @@ def _running(program: tuple[str, ...], **settings: str) -> Iterator[Any]:
 
 
 @contextmanager
-def serve() -> Iterator[Target]:
-    with _running(MANAGE) as server:
+def serve(**settings: str) -> Iterator[Target]:
+    with _running(MANAGE, **settings) as server:
         yield Target([server])
 
 

@@ -8,6 +8,7 @@ from game.views import (
     choices,
     dice,
     editor,
+    ending,
     home,
     install,
     lookup,
@@ -18,7 +19,8 @@ from game.views import (
 _of_a_game = [
     path("", play.page, name="game"),
     path("record.json", play.record, name="record"),
-    path("review/", play.review, name="review"),
+    path("ending/", ending.ending, name="ending"),
+    path("review/", ending.review, name="review"),
     path("join/", actions.join, name="join"),
     path("local/", actions.share_screen, name="share_screen"),
     path("robot/", actions.add_robot, name="add_robot"),

@@ -3,7 +3,7 @@
 from http import HTTPStatus
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
@@ -11,12 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import codes, identity, private_links, protocol, records
-from game.core.luck import luck
 from game.forms.seats import JoinForm
 from game.identity import identified
 from game.invites import link_to
 from game.live import threadsafe
-from game.models import Mode, Status
+from game.models import Mode
 from game.records import Record
 from game.services import returning
 from game.services.absence import STAND_IN_AFTER
@@ -37,23 +36,6 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
     you = game.seats_of(identity.browser_in(request.COOKIES))
     game.kind.solved_boards.get(game.rules)  # Unlike a page, a record waits for its chances.
     return JsonResponse(protocol.update(game, you=you, online=threadsafe.presence(game).online))
-
-
-@never_cache
-@require_safe
-def review(request: HttpRequest, code: str) -> HttpResponse:
-    """The part of the page that only a finished game needs."""
-    game = game_or_404(code)
-    if game.status is not Status.FINISHED:
-        raise Http404
-    throws = [throw.seat for _, throw in game.history]
-    players = [
-        (seat, throws.count(seat.number), tallies)
-        for seat, tallies in zip(game.seats, luck(game.rules, game.history), strict=True)
-    ]
-    longest = max(max(tally) for _, _, tallies in players for tally in tallies.values())
-    context = {"game": game, "players": players, "longest": longest}
-    return render(request, "game/review.html", context)
 
 
 def render_game(

@@ -29,6 +29,9 @@ export class Play {
   #justRolled = false;
   #autoTimer = 0;
   #celebrated = Promise.resolve();
+  #endedJustNow = false;
+  /** @type {Promise<import("./ending/ending.js").Ending | undefined> | undefined} */
+  #ending;
   #auto = rememberedSwitch("toggle-auto", { changed: () => this.#showRoll() });
   #hideOdds = rememberedSwitch("toggle-odds", { changed: () => this.#show() });
   #muteReactions = rememberedSwitch("toggle-reactions");
@@ -40,7 +43,10 @@ export class Play {
   constructor(game, gamePage) {
     this.#game = game;
     this.#gamePage = gamePage;
-    this.#playback = new Playback(game, gamePage, (moves) => this.#movesShown(moves));
+    this.#playback = new Playback(game, gamePage, {
+      movesShown: (moves) => this.#movesShown(moves),
+      caughtUp: () => this.#showEnding(),
+    });
 
     onClick("#roll, #dice", () => this.#roll());
     onClick("[data-reaction]", ({ dataset }) => {
@@ -61,6 +67,8 @@ export class Play {
   begin() {
     const game = this.#game;
     const wasWaiting = page.status === "waiting";
+    this.#ending?.then((ending) => ending?.remove());
+    this.#ending = undefined;
     log.redraw(game);
     this.#show();
     this.#playback.reportProgress();
@@ -68,9 +76,7 @@ export class Play {
     showPosition(game, game.present);
     if (wasWaiting) this.#started();
     else this.#focusRoll();
-    this.#playback.resume().then((hadEnded) => {
-      if (hadEnded) this.#afterTheGame();
-    });
+    this.#playback.resume();
   }
 
   /**
@@ -88,7 +94,7 @@ export class Play {
     }
     if (!wasConnected) this.#playback.reportProgress(true);
     this.#playback.catchUp();
-    if (game.latest.rematch && !before.rematch) this.#followRematch();
+    if (game.latest.winner) this.#loadEnding(); // It arrives while the winning move is animated.
   }
 
   /** Stops waiting for a roll, because the server refused it or the connection dropped. */
@@ -132,16 +138,22 @@ export class Play {
     // The focus avoids "Play again", where one more press of Enter would skip the celebration.
     if (hadFocus) find("#winner").focus({ preventScroll: true });
     sound.fanfare();
-    import("./board/confetti.js").then(({ throwConfetti }) => throwConfetti()).catch(() => {});
+    this.#endedJustNow = true;
     this.#celebrated = new Promise((resolve) => setTimeout(resolve, CELEBRATION_MS));
-    this.#afterTheGame();
   }
 
-  async #afterTheGame() {
-    // The replay's buttons appear where Roll was, so we wait in case the player is still tapping.
-    await this.#celebrated;
-    if (page.role === "table") return this.#followRematch();
-    this.#gamePage.loadLazily(async () => (await import("./review/review.js")).open(this.#game));
+  #loadEnding() {
+    this.#ending ??= this.#gamePage.loadLazily(async () => {
+      return (await import("./ending/ending.js")).load(this.#game, this.#gamePage);
+    });
+    return this.#ending;
+  }
+
+  async #showEnding() {
+    if (this.#game.status !== "finished") return;
+    // A hidden page will first act out the moves that were missed, and then call this again.
+    if (!document.hidden) (await this.#loadEnding())?.show(this.#endedJustNow);
+    this.#followRematch();
   }
 
   async #followRematch() {

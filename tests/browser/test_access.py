@@ -68,6 +68,9 @@ def test_axe_finds_nothing_on_any_page_or_state(server, new_page, size, locale):
     play(EVENTFUL_SEATS[5:], ana, ben)
     press(ben, "#rematch")
     expect(ana.locator("#offer")).not_to_be_empty()
+    expect(ana.locator(".ending:not(.early)")).to_be_visible()
+    audit(ana)
+    press(ana, "#open-review")
     expect(ana.locator("#chart")).to_be_visible()
     audit(ana)
     for path in ("/", "/g/x/", f"/seat/{code_of(ana)}/"):
@@ -98,6 +101,7 @@ def test_a_whole_game_by_keyboard_is_heard_once_and_in_order(server, new_page):
         pages[seat - 1].keyboard.press("Space" if seat == 1 else "Enter")
         expect_moves(number, *pages)
     expect(ana.locator("#winner")).to_be_focused()
+    expect(ana.locator("#rematch")).to_be_visible()
     tab_to(ana, "#rematch")
     heard = ben.locator("#announcer p").all_text_contents()
     assert heard[:3] == [
@@ -145,6 +149,7 @@ def test_a_name_stays_text_all_through_a_game(server, new_page):
     page = one_screen(new_page(), server.url, (name, name))
     server.script(*EVENTFUL)
     play([1] * 12, page)
+    press(page, "#open-review")
     for place in ("#log", "#winner", "#caption", "#turning-point", "#luck", ".players"):
         expect(page.locator(place)).to_contain_text(name)
     assert name in page.title()

@@ -12,6 +12,7 @@ from tests.browser.chromium import (
     join,
     one_screen,
     play,
+    press,
     roll,
     squares,
 )
@@ -230,6 +231,7 @@ def test_a_deleted_game_offers_no_button_that_leads_nowhere(new_server, new_page
     page = one_screen(new_page(), server.url)
     server.script(*SHORTEST)
     play([1] * 5, page)
+    press(page, "#open-review")
     expect(page.locator("#download")).to_be_visible()
     with server.sqlite() as database:
         database.execute("DELETE FROM game_game")
@@ -238,18 +240,18 @@ def test_a_deleted_game_offers_no_button_that_leads_nowhere(new_server, new_page
         expect(page.locator(button)).to_be_hidden()
 
 
-def test_the_replay_survives_an_outage_just_after_the_win(server, line, new_page):
+def test_the_ending_survives_an_outage_just_after_the_win(server, line, new_page):
     page = one_screen(new_page(), line.url)
     server.script(*SHORTEST)
     play([1] * 4, page)
-    page.route("**/{review.*.js,review/}", lambda route: route.abort())
+    page.route("**/{ending.*.js,ending/}", lambda route: route.abort())
     play([1], page)
     line.is_up = False
     line.cut()
     expect(page.locator("#half-loaded")).to_be_visible()
     page.unroute_all()
     line.is_up = True
-    expect(page.locator("#chart")).to_be_visible()
+    expect(page.locator("#rematch")).to_be_visible()
 
 
 def test_the_replay_survives_an_upgrade_that_renamed_its_files(server, new_page):
@@ -257,6 +259,7 @@ def test_the_replay_survives_an_upgrade_that_renamed_its_files(server, new_page)
     page.route("**/review.*.js", lambda route: route.fulfill(status=404), times=1)
     server.script(*SHORTEST)
     play([1] * 5, page)
+    press(page, "#open-review")
     expect(page.locator("#chart")).to_be_visible()
 
 

@@ -135,18 +135,22 @@ class TestAfterTheGame:
         play_out(both.open(code))
         hand_over(both, page)
         page.goto(f"{server.url}/g/{code}/")
+        press(page, "#open-review")
+        expect(page.locator("#chart")).to_be_visible()
         return page
 
     def test_the_chart_and_the_luck(self, page):
         expect(page.locator("#turning-point")).to_have_text(
-            "Turning point: the ladder on 28 took Ana from 46% to 64%."
+            "The big moment: the ladder on 28 took Ana from 46% to 64%."
         )
         assert [page.locator(f"#chart .{way}").count() for way in ("up", "down")] == [7, 2]
         expect(page.locator("#chart-in-words li")).to_have_count(12)
         expect(page.locator("#chart text")).to_contain_text(["100%", "50%", "0%", "Chance to win"])
-        expect(page.locator(".luck p").first).to_have_text(
-            "In 8 throws: 3 doubles, 4 ladders, 2 snakes, where fair dice give 1.3, 1.0 and 1.2."
+        expect(page.locator(".luck").first).to_have_text(
+            "Ana 8 throws 3 doubles more than usual 4 ladders more than usual"
+            " 2 snakes about as usual"
         )
+        expect(page.get_by_title("Fair dice give 1.3 on average")).to_have_count(1)
 
     def test_the_replay_steps_and_scrubs_by_touch_and_keyboard(self, page):
         page.tap("#replay-back")

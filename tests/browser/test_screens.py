@@ -4,7 +4,7 @@ from itertools import combinations, product
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import expect_moves, invite, one_screen, play, roll
+from tests.browser.chromium import expect_moves, invite, one_screen, play, press, roll
 from tests.support.games import EVENTFUL, EVENTFUL_SEATS
 from tests.support.relay import Relay
 
@@ -83,8 +83,8 @@ def test_each_page_shows_its_button_at_once_and_has_large_targets(server, new_pa
     ben.click("#join")
     server.script(*EVENTFUL)
     play(EVENTFUL_SEATS, ana, ben)
-    expect(ben.locator("#chart")).to_be_visible()
     check(ben, "#rematch")
+    press(ben, "#open-review")
     check(ben, "#replay-play")
     ana.goto(server.url)
     check(ana, "#new-game")
@@ -160,6 +160,7 @@ def test_board_log_and_chart_show_the_same_move_of_a_replay_on_one_small_screen(
     page = one_screen(new_page(size=(360, 640)), server.url, ("Ana", "Ben"))
     server.script(*EVENTFUL)
     play([1] * 12, page)
+    press(page, "#open-review")
     page.fill("#replay-scrubber", "5")
     for numbered in ("#caption", "#chart-move"):
         expect(page.locator(numbered)).to_have_text("Move 5 of 12")

@@ -60,6 +60,8 @@ def test_a_game_with_a_reconnection_and_the_replay(engine, watched_server, visit
         ana.expect("#winner", "innerText.includes('win')", True)
         assert ben.reach(len(THROWS))["winner"] == 1
 
+        ana.expect("#ending", "matches(':not([hidden], .early)')", True)
+        ana.click("#open-review")
         ana.expect("#replay-scrubber", "value", "7")
         ana.click("#replay-back")
         ana.expect("#replay-scrubber", "value", "6")

@@ -20,19 +20,19 @@ export class Playback {
   #reported = "";
   #game;
   #gamePage;
-  #onMovesShown;
+  #listener;
   #counting;
   #fast = rememberedSwitch("toggle-fast");
 
   /**
    * @param {Game} game
    * @param {GamePage} gamePage
-   * @param {(moves: Move[]) => void} onMovesShown
+   * @param {{movesShown: (moves: Move[]) => void, caughtUp: () => void}} listener
    */
-  constructor(game, gamePage, onMovesShown) {
+  constructor(game, gamePage, listener) {
     this.#game = game;
     this.#gamePage = gamePage;
-    this.#onMovesShown = onMovesShown;
+    this.#listener = listener;
     // Games that start in counting mode remember the switch separately from other games.
     const { counting } = game.setup;
     const key = counting ? "counting-for-little-ones" : "toggle-counting";
@@ -40,9 +40,10 @@ export class Playback {
     this.#counting = rememberedSwitch("toggle-counting", { key, initially: counting, changed });
     whenAnimationsStop(() => (this.#isCounting && !document.hidden) || this.skip());
     onClick("#skip", () => this.skip());
-    document.addEventListener("visibilitychange", () => {
+    document.addEventListener("visibilitychange", async () => {
       this.reportProgress();
-      this.#replayMissedMoves();
+      await this.#replayMissedMoves();
+      this.catchUp();
     });
   }
 
@@ -54,18 +55,14 @@ export class Playback {
     this.#animation?.abort();
   }
 
-  /**
-   * Animates what the player missed before the page opened. Returns whether the game had already
-   * ended.
-   */
+  /** Animates what the player missed before the page opened. */
   async resume() {
     const game = this.#game;
     const hadEnded = game.status === "finished";
     const seen = new Map(recall("seen") ?? []).get(game.setup.code);
     this.#seen = seen ?? (hadEnded ? game.shown : 0);
     await this.#replayMissedMoves();
-    await this.catchUp();
-    return hadEnded;
+    this.catchUp();
   }
 
   async catchUp() {
@@ -87,8 +84,9 @@ export class Playback {
       else if (this.#tooFarBehind) moves = game.backlog.slice(0, -game.rules.seats);
       game.shown += moves.length;
       this.#rememberSeen();
-      this.#onMovesShown(moves);
+      this.#listener.movesShown(moves);
     }
+    this.#listener.caughtUp();
     setTimeout(
       () => this.reportProgress(),
       animationsAreOff() && !this.#fast.isOn ? READING_MS : 0,
@@ -155,7 +153,6 @@ export class Playback {
     });
     showPosition(game, game.present);
     log.showUpTo(game.shown);
-    this.catchUp();
   }
 
   /**

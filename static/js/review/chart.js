@@ -1,4 +1,5 @@
 // This module charts each player's chance of winning through the game, in their token's colour.
+import "../play.js"; // This keeps what both modules use in one bundle.
 import { element, find, svgElement, write } from "../dom.js";
 import { landing, percents } from "../moves.js";
 import { fill } from "../panel/words.js";
@@ -8,8 +9,17 @@ const HEIGHT = 130;
 const TOKEN_SCALE = 0.26;
 const TOKENS_APART = 20;
 
+/**
+ * @param {Game} game
+ * @param {import("./replay.js").Replay} replay
+ */
+export function analyse(game, replay) {
+  drawChart(game);
+  replay.follow((count, where) => moveCursor(count / game.moves.length, where));
+}
+
 /** @param {Game} game */
-export function drawChart(game) {
+function drawChart(game) {
   const { moves } = game;
   /**
    * @param {number} count
@@ -47,7 +57,7 @@ export function drawChart(game) {
  * @param {number} fraction How far through the game the replay is.
  * @param {Phrase} where
  */
-export function moveCursor(fraction, where) {
+function moveCursor(fraction, where) {
   find(".chart-cursor").setAttribute("transform", `translate(${fraction * WIDTH})`);
   write(find("#chart-move"), where);
 }

@@ -9,6 +9,11 @@ import { gettext } from "../translate.js";
 const PAUSE_MS = 350;
 const PAUSE_WITHOUT_MOTION_MS = 1200;
 
+/**
+ * A follower is told of each position that is shown: how many moves precede it, and that in words.
+ * @typedef {(count: number, where: Phrase) => void} Follower
+ */
+
 /** Replays a finished game on the board, with the same animations as in play. */
 export class Replay {
   #scrubber = /** @type {HTMLInputElement} */ (find("#replay-scrubber"));
@@ -17,32 +22,43 @@ export class Replay {
   #playing = false;
   #count = 0;
   #game;
-  #moved;
+  /** @type {Follower[]} */
+  #followers = [];
 
-  /**
-   * @param {Game} game
-   * @param {(count: number, where: Phrase) => void} moved
-   */
-  constructor(game, moved) {
+  /** @param {Game} game */
+  constructor(game) {
     this.#game = game;
-    this.#moved = moved;
     this.#scrubber.max = String(game.moves.length);
-    this.#scrubber.addEventListener("input", () => this.#seek(this.#scrubber.valueAsNumber));
+    this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber));
     this.#playButton.addEventListener("click", () => this.#toggle());
     find("#replay-back").addEventListener("click", () => this.#step(-1));
     find("#replay-step").addEventListener("click", () => this.#step(1));
-    whenAnimationsStop(() => this.#seek(this.#count));
-    this.#seek(game.moves.length);
+    whenAnimationsStop(() => this.seek(this.#count));
+  }
+
+  /** @param {Follower} follower */
+  follow(follower) {
+    this.#followers.push(follower);
+  }
+
+  /**
+   * Stops playing, and shows the position after so many moves.
+   * @param {number} count
+   */
+  seek(count) {
+    this.#animation.abort();
+    this.#setPlaying(false);
+    this.#show(count);
   }
 
   #toggle() {
-    if (this.#playing) this.#seek(this.#count);
+    if (this.#playing) this.seek(this.#count);
     else this.#play();
   }
 
   /** @param {number} by */
   #step(by) {
-    this.#seek(Math.min(this.#game.moves.length, Math.max(0, this.#count + by)));
+    this.seek(Math.min(this.#game.moves.length, Math.max(0, this.#count + by)));
     const move = this.#game.moves[this.#count - 1];
     if (move) announceMove(this.#game, move);
   }
@@ -64,13 +80,6 @@ export class Replay {
   }
 
   /** @param {number} count */
-  #seek(count) {
-    this.#animation.abort();
-    this.#setPlaying(false);
-    this.#show(count);
-  }
-
-  /** @param {number} count */
   #show(count) {
     const game = this.#game;
     const total = game.moves.length;
@@ -83,7 +92,7 @@ export class Replay {
     this.#scrubber.valueAsNumber = count;
     this.#scrubber.setAttribute("aria-valuetext", plainText([...where, ...outcome]));
     showUpTo(count);
-    this.#moved(count, where);
+    for (const follower of this.#followers) follower(count, where);
   }
 
   /** @param {boolean} playing */

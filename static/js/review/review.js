@@ -1,25 +1,36 @@
-// This module opens the review of a finished game. It is imported only then, to keep the first load
-// small.
+// This module opens the review of a finished game: the replay, and the analysis that suits the
+// game's kind. It is imported only when somebody asks for it.
 import "../play.js"; // This keeps what both modules use in one bundle.
 import { find } from "../dom.js";
-import { drawChart, moveCursor } from "./chart.js";
+import { loadFragment } from "../net/fragment.js";
 import { Replay } from "./replay.js";
 
+/**
+ * Each kind's script is run once `templates/review/<kind>.html` is in the page. A kind may have none.
+ * @type {Record<string, () => Promise<{analyse: (game: Game, replay: Replay) => void}>>}
+ */
+const SCRIPTS = {
+  plain: () => import("./chart.js"),
+};
+
+/** @typedef {Awaited<ReturnType<typeof load>>} Review */
+
 /** @param {Game} game */
-export async function open(game) {
-  const review = find("#review");
-  const styles = Object.assign(document.createElement("link"), { rel: "stylesheet" });
-  styles.href = review.dataset.styles ?? "";
-  const [response] = await Promise.all([
-    fetch(`/g/${game.setup.code}/review/`),
-    new Promise((onload, onerror) => {
-      document.head.append(Object.assign(styles, { onload, onerror }));
-    }),
+export async function load(game) {
+  const section = find("#review");
+  const [fragment, script] = await Promise.all([
+    loadFragment(`/g/${game.setup.code}/review/`),
+    SCRIPTS[section.dataset.kind ?? ""]?.(),
   ]);
-  if (!response.ok) throw new Error(`The review answered ${response.status}`);
-  review.innerHTML = await response.text();
-  drawChart(game);
-  review.hidden = false;
-  document.body.classList.add("reviewing");
-  new Replay(game, (count, where) => moveCursor(count / game.moves.length, where));
+  section.replaceChildren(...fragment.body.children);
+  const replay = new Replay(game);
+  script?.analyse(game, replay);
+  return {
+    /** @param {boolean} isOpen */
+    toggle(isOpen) {
+      section.hidden = !isOpen;
+      document.body.classList.toggle("reviewing", isOpen);
+      replay.seek(game.moves.length);
+    },
+  };
 }

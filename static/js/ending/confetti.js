@@ -1,7 +1,6 @@
 // This module throws confetti over the page when somebody wins.
-import "../play.js"; // This keeps what both modules use in one bundle.
+import { animationsAreOff, whenAnimationsStop } from "../board/motion.js";
 import { element } from "../dom.js";
-import { animationsAreOff, whenAnimationsStop } from "./motion.js";
 
 const PIECES = 90;
 const COLOURS = ["#d92b35", "#1f5fd0", "#ffcf3f", "#69b74e", "#d47ad1", "#3fbfae"];

@@ -1,0 +1,67 @@
+"""The parts of a game's page that only a finished game needs. The page fetches them when it must.
+
+Each kind of game has its own review. To add one, write `templates/review/<kind>.html`, which
+extends `review/base.html`. If it needs more than `game` and `you`, add a function to `ANALYSES`,
+and if it needs a script, add that to `static/js/review/review.js`.
+"""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import identity
+from game.core.luck import luck
+from game.models import GameKind, Status
+from game.records import Record
+from game.views.lookup import game_or_404
+
+Context = dict[str, Any]
+
+
+@never_cache
+@require_safe
+def ending(request: HttpRequest, code: str) -> HttpResponse:
+    """The celebration, and the links that go with Play again."""
+    context = _finished_game(request, code)
+    game: Record = context["game"]
+    context["winner"] = game.seat(game.state.winner)
+    context["moves"] = _moves_by(game, game.state.winner)
+    return render(request, "ending/ending.html", context)
+
+
+@never_cache
+@require_safe
+def review(request: HttpRequest, code: str) -> HttpResponse:
+    """The replay, with the analysis that suits the game's kind."""
+    context = _finished_game(request, code)
+    game: Record = context["game"]
+    if analyse := ANALYSES.get(game.kind.name):
+        context |= analyse(game)
+    return render(request, [f"review/{game.kind.name}.html", "review/base.html"], context)
+
+
+def _finished_game(request: HttpRequest, code: str) -> Context:
+    game = game_or_404(code)
+    if game.status is not Status.FINISHED:
+        raise Http404
+    return {"game": game, "you": game.seats_of(identity.browser_in(request.COOKIES))}
+
+
+def _moves_by(game: Record, seat: int | None) -> int:
+    return sum(throw.seat == seat for _, throw in game.history)
+
+
+def _luck(game: Record) -> Context:
+    players = [
+        (seat, _moves_by(game, seat.number), tallies)
+        for seat, tallies in zip(game.seats, luck(game.rules, game.history), strict=True)
+    ]
+    longest = max(max(tally) for _, _, tallies in players for tally in tallies.values())
+    return {"players": players, "longest": longest}
+
+
+ANALYSES: Final[dict[str, Callable[[Record], Context]]] = {GameKind.PLAIN: _luck}

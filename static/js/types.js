@@ -29,7 +29,14 @@
  * @property {boolean} left
  */
 
-/** @typedef {{seats: number, dice: number, finish: string, board: {side: number}}} Rules */
+/**
+ * @typedef {object} Rules
+ * @property {number} seats
+ * @property {number} dice
+ * @property {string} finish
+ * @property {{side: number}} board
+ * @property {"questions" | "tactics"} [kind]
+ */
 
 /**
  * @typedef {object} Update

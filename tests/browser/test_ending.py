@@ -103,3 +103,19 @@ def test_a_win_in_a_hidden_tab_is_acted_out_before_the_review_is_offered(server,
     expect(ben.locator(".confetti")).to_be_attached()
     expect_moves(5, ben)
     assert squares(ben) == [100, 0]
+
+
+@pytest.mark.parametrize(
+    ("picks", "throws", "how"),
+    [
+        ([], SHORTEST, "Rolled 6 and 6. A double!"),
+        (["board-small", "dice-1", "finish-reach"], [(6, 1)] * 9, "Rolled 6. A six!"),
+    ],
+)
+def test_a_winning_double_is_in_the_log(server, new_page, picks, throws, how):
+    page = new_page()
+    choose(page, server.url, *picks, button="#one-screen")
+    server.script(*throws)
+    while not page.text_content("#winner"):
+        play([1], page)
+    expect(page.locator("#log li").last).to_have_text(f"Player 1 Wins! {how}")

@@ -29,7 +29,7 @@ async function animateSteps(game, move, skip, beforeHop) {
   caption(words.rolling(game.player(move.seat), move));
   await dice.tumble(move.dice, skip);
   if (skip.aborted) return;
-  caption(words.rolled(move));
+  caption(words.rolled(move, game.rules));
   tokens.pickUp(move.seat);
   await tween(BEAT_MS, skip);
   for (const [index, square] of move.steps.entries()) {

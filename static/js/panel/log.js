@@ -38,7 +38,7 @@ for (const gesture of ["wheel", "touchmove", "keydown"]) {
  */
 export function describe(game, move) {
   const won = Boolean(game.latest.winner) && move.number === game.latest.last;
-  return [outcome(game.player(move.seat), move, won), details(move)];
+  return [outcome(game.player(move.seat), move, won), details(move, game.rules)];
 }
 
 /** @param {Game} game */

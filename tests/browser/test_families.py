@@ -175,6 +175,18 @@ def test_six_players_fit_a_small_phone_and_can_be_told_apart_on_one_square(
     assert sum(int(share.rstrip("%")) for share in shares) == 100
 
 
+def test_six_unnamed_players_keep_their_numbers_in_spanish(server, new_page):
+    page = new_page(size=(360, 640), locale="es")
+    choose(page, server.url, "seats-6", button="#one-screen")
+    server.script(*[(3, 4)] * 6, *[(6, 6), (1, 1), (6, 6), (2, 2)])  # All to 14, then a win.
+    cut = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth).length"
+    for moves in (6, 4):
+        play([1] * moves, page)
+        assert page.locator(".player :is(.name, bdi)").evaluate_all(cut) == 0
+    expect(page.locator("#trophy")).to_be_visible()
+    assert page.locator(".player :is(.name, bdi)").evaluate_all(cut) == 0
+
+
 def test_five_robots_are_each_acted_out_in_turn(new_server, new_page):
     server, page = new_server(), new_page(animated=True)  # With Robot's real pauses.
     choose(page, server.url, "seats-6", button="#new-computer-game")

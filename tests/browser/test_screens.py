@@ -115,7 +115,7 @@ def test_large_text_cuts_nothing_and_never_scrolls_sideways(server, two_pages, p
     for part in ("#open-menu", "#roll"):
         expect(ana.locator(part)).to_be_in_viewport(ratio=1)
     cut = "(one) => one.scrollWidth > one.clientWidth"
-    assert not any(name.evaluate(cut) for name in ana.locator(".player bdi").all())
+    assert not any(part.evaluate(cut) for part in ana.locator(".player bdi, #log .mark").all())
     assert ana.locator("#log li").last.evaluate("(it) => it.offsetHeight <= log.clientHeight")
     for address in (ana.url, server.url, f"{server.url}/new/", f"{server.url}/dice/"):
         ana.goto(address)

@@ -11,7 +11,7 @@ from snakes_site.backends import sqlite
 BASE_DIR = environment.PACKAGE_DIR if environment.IS_INSTALLED else environment.PACKAGE_DIR.parent
 
 SNAKES_PUBLIC_URL = environment.public_url()
-SNAKES_GAMES_PER_MINUTE = environment.whole_number("SNAKES_GAMES_PER_MINUTE", 120)
+SNAKES_GAMES_PER_MINUTE = environment.whole_number("SNAKES_GAMES_PER_MINUTE", 1000)
 SNAKES_TRUSTED_PROXIES = environment.networks("SNAKES_TRUSTED_PROXIES")
 SNAKES_PUSH = environment.flag("SNAKES_PUSH", default=True)
 SNAKES_DATA_DIR = environment.data_dir()

@@ -14,7 +14,10 @@ from tests.support.server import ROOT
 def changed_names(release, folder):
     names = release.folder / "names.json"
     today = output_of(HERE / "names.py", names, checkout=ROOT, folder=folder)
-    return changes(release.read("names.json"), today)
+    changed = changes(release.read("names.json"), today)
+    # The default limit was raised, because it refused most of a school that shares one address.
+    changed.remove("/snakes_site.settings/SNAKES_GAMES_PER_MINUTE/value was 120 and is 1000")
+    return changed
 
 
 def test_every_name_of_the_second_release_imports_and_takes_its_arguments(tmp_path):

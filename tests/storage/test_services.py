@@ -220,3 +220,8 @@ def test_a_change_wakes_robots_with_no_help_from_a_view(django_capture_on_commit
         following = series.play_again(game=game, browser="ana")
     game_changed.disconnect(woken)
     assert {call.kwargs["code"] for call in woken.call_args_list} == {game.code, following}
+
+
+def test_a_school_on_one_address_may_start_its_games_together():
+    Game.objects.bulk_create(Game(creator="school") for _ in range(599))
+    assert seating.create_game(browser="ana", creator="school")

@@ -20,7 +20,7 @@ from game.wording import BOARD_NAMES
 from snakes_site.serving.scopes import Application, Scope, header, with_header
 
 PAGES_AT_ONCE: Final = 6
-MOST_PREVIEWS_WAITING: Final = 8
+MOST_PREVIEWS_WAITING: Final = 4
 
 PREVIEW: Final = "/boards/preview/"
 

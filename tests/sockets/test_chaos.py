@@ -12,6 +12,8 @@ from collections import Counter
 from datetime import UTC, datetime
 
 from game import Board, SnakesLadders
+from game.core.quiz import QuizRules
+from game.core.tactics.rules import TacticsRules
 from tests.support.chaos import Table, draw_boards
 
 MOVES = int(os.environ.get("CHAOS_MOVES", "1"))
@@ -46,31 +48,78 @@ async def wreak_havoc(server, tables):
 
 
 def check(table, database, boards):
-    """Holds a game against its clients and the class. Gives when its play began and ended."""
-    game_id, winner, seats, dice, finish, side, jumps = database.execute(
-        "SELECT id, winner, seats, dice, finish, side, jumps FROM game_game WHERE code = ?",
+    """Compare a stored game with its clients and its rules. Return when it began and ended."""
+    game_id, winner, seats, dice, finish, side, jumps, dealt = database.execute(
+        "SELECT id, winner, seats, dice, finish, side, jumps, dealt FROM game_game WHERE code = ?",
         [table.code],
     ).fetchone()
     rows = database.execute(
-        "SELECT number, seat, die1, die2, square, created_at FROM game_move"
+        "SELECT number, seat, die1, die2, square, decision, created_at FROM game_move"
         " WHERE game_id = ? ORDER BY number",
         [game_id],
     ).fetchall()
-    stored = [(number, seat, thrown[:dice], square) for number, seat, *thrown, square, _ in rows]
+    stored = [
+        (number, seat, [die for die in thrown if die], square, as_sent(decision))
+        for number, seat, *thrown, square, decision, _ in rows
+    ]
     rules, jumps = {"seats": seats, "dice": dice, "finish": finish}, json.loads(jumps)
-    board = Board(side, jumps)
+    board, dealt = Board(side, jumps), json.loads(dealt or "null")
     assert rules.items() <= table.choices.items(), table.code
     assert table.choices["board"] == "surprise" or board == boards[table.choices["board"]]
+    rules["board"] = {"side": side, "jumps": jumps}
     for client in table.clients:
         assert client.moves == stored, table.code
-        assert client.rules == {**rules, "board": {"side": side, "jumps": jumps}}, table.code
-        assert client.state["winner"] == winner, table.code
-    game = SnakesLadders(players=seats, board=board, dice=dice, finish=finish)
-    assert [game.play(*thrown) for _, _, thrown, _ in stored] == [
-        *(f"¡Jugador {seat} está en la casilla {square}!" for _, seat, _, square in stored[:-1]),
-        f"¡Jugador {winner} Gana!",
-    ], table.code
+        assert rules.items() <= client.rules.items(), table.code
+        assert (client.state["winner"], client.dealt) == (winner, dealt), table.code
+    if "questions" in table.choices:
+        check_answers(table, stored, QuizRules(seats, board=board))
+    elif "hand" in table.choices:
+        check_hands(table, stored, TacticsRules(seats, finish=finish, board=board), dealt)
+    else:
+        game = SnakesLadders(players=seats, board=board, dice=dice, finish=finish)
+        assert [game.play(*move[2]) for move in stored] == [
+            *(
+                f"¡Jugador {seat} está en la casilla {square}!"
+                for _, seat, _, square, _ in stored[:-1]
+            ),
+            f"¡Jugador {winner} Gana!",
+        ], table.code
     return [datetime.fromisoformat(rows[end][-1]).replace(tzinfo=UTC) for end in (0, -1)]
+
+
+def as_sent(decision):
+    fields = json.loads(decision or "{}")
+    fields.pop("question", None)
+    return fields.get("drawn") or fields or None
+
+
+def check_squares(table, stored, rules):
+    replayed = rules.replay(move[2] for move in stored)
+    assert [(it.seat, it.square) for _, it in replayed] == [move[1:4:2] for move in stored]
+    assert replayed[-1].state.winner == table.clients[0].state["winner"], table.code
+
+
+def check_answers(table, stored, rules):
+    """Each move answers the one question that was shown for it, as one of the clients did."""
+    check_squares(table, stored, rules)
+    robots = [player["robot"] for player in table.clients[0].state["players"]]
+    for number, seat, thrown, _, asked in stored:
+        left, right = map(int, asked["text"].split(" × "))
+        assert asked["correct"] == (asked["given"] == str(left * right)) == (len(thrown) == 2)
+        if not robots[seat - 1]:
+            assert asked["text"] == table.questions[number - 1]["text"], table.code
+            assert asked["given"] in table.answers[number - 1], table.code
+    table.counts["answers"] += len(stored)
+
+
+def check_hands(table, stored, rules, hands):
+    check_squares(table, stored, rules)
+    for _, seat, (played,), _, drawn in stored:
+        hands[seat - 1].remove(played)
+        hands[seat - 1].append(drawn)
+    last_seen = [player["hand"] for player in table.clients[0].state["players"]]
+    assert last_seen == list(map(sorted, hands)), table.code
+    table.counts["dice chosen"] += len(stored)
 
 
 def test_every_client_ends_with_exactly_the_stored_moves(new_server, visit):
@@ -96,4 +145,4 @@ def test_every_client_ends_with_exactly_the_stored_moves(new_server, visit):
         assert in_play
 
     faults = ["drops", "repeats", "refused: stale", "long absences", "whole games missed"]
-    assert all(counts[fault] for fault in faults)
+    assert all(counts[fault] for fault in [*faults, "answers", "dice chosen"])

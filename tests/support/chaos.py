@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import defaultdict
 from contextlib import suppress
 from random import Random
 
@@ -13,6 +14,11 @@ from game.core.stock import STOCK_BOARDS
 from tests.support.visitor import code_in
 
 LONG_ABSENCE = 40  # Moves.
+KINDS = [
+    *[{}] * 3,
+    {"questions": "times", "dice": 2, "finish": "reach"},
+    {"hand": 3, "dice": 1, "robots": "sharp"},
+]
 DRAWN_BOARDS = [
     Board(5, {3: 12, 14: 4}),
     Board(9, {4: 30, 22: 41, 50: 70, 44: 9, 63: 35, 79: 52}),
@@ -46,6 +52,9 @@ class Table:
         }
         if self.random.random() < 0.01:
             self.choices["board"] = "surprise"
+        self.choices |= pick(KINDS)
+        self.questions = {}  # By the number of the move that each came after.
+        self.answers = defaultdict(set)  # What was sent to each of them.
         cookies = [person.cookie_header for person in self._seat(people)]
         self.clients = [Client(self, one) for one in cookies]
         # The game never waits for these: a second tab that races the first, and a spectator.
@@ -68,6 +77,8 @@ class Table:
         await asyncio.gather(*(client.play() for client in self.clients))
 
     def note(self, update):
+        question = update["question"]
+        assert self.questions.setdefault(update["last"], question) == question, self.code
         if update["last"] > self.last:
             self.last, self.is_over = update["last"], bool(update["winner"])
             self.moved.set()
@@ -84,7 +95,7 @@ class Client:
     def __init__(self, table, cookies, wanders=False, is_late=False):
         self.table, self.cookies, self.wanders, self.is_late = table, cookies, wanders, is_late
         self.counts, self.random = table.counts, Random(table.random.random())
-        self.moves, self.state, self.rules = [], {"winner": None}, None
+        self.moves, self.state, self.rules, self.dealt = [], {"winner": None}, None, None
 
     async def play(self):
         server = self.table.server
@@ -121,7 +132,12 @@ class Client:
 
     def accept(self, update):
         self.state, self.rules = update, update.get("rules", self.rules)
-        self.moves += [(m["number"], m["seat"], m["dice"], m["square"]) for m in update["moves"]]
+        assert self.dealt in (None, update.get("dealt", self.dealt)), self.table.code
+        self.dealt = update.get("dealt", self.dealt)
+        self.moves += [
+            (m["number"], m["seat"], m["dice"], m["square"], m.get("asked") or m.get("drawn"))
+            for m in update["moves"]
+        ]
         self.table.note(update)
         if len(update["moves"]) >= LONG_ABSENCE:
             self.counts["long absences"] += 1
@@ -133,7 +149,17 @@ class Client:
             rolls.append(self.random.choice([after, max(0, after - 1)]))
             self.counts["repeats"] += 1
         for number in rolls:
-            await socket.send(f'{{"type":"roll","after":{number}}}')
+            await socket.send(json.dumps({"type": "roll", "after": number, **self.choose(number)}))
         if chance() < (0.08 if self.wanders else 0.005):
             self.counts["drops"] += 1
             socket.transport.abort()
+
+    def choose(self, after):
+        """Decide at random, so that a repeated roll often tries another answer or another die."""
+        if question := self.state["question"]:
+            answer = self.random.randrange(len(question["options"]))
+            self.table.answers[after].add(question["options"][answer])
+            return {"answer": answer}
+        if destinations := self.state.get("destinations"):
+            return {"die": self.random.choice(destinations)["die"]}
+        return {}

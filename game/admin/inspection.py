@@ -1,37 +1,22 @@
 """What a game's page shows: its players, its moves, and the board after each of them."""
 
-from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import HttpRequest
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game import wording
+from game.admin.moves import MoveRow, moves_of
 from game.admin.times import time_tag
-from game.core.kata import SENTENCES
-from game.core.rules import Outcome, State, Throw
+from game.core.rules import State
 from game.core.shapes import coordinates
 from game.drawing.layout import token_places
 from game.live import threadsafe
-from game.records import Record, Seat
-
-
-class MoveRow(NamedTuple):
-    number: int
-    seat: Seat | None
-    throw: Throw
-    jump: str
-    reply: str
-    at: datetime
-    by_stand_in: bool
+from game.records import Record
 
 
 def context_for(request: HttpRequest, game: Record) -> dict[str, Any]:
-    moves = [
-        MoveRow(number, game.seat(it.throw.seat), it.throw, _jump(it.throw), _reply(it), *mark)
-        for number, (it, mark) in enumerate(zip(game.history, game.marks, strict=True), 1)
-    ]
+    moves = moves_of(game)
     states = [game.rules.start, *(outcome.state for outcome in game.history)]
     captions = [_("Before the first move"), *(_caption(move, game.last) for move in moves)]
     frames = [_frame(game, *frame) for frame in zip(states, captions, strict=True)]
@@ -80,21 +65,8 @@ def _caption(move: MoveRow, last: int) -> str:
     words = _("Move %(number)d of %(last)d: %(name)s throws %(dice)s and ends on %(square)d.") % {
         "number": move.number,
         "last": last,
-        "name": f"\u2068{move.seat or move.throw.seat}\u2069",  # Isolates do the work of <bdi>.
+        "name": f"\u2068{move.player}\u2069",  # Isolates do the work of <bdi>.
         "dice": " + ".join(map(str, move.throw.dice)),
         "square": move.throw.square,
     }
     return f"{words}\n{move.jump}".strip()
-
-
-def _jump(throw: Throw) -> str:
-    if not throw.jump:
-        return ""
-    kind = f"▲ {_('Ladder')}" if throw.jump == "ladder" else f"▼ {_('Snake')}"
-    return f"{kind} {throw.steps[-1]} → {throw.square}"
-
-
-def _reply(outcome: Outcome) -> str:
-    sentences = SENTENCES.get(get_language(), SENTENCES["en"])
-    sentence = sentences.won if outcome.state.winner else sentences.moved
-    return sentence.format(seat=outcome.throw.seat, square=outcome.throw.square)

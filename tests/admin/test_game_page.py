@@ -14,7 +14,7 @@ from game.models import Game
 from game.services import seating, series
 from tests.admin.panel import LIST, listed, page_of, rows, six_on_a_tiny_board, squares, words
 from tests.support.games import EVENTFUL, SHORTEST
-from tests.support.stored import read, started
+from tests.support.stored import read, started, throw
 
 pytestmark = pytest.mark.django_db
 
@@ -85,3 +85,10 @@ def test_games_of_a_series_link_to_each_other(admin):
     second = read(series.play_again(game=first, browser="ana"))
     assert re.search(rf'{page_of(second)}"\s*>\s*Next game', admin.get(page_of(first)).text)
     assert re.search(rf'{page_of(first)}"\s*>\s*Previous', admin.get(page_of(second)).text)
+
+
+@pytest.mark.parametrize("names", [("", ""), ("Ana", "")])
+def test_in_a_rematch_each_sentence_names_the_player_who_moved(admin, names):
+    second = throw(series.play_again(game=started(*SHORTEST, names=names), browser="ana"), (1, 2))
+    (move,) = rows(admin.get(page_of(second)).text, "moves")
+    assert (move[1], move[4]) == ("Player 2", "Player 2 is on square 3")

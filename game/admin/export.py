@@ -17,8 +17,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from game import wording
+from game.admin.status import STATUS_NAMES, shown_status
 from game.core.rules import SEAT_COUNTS
-from game.models import Game, Mode, Player, Status, display_name, move_count
+from game.models import Game, Mode, Player, display_name, move_count
 
 GAMES_PER_PIECE: Final = 500
 BYTE_ORDER_MARK: Final = "\ufeff"  # Without it, Excel reads UTF-8 as a Windows code page.
@@ -27,7 +28,7 @@ BYTE_ORDER_MARK: Final = "\ufeff"  # Without it, Excel reads UTF-8 as a Windows 
 _FORMULA: Final = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-+=@\uff0b\uff0d\uff1d\uff20])""")
 _SEATS: Final = range(1, SEAT_COUNTS[-1] + 1)
 _FIELDS: Final = (
-    *("pk", "code", "created_at", "last_activity", "status", "mode"),
+    *("pk", "code", "created_at", "last_activity", "shown_status", "mode"),
     *("board_choice", "dice", "finish", "seats", "move_count", "winner"),
 )
 
@@ -78,14 +79,18 @@ def _rows(ids: Sequence[int]) -> Iterator[list[object]]:
     players = Player.objects.filter(game__in=ids).order_by()
     for pk, seat, label, name in players.values_list("game", "seat", "label", "name"):
         names[pk][seat] = as_text(display_name(label or seat, name))
-    games = Game.objects.filter(pk__in=ids).with_last_activity().annotate(move_count=move_count())
+    games = (
+        Game.objects.filter(pk__in=ids)
+        .with_last_activity()
+        .annotate(move_count=move_count(), shown_status=shown_status())
+    )
     found = {game.pk: game for game in games.values_list(*_FIELDS, named=True)}
-    labels = {value: str(label) for value, label in [*Status.choices, *Mode.choices]}
+    labels = {value: str(label) for value, label in [*STATUS_NAMES.items(), *Mode.choices]}
     kind_of_game = cache(wording.kind_of_game)
     for game in filter(None, map(found.get, ids)):  # Some may have been deleted meanwhile.
         yield [
             *(game.code, _local(game.created_at), _local(game.last_activity)),
-            *(labels[game.status], labels[game.mode]),
+            *(labels[game.shown_status], labels[game.mode]),
             kind_of_game(game.board_choice, game.dice, game.finish),
             *(game.seats, game.move_count),
             *(names[game.pk].get(seat, "") for seat in (game.winner, *_SEATS)),

@@ -3,16 +3,28 @@
 from typing import Any, Final
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from game.admin.status import STATUS_NAMES
 from game.codes import read_code
 from game.live import threadsafe
 from game.models import Game
 from game.wording import BOARD_NAMES
 
 DRAWN: Final = "drawn"
+
+
+class StatusFilter(admin.SimpleListFilter):
+    title = _("status")
+    parameter_name = "status__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return list(STATUS_NAMES.items())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        return queryset.filter(Q(shown_status=self.value())) if self.value() else queryset
 
 
 class OnlineFilter(admin.SimpleListFilter):

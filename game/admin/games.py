@@ -18,7 +18,8 @@ from django.utils.translation import ngettext_lazy
 from game import records, wording
 from game.admin import export, inspection, links, search
 from game.admin.deletion import DeletingAdmin, Wording
-from game.admin.filters import BoardFilter, OnlineFilter
+from game.admin.filters import BoardFilter, OnlineFilter, StatusFilter
+from game.admin.status import STATUS_NAMES, shown_status
 from game.admin.times import time_tag
 from game.codes import spaced
 from game.core.tokens import TOKENS
@@ -45,7 +46,7 @@ class GameAdmin(DeletingAdmin):
         *("winning_player", "move_count", "last_activity"),
     )
     list_filter = (
-        *("status", OnlineFilter, "created_at", "mode"),
+        *(StatusFilter, OnlineFilter, "created_at", "mode"),
         *("seats", BoardFilter, "dice", "finish"),
     )
     search_fields = ("code",)  # Only turns the box on: see `get_search_results`.
@@ -73,7 +74,9 @@ class GameAdmin(DeletingAdmin):
         own_moves = Move.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
         square = Subquery(own_moves.order_by("-number").values("square")[:1])
         players = Prefetch("players", Player.objects.annotate(square=Coalesce(square, 0)))
-        games = Game.objects.with_last_activity().annotate(move_count=move_count())
+        games = Game.objects.with_last_activity().annotate(
+            move_count=move_count(), shown_status=shown_status()
+        )
         return games.defer("jumps").prefetch_related(players)
 
     def get_search_results(
@@ -103,6 +106,7 @@ class GameAdmin(DeletingAdmin):
             inspection.context_for(request, record) if record else {},
             title=_("Game %(code)s") % {"code": spaced(game.code)},
             subtitle=None,
+            status=self.state(game),
             created=time_tag(game.created_at),
             last_activity=time_tag(game.last_activity),
             rematch=Game.objects.filter(previous=game).first(),
@@ -128,11 +132,10 @@ class GameAdmin(DeletingAdmin):
         kind = wording.kind_of_game(game.board_choice, game.dice, game.finish)
         return format_html('{} <span class="aside">{}</span>', kind, game.get_mode_display())
 
-    @admin.display(description=_("status"), ordering="status")
-    def state(self, game: Game) -> str:
-        return format_html(
-            '<span class="pill {}">{}</span>', game.status, game.get_status_display()
-        )
+    @admin.display(description=_("status"), ordering="shown_status")
+    def state(self, game: Any) -> str:
+        status = game.shown_status
+        return format_html('<span class="pill {}">{}</span>', status, STATUS_NAMES[status])
 
     @admin.display(description=_("positions"))
     def positions(self, game: Any) -> str:

@@ -1,8 +1,12 @@
 """Games for the admin panel's tests, and ways to read its pages."""
 
+import csv
 import html
+import io
 import re
 from unittest.mock import patch
+
+from asgiref.sync import async_to_sync
 
 from game.core.board import Board
 from game.core.rules import Rules
@@ -72,3 +76,19 @@ def confirmation(client, path=LIST, **fields):
     """Ask to delete, and return the form that the confirmation page would send."""
     asked = {"action": "delete_selected", "index": 0, **fields}
     return hidden_fields(client.post(path, asked).text)
+
+
+def pieces(client, path, **options):
+    response = client.get(path, **options)
+    assert response.is_async
+
+    async def gather():
+        return [piece async for piece in response.streaming_content]
+
+    return async_to_sync(gather)()
+
+
+def exported(client, path=f"{LIST}export/", **options):
+    content = b"".join(pieces(client, path, **options))
+    assert content.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))

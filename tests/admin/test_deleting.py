@@ -30,7 +30,7 @@ def test_one_game_or_some(admin):
 
 def test_ten_thousand_go_in_short_transactions_and_no_others_with_them(admin):
     doomed, kept = many(10_000), started()
-    query = "status__exact=waiting"
+    query = "status__exact=cancelled"
     form = select_all(admin, doomed, query)
     (begun_since,) = many(1)
     with patch.object(batches.time, "sleep") as pause:

@@ -1,17 +1,16 @@
 """Exporting as CSV."""
 
-import csv
-import io
 from datetime import UTC, datetime
 
 import pytest
-from asgiref.sync import async_to_sync
 
 from game.admin import export
 from tests.admin.panel import (
     LIST,
     date_back,
+    exported,
     many,
+    pieces,
     six_on_a_tiny_board,
 )
 from tests.support.games import EVENTFUL, SHORTEST
@@ -20,27 +19,11 @@ from tests.support.stored import started
 pytestmark = pytest.mark.django_db
 
 
-def pieces(client, query="", **options):
-    response = client.get(f"{LIST}export/?{query}", **options)
-    assert response.is_async
-
-    async def gather():
-        return [piece async for piece in response.streaming_content]
-
-    return async_to_sync(gather)()
-
-
-def table(client, query="", **options):
-    content = b"".join(pieces(client, query, **options))
-    assert content.startswith(b"\xef\xbb\xbf")
-    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
-
-
 def test_a_row_is_in_the_viewers_language_and_zone(admin):
     game = started(*EVENTFUL, names=("Ángel Muñoz", ""))
     date_back(game, datetime(2026, 7, 1, 1, tzinfo=UTC))
     admin.cookies["admin_zone"] = "Europe/Madrid:120"
-    (row,) = table(admin, headers={"Accept-Language": "es", "Accept-Encoding": "gzip"})
+    (row,) = exported(admin, headers={"Accept-Language": "es", "Accept-Encoding": "gzip"})
     assert list(row)[:2] == ["Código", "Creación (Europe/Madrid)"]
     assert list(row.values()) == [
         *(game.code, "2026-07-01 03:00:00", "2026-07-01 03:00:00", "Terminada"),
@@ -50,12 +33,17 @@ def test_a_row_is_in_the_viewers_language_and_zone(admin):
 
 
 def test_it_is_the_list_as_filtered_and_sorted_with_all_its_pages(admin):
-    waiting = [game.code for game in many(2 * export.GAMES_PER_PIECE + 1)]
+    cancelled = [game.code for game in many(2 * export.GAMES_PER_PIECE + 1)]
     six, over = six_on_a_tiny_board(1), started(*SHORTEST)
-    assert len(pieces(admin)) == 4
-    assert [row["Code"] for row in table(admin, "status__exact=waiting")] == waiting[::-1]
-    assert [row["Code"] for row in table(admin, "q=ana&o=7")] == [six.code, over.code]
-    assert table(admin, "q=fede")[0]["Seat 6"] == "Fede"
+    assert len(pieces(admin, f"{LIST}export/")) == 4
+    assert [
+        row["Code"] for row in exported(admin, f"{LIST}export/?status__exact=cancelled")
+    ] == cancelled[::-1]
+    assert [row["Code"] for row in exported(admin, f"{LIST}export/?q=ana&o=7")] == [
+        six.code,
+        over.code,
+    ]
+    assert exported(admin, f"{LIST}export/?q=fede")[0]["Seat 6"] == "Fede"
     assert f'href="{LIST}export/?q=ana"' in admin.get(LIST, {"q": "ana", "p": 1}).text
     assert admin.get(f"{LIST}export/?seats=many").status_code == 400
 
@@ -70,5 +58,5 @@ def test_it_is_the_list_as_filtered_and_sorted_with_all_its_pages(admin):
 )
 def test_no_name_is_a_formula(admin, name, cell):
     started(*SHORTEST, names=(name, "Ben"))
-    (row,) = table(admin)
+    (row,) = exported(admin)
     assert row["Seat 1"] == row["Winner"] == cell

@@ -7,10 +7,21 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from game.services import seating
-from tests.admin.panel import LIST, SIX, date_back, listed, page_of, rows, six_on_a_tiny_board
+from game.core.rules import Rules
+from game.services import absence, seating
+from tests.admin.panel import (
+    LIST,
+    SIX,
+    date_back,
+    exported,
+    listed,
+    page_of,
+    rows,
+    six_on_a_tiny_board,
+    words,
+)
 from tests.support.games import EVENTFUL, SHORTEST
-from tests.support.stored import started
+from tests.support.stored import read, started
 
 pytestmark = pytest.mark.django_db
 
@@ -69,3 +80,23 @@ def test_query_counts_do_not_grow(admin):
     queries(small)  # Fills Django's caches.
     few = queries(small)
     assert queries([six_on_a_tiny_board(1, 2, 3, 4, 5, 6) for _ in range(5)][-1]) == few
+
+
+def test_a_cancelled_invitation_is_called_so_everywhere(admin):
+    waiting, left, only_robot = (seating.create_game(browser="ana", rules=Rules(3)) for _ in "abc")
+    table, closed_table = (seating.create_game(browser="tv", mode="screen") for _ in "ab")
+    seating.seat_robot(game=read(only_robot), browser="ana")
+    for game, browser in ((left, "ana"), (only_robot, "ana"), (closed_table, "tv")):
+        absence.leave(game=read(game), browser=browser)
+    games = [closed_table, table, only_robot, left, waiting]
+    expected = ["Cancelled" if read(game).is_cancelled else "Waiting" for game in games]
+    assert expected.count("Cancelled") == 3
+    assert [row[3] for row in rows(admin.get(LIST).text, "result_list")] == expected
+    assert [row["Status"] for row in exported(admin)] == expected
+    assert listed(admin, status__exact="waiting") == [table.code, waiting.code]
+    assert len(listed(admin, status__exact="cancelled", _facets="1")) == 3
+    assert listed(admin, o="4")[-2:] == [table.code, waiting.code]
+    page = words(admin.get(page_of(left)).text)
+    assert "Cancelled" in page
+    assert "Waiting" not in page
+    assert "is free" not in page

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from game import records, wording
-from game.admin import export, inspection, links, search
+from game.admin import export, inspection, links, renaming, search
 from game.admin.deletion import DeletingAdmin, Wording
 from game.admin.filters import BoardFilter, OnlineFilter, StatusFilter
 from game.admin.status import STATUS_NAMES, shown_status
@@ -64,6 +64,7 @@ class GameAdmin(DeletingAdmin):
         return [
             path("export/", view(self.export_view), name="game_game_export"),
             path("<pk>/seats/<int:number>/link/", view(self.link_view), name="game_game_link"),
+            path("<pk>/seats/<int:number>/name/", view(self.name_view), name="game_game_name"),
             *super().get_urls(),
         ]
 
@@ -96,6 +97,9 @@ class GameAdmin(DeletingAdmin):
 
     def link_view(self, request: HttpRequest, pk: str, number: int) -> HttpResponse:
         return links.new_link(self, request, pk, number)
+
+    def name_view(self, request: HttpRequest, pk: str, number: int) -> HttpResponse:
+        return renaming.rename(self, request, pk, number)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

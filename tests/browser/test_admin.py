@@ -72,6 +72,12 @@ def test_a_host_finds_a_live_game_steps_through_it_and_gives_a_seat_back(site, p
     page.reload()
     assert places(page) == stepped_to
 
+    page.get_by_role("link", name=re.compile("Change the name.*Ana")).click()
+    page.get_by_role("textbox", name="Name").fill("Anita")
+    page.keyboard.press("Enter")
+    expect(page.locator(".messagelist")).to_contain_text("now called Anita")
+    sockets[1].until(lambda socket: socket.column("name") == ["Anita", "Ben"])
+
     page.get_by_role("link", name=re.compile("New private link.*Ben")).click()
     expect(page.get_by_text("This player is online now")).to_be_visible()
     page.get_by_role("button", name="Make a new link").click()
@@ -146,7 +152,11 @@ def test_every_page_fits_a_phone_and_axe_finds_nothing(site, visit, new_page):
     for size, locale, scheme in [((360, 640), "es", "dark"), ((1280, 800), "en", "light")]:
         page = log_in(new_page(size=size, locale=locale, color_scheme=scheme), site)
         audit(page)
-        for path in (f"{LIST}1/change/", f"{LIST}1/seats/1/link/", LIST):
+        for path in (
+            f"{LIST}1/change/",
+            *(f"{LIST}1/seats/1/{it}/" for it in ("link", "name")),
+            LIST,
+        ):
             page.goto(site.url + path)
             audit(page)
         page.check("#action-toggle")

@@ -1,19 +1,24 @@
-"""The boards that people have drawn. `prune` deletes them, once no game uses them."""
-
-from typing import Any
+"""The boards that people have drawn."""
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
-from game.admin.read_only import ReadOnlyAdmin
-from game.admin.search import code_in
+from game.admin.deletion import DeletingAdmin, Wording
+from game.admin.search import MOST_WORDS, code_in
 from game.admin.times import time_tag
+from game.codes import LONGEST_TEXT
 from game.models import DrawnBoard
+
+
+@admin.display(description=_("title"), ordering="title")
+def board_name(drawn: DrawnBoard) -> str:
+    return format_html("<bdi>{}</bdi>", drawn.name)
 
 
 @admin.display(description=_("board"))
@@ -42,21 +47,27 @@ def games(drawn: DrawnBoard) -> str:
     return format_html('<a href="{}">{}</a>', url, _("Games on this board"))
 
 
-class DrawnBoardAdmin(ReadOnlyAdmin):
-    list_display = ("code", picture, size, jumps_in_words, created, games)
+class DrawnBoardAdmin(DeletingAdmin):
+    list_display = ("code", board_name, picture, size, jumps_in_words, created, games)
     list_filter = ("created_at",)
-    list_per_page = 10  # Each picture is worked out when it is first shown.
+    list_per_page = 10  # Each picture is computed when it is first shown, which is slow.
     list_max_show_all = 10
-    search_fields = ("code",)  # Only turns the box on.
+    search_fields = ("title",)
+    search_help_text = _("A code, a link, or words from the title.")
     fields = readonly_fields = list_display[1:]  # type: ignore[assignment]
+    deletion_wording = Wording(
+        ngettext_lazy("Delete %(count)d board?", "Delete %(count)d boards?", "count"),
+        ngettext_lazy("Deleted %(count)d board.", "Deleted %(count)d boards.", "count"),
+        _("A board's link stops working. Games that used it keep their own copy."),
+    )
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    def describe(self, row: DrawnBoard) -> str:
+        return board_name(row)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[DrawnBoard], search_term: str
     ) -> tuple[QuerySet[DrawnBoard], bool]:
-        if not search_term.strip():
-            return queryset, False
-        found = code_in(search_term)
-        return queryset.filter(found) if found else queryset.none(), False
+        every_word = Q()
+        for word in search_term[:LONGEST_TEXT].split(maxsplit=MOST_WORDS):
+            every_word &= Q(title__icontains=word)
+        return queryset.filter(every_word | code_in(search_term)), False

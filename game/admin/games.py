@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from game import records, wording
-from game.admin import export, inspection, links, renaming, search
+from game.admin import export, inspection, links, origins, renaming, search
 from game.admin.deletion import DeletingAdmin, Wording
 from game.admin.filters import BoardFilter, OnlineFilter, StatusFilter
 from game.admin.status import STATUS_NAMES, shown_status
@@ -111,6 +111,7 @@ class GameAdmin(DeletingAdmin):
             title=_("Game %(code)s") % {"code": spaced(game.code)},
             subtitle=None,
             status=self.state(game),
+            board_origin=origins.board_of(request, game),
             created=time_tag(game.created_at),
             last_activity=time_tag(game.last_activity),
             rematch=Game.objects.filter(previous=game).first(),

@@ -35,7 +35,7 @@ def test_it_has_the_games_own_board_rules_and_players(admin):
         page = admin.get(page_of(game)).text
     assert squares(page) == [12, 1, 2, 4, 5, 6]
     assert "The board: 25 squares" in page
-    assert "Board 5 × 5 Dice 1 Finish Just get there" in words(page)
+    assert "Size 5 × 5 Dice 1 Finish Just get there" in words(page)
     assert "Ladders: 3 to 12. Snakes: 14 to 4." in words(page)
     assert re.findall(r"(\w+) Online", words(page)) == ["Eva"]
     assert "Fede On turn" in words(page)

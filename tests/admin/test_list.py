@@ -76,7 +76,7 @@ def test_query_counts_do_not_grow(admin):
                 assert admin.get(path).status_code == 200
         return len(captured)
 
-    small = started((1, 2))
+    small = six_on_a_tiny_board(1)
     queries(small)  # Fills Django's caches.
     few = queries(small)
     assert queries([six_on_a_tiny_board(1, 2, 3, 4, 5, 6) for _ in range(5)][-1]) == few

@@ -8,9 +8,10 @@ from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
@@ -63,6 +64,8 @@ class GameAdmin(DeletingAdmin):
         view = self.admin_site.admin_view
         return [
             path("export/", view(self.export_view), name="game_game_export"),
+            path("export/moves/", view(self.export_moves_view), name="game_game_export_moves"),
+            path("<pk>/moves/", view(self.moves_view), name="game_game_moves"),
             path("<pk>/seats/<int:number>/link/", view(self.link_view), name="game_game_link"),
             path("<pk>/seats/<int:number>/name/", view(self.name_view), name="game_game_name"),
             *super().get_urls(),
@@ -87,13 +90,29 @@ class GameAdmin(DeletingAdmin):
         return queryset.filter(search.matching(term)) if term else queryset, False
 
     def export_view(self, request: HttpRequest) -> HttpResponseBase:
+        ids = self._listed_games(request).values_list("pk", flat=True)
+        return export.games_file(f"games-{timezone.localdate()}", list(ids))
+
+    def export_moves_view(self, request: HttpRequest) -> HttpResponseBase:
+        codes = self._listed_games(request).values_list("code", flat=True)
+        return export.moves_file(f"moves-{timezone.localdate()}", list(codes))
+
+    def moves_view(self, request: HttpRequest, pk: str) -> HttpResponseBase:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if not (game := self.get_object(request, pk)):
+            raise Http404
+        return export.moves_file(f"moves-{game.code}", [game.code])
+
+    def _listed_games(self, request: HttpRequest) -> QuerySet[Game]:
+        """Return every page of the list, as the address filters and sorts it."""
         if not self.has_view_permission(request):
             raise PermissionDenied
         try:
-            games = self.get_changelist_instance(request).queryset
+            games: QuerySet[Game] = self.get_changelist_instance(request).queryset
         except IncorrectLookupParameters as error:
             raise BadRequest("The list has no such filter") from error
-        return export.response_for(list(games.values_list("pk", flat=True)))
+        return games
 
     def link_view(self, request: HttpRequest, pk: str, number: int) -> HttpResponse:
         return links.new_link(self, request, pk, number)

@@ -15,6 +15,7 @@ from game.records import Record, Seat
 class MoveRow(NamedTuple):
     number: int
     seat: Seat | None  # This is None only if the player's row has been lost.
+    start: int  # The square on which the token stood.
     throw: Throw
     wins: bool
     at: datetime
@@ -25,11 +26,17 @@ class MoveRow(NamedTuple):
         return str(self.seat) if self.seat else display_name(self.throw.seat, "")
 
     @property
+    def jump_name(self) -> str:
+        if not self.throw.jump:
+            return ""
+        return _("Ladder") if self.throw.jump == "ladder" else _("Snake")
+
+    @property
     def jump(self) -> str:
         if not self.throw.jump:
             return ""
-        kind = f"▲ {_('Ladder')}" if self.throw.jump == "ladder" else f"▼ {_('Snake')}"
-        return f"{kind} {self.throw.steps[-1]} → {self.throw.square}"
+        arrow = "▲" if self.throw.jump == "ladder" else "▼"
+        return f"{arrow} {self.jump_name} {self.throw.steps[-1]} → {self.throw.square}"
 
     @property
     def reply(self) -> str:
@@ -41,7 +48,18 @@ class MoveRow(NamedTuple):
 
 
 def moves_of(game: Record) -> list[MoveRow]:
-    return [
-        MoveRow(index + 1, game.seat(throw.seat), throw, bool(state.winner), *game.marks[index])
-        for index, (state, throw) in enumerate(game.history)
-    ]
+    return [_move(game, index) for index in range(game.last)]
+
+
+def _move(game: Record, index: int) -> MoveRow:
+    before = game.history[index - 1].state if index else game.rules.start
+    after, throw = game.history[index]
+    return MoveRow(
+        number=index + 1,
+        seat=game.seat(throw.seat),
+        start=before.square_of(throw.seat),
+        throw=throw,
+        wins=bool(after.winner),
+        at=game.marks[index].at,
+        by_stand_in=game.marks[index].by_stand_in,
+    )

@@ -44,7 +44,15 @@ def test_the_view_permission_is_enough_to_inspect_but_not_to_delete(staff):
 def test_without_it_nothing_is_shown(client, staff):
     game, stranger = started(), staff()
     assert "Games a day" not in stranger.get("/admin/").text
-    for path in (LIST, f"{LIST}export/", page_of(game), f"{LIST}{game.id}/seats/1/link/", BOARDS):
+    moves = f"{LIST}export/moves/", f"{LIST}{game.id}/moves/"
+    for path in (
+        LIST,
+        f"{LIST}export/",
+        *moves,
+        page_of(game),
+        f"{LIST}{game.id}/seats/1/link/",
+        BOARDS,
+    ):
         assert stranger.get(path).status_code == 403
         assert client.get(path).url.startswith("/admin/login/")
 

@@ -5,11 +5,13 @@ from datetime import UTC, datetime
 import pytest
 
 from game.admin import export
+from game.models import Move
 from tests.admin.panel import (
     LIST,
     date_back,
     exported,
     many,
+    page_of,
     pieces,
     six_on_a_tiny_board,
 )
@@ -60,3 +62,34 @@ def test_no_name_is_a_formula(admin, name, cell):
     started(*SHORTEST, names=(name, "Ben"))
     (row,) = exported(admin)
     assert row["Seat 1"] == row["Winner"] == cell
+
+
+def test_a_games_moves_are_exported_one_to_a_row(admin):
+    game = started(*EVENTFUL, names=("=Ana", ""))
+    started((1, 2))
+    date_back(game, datetime(2026, 7, 1, 1, tzinfo=UTC))
+    Move.objects.filter(game=game.id, number=2).update(by_stand_in=True)
+    admin.cookies["admin_zone"] = "Europe/Madrid:120"
+    path = f"{LIST}{game.id}/moves/"
+    assert f'href="{path}"' in admin.get(page_of(game)).text
+    moves = exported(admin, path)
+    assert [(int(row["Die 1"]), int(row["Die 2"])) for row in moves] == list(EVENTFUL)
+    assert {heading: cell for heading, cell in moves[2].items() if cell} == {
+        **{"Code": game.code, "Move": "3", "Time (Europe/Madrid)": "2026-07-01 03:00:00"},
+        **{"Seat": "1", "Player": "'=Ana", "Thrown by Robot": "no", "Die 1": "1", "Die 2": "1"},
+        **{"From": "14", "Landed on": "16", "Snake or ladder": "Snake", "Square": "6"},
+    }
+    assert (moves[1]["Player"], moves[1]["Thrown by Robot"]) == ("Player 2", "yes")
+    assert admin.get(f"{LIST}999/moves/").status_code == 404
+
+
+def test_a_lists_moves_are_exported_and_a_damaged_game_says_so(admin, monkeypatch):
+    monkeypatch.setattr(export, "REPLAYS_PER_PIECE", 2)
+    first, damaged, _, last = started((1, 2), (1, 3)), started((1, 2)), started(), started((1, 2))
+    started((1, 2), names=("Eva", "Fede"))
+    Move.objects.filter(game=damaged.id).update(square=50)
+    path = f"{LIST}export/moves/?q=ana"
+    assert f'href="{path}"' in admin.get(LIST, {"q": "ana"}).text
+    assert [(row["Code"], row["Move"]) for row in exported(admin, path)] == [
+        *((last.code, "1"), (damaged.code, "Damaged"), (first.code, "1"), (first.code, "2"))
+    ]

@@ -17,6 +17,17 @@ BYTE_ORDER_MARK: Final = "\ufeff"  # Without it, Excel reads UTF-8 as a Windows 
 
 # An Excel that expects semicolons begins a new cell after each one, even inside quotes.
 _FORMULA: Final = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-+=@\uff0b\uff0d\uff1d\uff20])""")
+_MONTH: Final = (
+    r"(?:january|february|march|april|may|june|july|august|september|october|november|december"
+    r"|enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre"
+    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|ene|abr|ago|dic)"
+)
+# A spreadsheet turns these into dates, numbers or truth values, and shows them differently.
+_CONVERTED: Final = re.compile(
+    rf"(?=.*\d)(?:[\d\s/:.,%$€£()-]|(?<=\d)e\+?|[ap]m|{_MONTH})+|true|false|verdadero|falso",
+    re.IGNORECASE,
+)
+_WHOLE_NUMBER: Final = re.compile(r"0|[1-9]\d{0,10}")  # This is shown just as it was written.
 
 Key = TypeVar("Key")
 Row = Sequence[object]
@@ -55,7 +66,9 @@ def csv_response(
 
 
 def as_text(text: str) -> str:
-    """Put an apostrophe before whatever a spreadsheet would take for a formula."""
+    """Put an apostrophe before whatever a spreadsheet would run as a formula, or rewrite."""
+    if _CONVERTED.fullmatch(text) and not _WHOLE_NUMBER.fullmatch(text):
+        text = f"'{text}"
     return _FORMULA.sub(r"\1'", text)
 
 

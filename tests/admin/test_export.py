@@ -54,11 +54,14 @@ def test_it_is_the_list_as_filtered_and_sorted_with_all_its_pages(admin):
     ("name", "cell"),
     [
         *((name, f"'{name}") for name in ("=1+1", "+1", "-1", "@SUM(1)", "＝1", " =1")),
+        *((name, f"'{name}") for name in ("007", "1/2", "3-4", "10:30", "1e5", "2.50", "1" * 16)),
+        *((name, f"'{name}") for name in ("50%", "$5", "(3)", "5 May", "marzo 5", "TRUE")),
+        *((name, name) for name in ("56", "0", "7 × 8", "3 + 4", "R2-D2", "May", "Mario 64")),
         ("a;=1+1", "a;'=1+1"),
         *((name, name) for name in ("Ana-Mari", 'Ana, "la grande"', "O'Neill")),
     ],
 )
-def test_no_name_is_a_formula(admin, name, cell):
+def test_no_name_becomes_a_formula_a_date_or_another_number(admin, name, cell):
     started(*SHORTEST, names=(name, "Ben"))
     (row,) = exported(admin)
     assert row["Seat 1"] == row["Winner"] == cell

@@ -14,6 +14,7 @@ from game import codes, identity, private_links, protocol, records
 from game.forms.seats import JoinForm
 from game.identity import identified
 from game.invites import link_to
+from game.kinds.plain import PLAIN, Kind
 from game.live import threadsafe
 from game.models import Mode
 from game.records import Record
@@ -51,6 +52,7 @@ def render_game(
     context = {
         "game": game,
         "rules": game.rules,
+        "kind": _files_of(game.kind),
         "you": you,
         "own": own,
         "role": "player" if you else "table" if game.is_table(browser) else "visitor",
@@ -78,3 +80,15 @@ def render_game(
     }
     status = HTTPStatus.BAD_REQUEST if refused else HTTPStatus.OK
     return render(request, "game.html", context, status=status)
+
+
+def _files_of(kind: Kind) -> dict[str, str] | None:
+    """Name the files that a kind of game adds to the page. The plain game adds none."""
+    if kind.name == PLAIN.name:
+        return None
+    return {
+        "script": f"js/kinds/{kind.name}.js",
+        "styles": f"css/kinds/{kind.name}.css",
+        "controls": f"kinds/{kind.name}.html",
+        "rules": f"kinds/{kind.name}_rules.html",
+    }

@@ -32,7 +32,7 @@ export class Play {
   #endedJustNow = false;
   /** @type {Promise<import("./ending/ending.js").Ending | undefined> | undefined} */
   #ending;
-  #auto = rememberedSwitch("toggle-auto", { changed: () => this.#showRoll() });
+  #auto = rememberedSwitch("toggle-auto", { changed: () => this.#showControls() });
   #hideOdds = rememberedSwitch("toggle-odds", { changed: () => this.#show() });
   #muteReactions = rememberedSwitch("toggle-reactions");
 
@@ -48,24 +48,27 @@ export class Play {
       caughtUp: () => this.#showEnding(),
     });
 
-    onClick("#roll, #dice", () => this.#roll());
+    onClick("#roll, #dice", () => game.rules.kind || this.#roll());
     onClick("[data-reaction]", ({ dataset }) => {
       gamePage.send({ type: "react", reaction: dataset.reaction ?? "" });
     });
-    onClick("#mute", () => this.#focusRoll());
+    onClick("#mute", () => this.#focusControls());
     for (const dialog of all("#menu, #reactions")) {
-      dialog.addEventListener("close", () => this.#focusRoll());
+      dialog.addEventListener("close", () => this.#focusControls());
     }
     document.addEventListener("refreshed", () => showPrompts(game));
     // Waiting times and "last seen" change even when no update arrives.
     setInterval(() => this.#show(), CLOCK_MS);
     if (page.role === "table") gamePage.loadLazily(() => import("./panel/table.js"));
-    this.begin();
   }
 
-  /** Draws the whole game, when the page opens or switches to another game. */
-  begin() {
+  /**
+   * Draws the whole game, when the page opens or switches to another game.
+   * @param {CreateKind | undefined} createKind The plain game has none.
+   */
+  begin(createKind) {
     const game = this.#game;
+    game.kind = createKind?.(game, (choice) => this.#roll(choice)) ?? { controls: rollButton };
     const wasWaiting = page.status === "waiting";
     this.#ending?.then((ending) => ending?.remove());
     this.#ending = undefined;
@@ -75,7 +78,7 @@ export class Play {
     if (game.status === "waiting") return;
     showPosition(game, game.present);
     if (wasWaiting) this.#started();
-    else this.#focusRoll();
+    else this.#focusControls();
     this.#playback.resume();
   }
 
@@ -120,7 +123,7 @@ export class Play {
     showPosition(this.#game, this.#game.present);
     announce([gettext("The game has started.")]);
     if (wasTyping) find("#log").focus({ preventScroll: true });
-    else this.#focusRoll();
+    else this.#focusControls();
     scrollTo(0, 0);
     this.#announceOwnTurn();
   }
@@ -128,7 +131,7 @@ export class Play {
   /** @param {Move[]} moves */
   #movesShown(moves) {
     const game = this.#game;
-    const hadFocus = document.activeElement === rollButton;
+    const hadFocus = game.kind.controls.contains(document.activeElement);
     log.append(game, moves);
     fadeMessages();
     for (const move of moves) log.announceMove(game, move);
@@ -176,8 +179,8 @@ export class Play {
     tokens.drawFor(game.latest.players, game.present);
     showGame(game, this.#playback.isBusy || this.#awaitingRoll);
     showPrompts(game);
-    find("#odds").hidden = this.#hideOdds.isOn;
-    this.#showRoll();
+    find("#odds").hidden = this.#hideOdds.isOn || !game.opening;
+    this.#showControls();
   }
 
   get #canRoll() {
@@ -186,9 +189,10 @@ export class Play {
     return isReady && !game.backlog.length && game.plays(game.present.turn);
   }
 
-  #showRoll() {
+  #showControls() {
     // We avoid the `disabled` attribute, because a disabled button loses the focus.
     rollButton.setAttribute("aria-disabled", String(!this.#canRoll));
+    this.#game.kind.showControls?.(this.#canRoll);
     if (!this.#canRoll || !this.#auto.isOn) {
       clearTimeout(this.#autoTimer);
       this.#autoTimer = 0;
@@ -197,24 +201,25 @@ export class Play {
     }
   }
 
-  #roll() {
+  /** @param {Choice} [choice] */
+  #roll(choice) {
     if (!this.#canRoll) return;
     this.#playback.skip();
     this.#awaitingRoll = this.#justRolled = true;
     // Without animations the next turn starts at once, and a double tap would roll for it too.
     setTimeout(() => {
       this.#justRolled = false;
-      this.#showRoll();
+      this.#showControls();
     }, DOUBLE_TAP_MS);
-    this.#gamePage.send({ type: "roll", after: this.#game.moves.length });
+    this.#gamePage.send({ type: "roll", after: this.#game.moves.length, ...choice });
     this.#gamePage.showNotice("");
-    dice.shake();
-    this.#showRoll();
+    if (!choice) dice.shake();
+    this.#showControls();
   }
 
-  #focusRoll() {
+  #focusControls() {
     if (this.#game.status !== "playing") return;
     const byKeyboard = document.activeElement?.matches("button:focus-visible");
-    rollButton.focus({ preventScroll: true, focusVisible: Boolean(byKeyboard) });
+    this.#game.kind.controls.focus({ preventScroll: true, focusVisible: Boolean(byKeyboard) });
   }
 }

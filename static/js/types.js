@@ -13,6 +13,7 @@
  * @property {boolean} again
  * @property {boolean} stand_in
  * @property {string} at
+ * @property {{text: string, given: string | null, right: string[], correct: boolean}} [asked]
  */
 
 /**
@@ -27,6 +28,7 @@
  * @property {boolean} robot
  * @property {boolean} stand_in
  * @property {boolean} left
+ * @property {number[]} [hand]
  */
 
 /**
@@ -55,15 +57,16 @@
  * @property {Player[]} players
  * @property {string | null} follows
  * @property {Move[]} moves
+ * @property {{text: string, options: string[]} | null} question
  * @property {Rules} [rules]
- * @property {number[]} [opening]
+ * @property {number[] | null} [opening]
  */
 
 /** @typedef {{type: "reaction", seat: number, reaction: string}} Reaction */
 /** @typedef {Update | Reaction | {type: "pong"} | {type: "error", code: string}} ServerMessage */
 
 /**
- * @typedef {{type: "ping" | "hidden"} | {type: "roll", after: number}
+ * @typedef {{type: "ping" | "hidden"} | {type: "roll", after: number} & Choice
  *   | {type: "watching", shown: number} | {type: "react", reaction: string}} ClientMessage
  */
 
@@ -100,6 +103,31 @@
  * @property {(message: string) => void} showNotice
  * @property {<T>(loading: () => Promise<T>) => Promise<T | undefined>} loadLazily
  * @property {(code: string) => void} switchToGame
+ */
+
+/** @typedef {{answer?: number, die?: number}} Choice What a player sends with a roll. */
+
+/**
+ * A kind of game changes the page through these hooks. The plain game has only `controls`.
+ * @typedef {object} Kind
+ * @property {HTMLElement} controls It takes the focus in place of Roll, so it must be focusable.
+ * @property {(canRoll: boolean) => void} [showControls] It is called after every change, and once a
+ *   second, so it should leave alone whatever has not changed.
+ * @property {(position: Position) => void} [showPosition] It is called after each move, and with
+ *   earlier positions in a replay or in the recap of missed moves.
+ * @property {(move: Move, skip: AbortSignal, letOthersPlay: () => void) => Promise<void>} [beforeMove]
+ *   It runs before a new move is shown, even with animations off. If it waits for the player, it
+ *   calls `letOthersPlay`, so that Robot does not wait too.
+ * @property {(move: Move, skip: AbortSignal) => Promise<void>} [throwDice] It replaces the tumble
+ *   of the dice in every animation of a move.
+ * @property {(move: Move, usual: Phrase) => Phrase} [describe] It rewrites a move's line in the log.
+ * @property {() => void} [remove] The table is going on to another game. The kind's own markup and
+ *   stylesheet are removed for it.
+ */
+
+/**
+ * Each module in `kinds/` exports this as `create`. `roll` does nothing unless the player can roll.
+ * @typedef {(game: Game, roll: (choice: Choice) => void) => Kind} CreateKind
  */
 
 /** @typedef {import("./net/state.js").Game} Game */

@@ -27,7 +27,7 @@ export async function animateMove(game, move, skip, beforeHop) {
 /** @type {typeof animateMove} */
 async function animateSteps(game, move, skip, beforeHop) {
   caption(words.rolling(game.player(move.seat), move));
-  await dice.tumble(move.dice, skip);
+  await (game.kind.throwDice?.(move, skip) ?? dice.tumble(move.dice, skip));
   if (skip.aborted) return;
   caption(words.rolled(move, game.rules));
   tokens.pickUp(move.seat);

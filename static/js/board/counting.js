@@ -5,6 +5,7 @@ import { find, svgElement } from "../dom.js";
 import { fill } from "../panel/words.js";
 import { speak } from "../speech.js";
 import { gettext } from "../translate.js";
+import { animateMove } from "./animation.js";
 import * as sound from "./sound.js";
 import { centre, squareSize } from "./tokens.js";
 
@@ -14,10 +15,11 @@ const HAND =
   "M0 0q5 0 5 6v17l4-1q5 0 6 4 6-2 8 3 7 0 7 7v12q0 14-13 15H4q-6 0-10-7l-11-17q0-7 7-4l5 6V6q0-6 5-6z";
 
 /**
+ * @param {Game} game
+ * @param {Move} move
  * @param {AbortSignal} skip
- * @param {(beforeHop: (square: number) => Promise<void>) => Promise<void>} animateMove
  */
-export async function count(skip, animateMove) {
+export async function count(game, move, skip) {
   const size = squareSize();
   const target = svgElement(
     "g",
@@ -30,9 +32,9 @@ export async function count(skip, animateMove) {
     ),
   );
   const board = find("#board");
-  const hadFocus = document.activeElement === find("#roll");
+  const hadFocus = game.kind.controls.contains(document.activeElement);
   try {
-    await animateMove(async (square) => {
+    await animateMove(game, move, skip, async (square) => {
       if (skip.aborted) return;
       const { x, y } = centre(square);
       target.setAttribute("transform", `translate(${x} ${y})`);
@@ -55,7 +57,7 @@ export async function count(skip, animateMove) {
     const holdsFocus = [target, document.body].some((one) => one === document.activeElement);
     target.remove();
     board.setAttribute("role", "img");
-    if (holdsFocus) find("#roll").focus({ preventScroll: true });
+    if (holdsFocus) game.kind.controls.focus({ preventScroll: true });
   }
 }
 

@@ -8,11 +8,17 @@ const TUMBLE_MS = 600;
 const SHORTEST_LANDING_MS = 250;
 const SHAKE_FACE_MS = 90;
 const FACES_IN_A_TUMBLE = 6;
+const UNTHROWN = [5, 3];
 
 const tray = find("#dice");
-/** @type {SVGElement[]} */
-const cubes = all("svg", tray);
-const unthrown = cubes.map((die) => Number(die.dataset.face));
+
+/** Returns the dice for a throw of `count`, and hides any other. */
+function cubes(count = 2) {
+  /** @type {SVGElement[]} */
+  const dice = all("svg", tray);
+  for (const [index, die] of dice.entries()) die.toggleAttribute("hidden", index >= count);
+  return dice.slice(0, count);
+}
 
 let shakenSince = 0;
 let shakeFrame = 0;
@@ -20,8 +26,8 @@ let shakeFrame = 0;
 /** @param {number[] | undefined} faces It is undefined before the first throw. */
 export function show(faces) {
   stopShaking();
-  cubes.forEach((die, index) => {
-    die.dataset.face = String((faces ?? unthrown)[index]);
+  cubes(faces?.length).forEach((die, index) => {
+    die.dataset.face = String((faces ?? UNTHROWN)[index]);
     die.style.transform = "";
   });
   tray.setAttribute("aria-label", diceLabel(faces));
@@ -34,7 +40,7 @@ export function shake() {
   shakenSince = performance.now();
   const frame = () => {
     const elapsed = performance.now() - shakenSince;
-    cubes.forEach((die, index) => {
+    cubes().forEach((die, index) => {
       die.dataset.face = String(((Math.floor(elapsed / SHAKE_FACE_MS) + index * 3) % 6) + 1);
       die.style.transform = `translateY(-12%) rotate(${elapsed * (index ? -1 : 0.8)}deg) scale(0.75)`;
     });
@@ -58,7 +64,7 @@ export async function tumble(faces, skip) {
   stopShaking();
   await tween(Math.max(SHORTEST_LANDING_MS, TUMBLE_MS - shaken), skip, (t) => {
     const left = (1 - t) ** 2;
-    cubes.forEach((die, index) => {
+    cubes(faces.length).forEach((die, index) => {
       // The faces count down to the real one, so that the die never changes after it has stopped.
       const facesLeft = Math.floor(left * FACES_IN_A_TUMBLE);
       die.dataset.face = String(((faces[index] - 1 + facesLeft * (index ? 5 : 1)) % 6) + 1);

@@ -15,7 +15,7 @@ const GAMES_REMEMBERED = 60;
 export class Playback {
   /** @type {AbortController | null} */
   #animation = null;
-  #isCounting = false;
+  #waitsForPlayer = false; // The player is counting squares, or reading a right answer.
   #seen = 0; // This counts the moves that were shown while the page was visible.
   #reported = "";
   #game;
@@ -36,9 +36,9 @@ export class Playback {
     // Games that start in counting mode remember the switch separately from other games.
     const { counting } = game.setup;
     const key = counting ? "counting-for-little-ones" : "toggle-counting";
-    const changed = () => this.#isCounting && this.skip();
+    const changed = () => this.#waitsForPlayer && this.skip();
     this.#counting = rememberedSwitch("toggle-counting", { key, initially: counting, changed });
-    whenAnimationsStop(() => (this.#isCounting && !document.hidden) || this.skip());
+    whenAnimationsStop(() => (this.#waitsForPlayer && !document.hidden) || this.skip());
     onClick("#skip", () => this.skip());
     document.addEventListener("visibilitychange", async () => {
       this.reportProgress();
@@ -68,13 +68,15 @@ export class Playback {
   async catchUp() {
     const game = this.#game;
     if (this.#animation) {
-      if (this.#isCounting) this.reportProgress();
+      if (this.#waitsForPlayer) this.reportProgress();
       else if (this.#tooFarBehind) this.skip();
       return;
     }
     while (game.backlog.length) {
       const [move] = game.backlog;
       const counts = this.#counting.isOn && game.holds(move.seat) && !move.stand_in;
+      if (game.kind.beforeMove && !document.hidden && !this.#tooFarBehind)
+        await this.#introduce(move);
       if (!document.hidden && !this.#tooFarBehind) {
         if (counts) await this.#count(move);
         else if (!animationsAreOff()) await this.#animate(move);
@@ -95,12 +97,12 @@ export class Playback {
 
   /**
    * Tells the server how many moves this page has shown. Robot waits for visible pages to catch up,
-   * and hidden pages get notifications. In counting mode we report every move as shown, so that
-   * nobody waits.
+   * and hidden pages get notifications. While we wait for the player we report every move as
+   * shown, so that nobody else waits.
    */
   reportProgress(again = false) {
     const game = this.#game;
-    const shown = this.#isCounting ? game.moves.length : game.shown;
+    const shown = this.#waitsForPlayer ? game.moves.length : game.shown;
     const { turn } = game.latest;
     const isAwaited = turn && game.player(turn).robot;
     const report = document.hidden ? "hidden" : `${game.setup.code} ${isAwaited && shown}`;
@@ -117,21 +119,34 @@ export class Playback {
     return backlog.length > rules.seats * (this.#counting.isOn ? 4 : 1) + 1;
   }
 
+  get #speed() {
+    return this.#fast.isOn || this.#game.backlog.length > 2 ? FAST : 1;
+  }
+
+  #letOthersPlay() {
+    this.#waitsForPlayer = true;
+    this.reportProgress();
+  }
+
+  /** @param {Move} move */
+  #introduce(move) {
+    return this.#runAnimation(this.#speed, false, async (skip) => {
+      await this.#game.kind.beforeMove?.(move, skip, () => this.#letOthersPlay());
+    });
+  }
+
   /** @param {Move} move */
   #animate(move) {
-    const speed = this.#fast.isOn || this.#game.backlog.length > 2 ? FAST : 1;
-    return this.#runAnimation(speed, false, (skip) => animateMove(this.#game, move, skip));
+    return this.#runAnimation(this.#speed, false, (skip) => animateMove(this.#game, move, skip));
   }
 
   /** @param {Move} move */
   async #count(move) {
-    this.#isCounting = true;
-    this.reportProgress();
+    this.#letOthersPlay();
     await this.#runAnimation(1, false, async (skip) => {
       const counting = await this.#gamePage.loadLazily(() => import("./counting.js"));
-      await counting?.count(skip, (beforeHop) => animateMove(this.#game, move, skip, beforeHop));
+      await counting?.count(this.#game, move, skip);
     });
-    this.#isCounting = false;
   }
 
   /**
@@ -167,10 +182,11 @@ export class Playback {
     try {
       await animate(this.#animation.signal);
     } finally {
-      if (document.activeElement === find("#skip")) find("#roll").focus();
+      if (document.activeElement === find("#skip")) this.#game.kind.controls.focus();
       find("#skip").hidden = true;
       tempo.speed = 1;
       this.#animation = null;
+      this.#waitsForPlayer = false;
     }
   }
 

@@ -10,10 +10,11 @@ export class Game {
     this.moves = [...setup.update.moves];
     this.shown = this.moves.length;
     this.rules = /** @type {Rules} */ (setup.update.rules);
-    this.opening = /** @type {number[]} */ (setup.update.opening);
+    this.opening = setup.update.opening; // It is null while a board is being solved for Tactics.
     this.clockOffset = Date.now() - Date.parse(setup.now);
     /** @type {"opening" | "up" | "down" | "deleted"} */
     this.connection = "opening";
+    this.kind = /** @type {Kind} */ ({}); // `Play` sets it, before anything is drawn.
   }
 
   /**
@@ -105,7 +106,7 @@ export class Game {
       squares,
       turn: next ? next.seat : this.latest.turn,
       winner: next ? null : this.latest.winner,
-      chances: move?.chances ?? this.opening,
+      chances: move?.chances ?? this.opening ?? squares.map(() => 1 / squares.length),
     };
   }
 }

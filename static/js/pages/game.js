@@ -11,10 +11,19 @@ import { gettext } from "../translate.js";
 const EXPIRY_CHECK_MS = 15_000;
 const RELOADS_APART_MS = 30_000;
 
+/** @type {Record<string, () => Promise<{create: CreateKind}>>} */
+const KINDS = {
+  questions: () => import("../kinds/questions.js"),
+  tactics: () => import("../kinds/tactics.js"),
+};
+
 const page = document.body.dataset;
 
 /** @param {ParentNode} within */
 const gameIn = (within) => new Game(JSON.parse(find("#setup", within).textContent ?? ""));
+
+/** @param {Game} game */
+const loadKind = async ({ rules }) => (await KINDS[rules.kind ?? ""]?.())?.create;
 
 const game = gameIn(document);
 /** @type {import("../play.js").Play | undefined} */
@@ -132,16 +141,27 @@ async function switchToGame(code) {
   const address = `/g/${code}/`;
   if (page.here === address) return; // That game is already being loaded.
   page.here = address;
-  const next = await fetchPage(address).catch(() => null);
-  if (!next) return location.assign(address);
-  replaceLiveParts(next, "[data-live], #artwork, #jumps");
+  let next, createKind;
+  try {
+    next = await fetchPage(address);
+    createKind = await loadKind(gameIn(next));
+  } catch {
+    return location.assign(address);
+  }
+  // A rematch may have another board, other dice, or be of another kind.
+  game.kind.remove?.();
+  for (const styles of all("#kind-styles")) styles.remove();
+  document.head.append(...all("#kind-styles", next));
+  for (const part of all("#kind, #how-to-play", next)) find(`#${part.id}`).replaceWith(part);
+  find("#log").dataset.goal = find("#log", next).dataset.goal;
+  replaceLiveParts(next, "[data-live], #artwork, #jumps, #dice");
   Object.assign(game, gameIn(next));
   page.code = code;
   find("#language [name=next]").setAttribute("value", address);
   find("#leaving form").setAttribute("action", `${address}leave/`);
   history.replaceState(null, "", address);
   connection.moveTo(code);
-  play?.begin();
+  play?.begin(createKind);
 }
 
 // The server sends no message when a request for a seat expires, so the page polls.
@@ -154,12 +174,14 @@ const loaded = new Promise((resolve) => {
   else resolve(null);
 });
 loaded.then(async () => {
-  const { Play } = (await loadLazily(() => import("../play.js"))) ?? {};
-  if (Play)
-    play = new Play(game, {
-      send: (it) => connection.send(it),
-      showNotice,
-      loadLazily,
-      switchToGame,
-    });
+  const modules = await loadLazily(() => Promise.all([import("../play.js"), loadKind(game)]));
+  if (!modules) return;
+  const [{ Play }, createKind] = modules;
+  play = new Play(game, {
+    send: (it) => connection.send(it),
+    showNotice,
+    loadLazily,
+    switchToGame,
+  });
+  play.begin(createKind);
 });

@@ -38,7 +38,8 @@ for (const gesture of ["wheel", "touchmove", "keydown"]) {
  */
 export function describe(game, move) {
   const won = Boolean(game.latest.winner) && move.number === game.latest.last;
-  return [outcome(game.player(move.seat), move, won), details(move, game.rules)];
+  const usual = details(move, game.rules);
+  return [outcome(game.player(move.seat), move, won), game.kind.describe?.(move, usual) ?? usual];
 }
 
 /** @param {Game} game */

@@ -42,6 +42,7 @@ export function showPosition(game, position) {
   dice.show(position.move?.dice);
   showSituation(game, position);
   showStandings(game, position);
+  game.kind.showPosition?.(position);
 }
 
 /**

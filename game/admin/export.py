@@ -9,7 +9,7 @@ from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
 
 from game import records, wording
-from game.admin.moves import MoveRow, moves_of
+from game.admin.moves import Asked, MoveRow, moves_of
 from game.admin.spreadsheets import Row, as_text, csv_response, time_cell, time_heading
 from game.admin.status import STATUS_NAMES, shown_status
 from game.core.rules import SEAT_COUNTS
@@ -59,6 +59,7 @@ def moves_file(name: str, codes: Sequence[str]) -> StreamingHttpResponse:
         *(_("code"), _("move"), time_heading(_("Time"))),
         *(_("seat"), _("player"), _("thrown by Robot"), _("Die 1"), _("Die 2")),
         *(_("From"), _("Landed on"), _("Snake or ladder"), _("Square")),
+        *(_("Question"), _("Answer"), _("Right answer"), _("Correct")),
     ]
     return csv_response(name, headings, codes, _move_rows, REPLAYS_PER_PIECE)
 
@@ -77,7 +78,15 @@ def _move_cells(move: MoveRow) -> Row:
         *(move.number, time_cell(move.at)),
         *(throw.seat, as_text(move.player), _yes_or_no(move.by_stand_in), *(*throw.dice, "")[:2]),
         *(move.start, throw.steps[-1], move.jump_name, throw.square),
+        *_question_cells(move.asked),
     ]
+
+
+def _question_cells(asked: Asked | None) -> Row:
+    if asked is None:
+        return [""] * 4
+    texts = asked.text, asked.given or "", " · ".join(asked.right)
+    return [*map(as_text, texts), "" if asked.given is None else _yes_or_no(asked.correct)]
 
 
 def _yes_or_no(is_so: bool) -> str:

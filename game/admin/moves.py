@@ -8,8 +8,18 @@ from django.utils.translation import gettext as _
 
 from game.core.kata import SENTENCES
 from game.core.rules import Throw
+from game.kinds.questions import Questions
 from game.models import display_name
 from game.records import Record, Seat
+
+
+class Asked(NamedTuple):
+    """A move's question. A prompt has no answers, so its `given` is None."""
+
+    text: str
+    given: str | None
+    right: list[str]
+    correct: bool
 
 
 class MoveRow(NamedTuple):
@@ -20,6 +30,7 @@ class MoveRow(NamedTuple):
     wins: bool
     at: datetime
     by_stand_in: bool
+    asked: Asked | None
 
     @property
     def player(self) -> str:
@@ -62,4 +73,13 @@ def _move(game: Record, index: int) -> MoveRow:
         wins=bool(after.winner),
         at=game.marks[index].at,
         by_stand_in=game.marks[index].by_stand_in,
+        asked=_asked(game, index),
     )
+
+
+def _asked(game: Record, index: int) -> Asked | None:
+    """This reads the stored decision, because `move_fields` would also solve the board."""
+    decision = game.decisions[index]
+    if not (isinstance(game.kind, Questions) and decision):
+        return None
+    return Asked(*(decision[name] for name in Asked._fields))

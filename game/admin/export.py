@@ -9,7 +9,7 @@ from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
 
 from game import records, wording
-from game.admin.moves import Asked, MoveRow, moves_of
+from game.admin.moves import Asked, MoveRow, Played, moves_of
 from game.admin.spreadsheets import Row, as_text, csv_response, time_cell, time_heading
 from game.admin.status import STATUS_NAMES, shown_status
 from game.core.rules import SEAT_COUNTS
@@ -60,6 +60,7 @@ def moves_file(name: str, codes: Sequence[str]) -> StreamingHttpResponse:
         *(_("seat"), _("player"), _("thrown by Robot"), _("Die 1"), _("Die 2")),
         *(_("From"), _("Landed on"), _("Snake or ladder"), _("Square")),
         *(_("Question"), _("Answer"), _("Right answer"), _("Correct")),
+        *(_("Hand"), _("New face"), _("Quickest die"), _("Turns lost")),
     ]
     return csv_response(name, headings, codes, _move_rows, REPLAYS_PER_PIECE)
 
@@ -79,6 +80,7 @@ def _move_cells(move: MoveRow) -> Row:
         *(throw.seat, as_text(move.player), _yes_or_no(move.by_stand_in), *(*throw.dice, "")[:2]),
         *(move.start, throw.steps[-1], move.jump_name, throw.square),
         *_question_cells(move.asked),
+        *_tactics_cells(move.played),
     ]
 
 
@@ -87,6 +89,12 @@ def _question_cells(asked: Asked | None) -> Row:
         return [""] * 4
     texts = asked.text, asked.given or "", " · ".join(asked.right)
     return [*map(as_text, texts), "" if asked.given is None else _yes_or_no(asked.correct)]
+
+
+def _tactics_cells(played: Played | None) -> Row:
+    if played is None:
+        return [""] * 4
+    return [" · ".join(map(str, played.hand)), played.drawn, played.best, played.cost]
 
 
 def _yes_or_no(is_so: bool) -> str:

@@ -40,10 +40,13 @@ def _standings(game: Record) -> list[dict[str, Any]]:
             "seat": seat,
             "square": game.state.square_of(seat.number),
             "wins": wins,
+            "hand": fields.get("hand"),
             "is_online": seat.number in online,
             "last_seen": (seen := game.last_seen(seat)) and time_tag(seen),
         }
-        for seat, wins in zip(game.seats, game.score, strict=True)
+        for seat, wins, fields in zip(
+            game.seats, game.score, game.kind.player_fields(game), strict=True
+        )
     ]
 
 

@@ -8,7 +8,9 @@ from django.utils.translation import gettext as _
 
 from game.core.kata import SENTENCES
 from game.core.rules import Throw
+from game.core.tactics.rules import Hand
 from game.kinds.questions import Questions
+from game.kinds.tactics import Tactics
 from game.models import display_name
 from game.records import Record, Seat
 
@@ -22,6 +24,15 @@ class Asked(NamedTuple):
     correct: bool
 
 
+class Played(NamedTuple):
+    """A choice in Tactics. The die that was played is in the move's throw."""
+
+    hand: Hand
+    drawn: int  # The new face of that die.
+    best: int  # The quickest die.
+    cost: float  # The turns that the choice adds, on average, over the quickest die.
+
+
 class MoveRow(NamedTuple):
     number: int
     seat: Seat | None  # This is None only if the player's row has been lost.
@@ -31,6 +42,7 @@ class MoveRow(NamedTuple):
     at: datetime
     by_stand_in: bool
     asked: Asked | None
+    played: Played | None
 
     @property
     def player(self) -> str:
@@ -74,6 +86,7 @@ def _move(game: Record, index: int) -> MoveRow:
         at=game.marks[index].at,
         by_stand_in=game.marks[index].by_stand_in,
         asked=_asked(game, index),
+        played=_played(game, index),
     )
 
 
@@ -83,3 +96,12 @@ def _asked(game: Record, index: int) -> Asked | None:
     if not (isinstance(game.kind, Questions) and decision):
         return None
     return Asked(*(decision[name] for name in Asked._fields))
+
+
+def _played(game: Record, index: int) -> Played | None:
+    """The first call for a board waits while it is solved, which takes about a second."""
+    if not isinstance(game.kind, Tactics):
+        return None
+    hand = game.kind.hands(game, index)[game.history[index].throw.seat - 1]
+    fields = game.kind.move_fields(game, index)
+    return Played(hand, fields["drawn"], fields["best"], fields["cost"])

@@ -8,10 +8,10 @@ from typing import Final
 from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
 
-from game import records, wording
+from game import records
+from game.admin.labels import STATUS_NAMES, kind_name, shown_status
 from game.admin.moves import Asked, MoveRow, Played, moves_of
 from game.admin.spreadsheets import Row, as_text, csv_response, time_cell, time_heading
-from game.admin.status import STATUS_NAMES, shown_status
 from game.core.rules import SEAT_COUNTS
 from game.models import Game, Mode, Player, display_name, move_count
 
@@ -21,7 +21,7 @@ REPLAYS_PER_PIECE: Final = 20
 _SEATS: Final = range(1, SEAT_COUNTS[-1] + 1)
 _FIELDS: Final = (
     *("pk", "code", "created_at", "last_activity", "shown_status", "mode"),
-    *("board_choice", "dice", "finish", "seats", "move_count", "winner"),
+    *("kind", "board_choice", "dice", "finish", "seats", "move_count", "winner"),
 )
 
 
@@ -43,12 +43,12 @@ def _game_rows(ids: Sequence[int]) -> Iterator[Row]:
     annotated = games.annotate(move_count=move_count(), shown_status=shown_status())
     found = {game.pk: game for game in annotated.values_list(*_FIELDS, named=True)}
     labels = {value: str(label) for value, label in [*STATUS_NAMES.items(), *Mode.choices]}
-    kind_of_game = cache(wording.kind_of_game)
+    kind_of_game = cache(kind_name)
     for game in filter(None, map(found.get, ids)):  # Some may have been deleted meanwhile.
         yield [
             *(game.code, time_cell(game.created_at), time_cell(game.last_activity)),
             *(labels[game.shown_status], labels[game.mode]),
-            kind_of_game(game.board_choice, game.dice, game.finish),
+            kind_of_game(game.kind, game.board_choice, game.dice, game.finish),
             *(game.seats, game.move_count),
             *(names[game.pk].get(seat, "") for seat in (game.winner, *_SEATS)),
         ]

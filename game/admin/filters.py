@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from game.admin.status import STATUS_NAMES
+from game.admin.labels import STATUS_NAMES
 from game.codes import read_code
 from game.live import threadsafe
 from game.models import Game

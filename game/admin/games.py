@@ -16,11 +16,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from game import records, wording
+from game import records
 from game.admin import export, inspection, links, origins, renaming, search
 from game.admin.deletion import DeletingAdmin, Wording
 from game.admin.filters import BoardFilter, OnlineFilter, StatusFilter
-from game.admin.status import STATUS_NAMES, shown_status
+from game.admin.labels import STATUS_NAMES, kind_name, shown_status
 from game.admin.times import time_tag
 from game.codes import spaced
 from game.core.tokens import TOKENS
@@ -47,7 +47,7 @@ class GameAdmin(DeletingAdmin):
         *("winning_player", "move_count", "last_activity"),
     )
     list_filter = (
-        *(StatusFilter, OnlineFilter, "created_at", "mode"),
+        *(StatusFilter, OnlineFilter, "created_at", "kind", "mode"),
         *("seats", BoardFilter, "dice", "finish"),
     )
     search_fields = ("code",)  # Only turns the box on: see `get_search_results`.
@@ -129,6 +129,7 @@ class GameAdmin(DeletingAdmin):
             inspection.context_for(request, record) if record else {},
             title=_("Game %(code)s") % {"code": spaced(game.code)},
             subtitle=None,
+            kind=kind_name(game.kind, game.board_choice, game.dice, game.finish),
             status=self.state(game),
             board_origin=origins.board_of(request, game),
             created=time_tag(game.created_at),
@@ -151,9 +152,9 @@ class GameAdmin(DeletingAdmin):
         ]
         return render_to_string("admin/parts/players.html", {"players": seated, "game": game})
 
-    @admin.display(description=_("kind of game"), ordering="mode")
+    @admin.display(description=_("kind of game"), ordering="kind")
     def kind_of_game(self, game: Game) -> str:
-        kind = wording.kind_of_game(game.board_choice, game.dice, game.finish)
+        kind = kind_name(game.kind, game.board_choice, game.dice, game.finish)
         return format_html('{} <span class="aside">{}</span>', kind, game.get_mode_display())
 
     @admin.display(description=_("status"), ordering="shown_status")

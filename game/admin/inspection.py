@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from game import wording
 from game.admin.moves import MoveRow, moves_of
 from game.admin.times import time_tag
 from game.core.rules import State
@@ -23,7 +22,6 @@ def context_for(request: HttpRequest, game: Record) -> dict[str, Any]:
     shown = _move_asked_for(request, game.last)
     return {
         "record": game,
-        "kind": wording.kind_of_game(game.board_choice, game.rules.dice, game.rules.finish),
         "standings": _standings(game),
         "tokens": [seat.token for seat in game.seats],
         "moves": moves,

@@ -16,8 +16,9 @@ from django.utils.translation import gettext, ngettext
 
 from game import records, wording
 from game.admin.filters import DRAWN
+from game.admin.labels import kind_name
 from game.live import threadsafe
-from game.models import Game, Mode, Move, Status, last_move, move_count
+from game.models import Game, GameKind, Mode, Move, Status, last_move, move_count
 
 DAYS: Final = 30
 SAMPLE: Final = 1000
@@ -80,10 +81,18 @@ def happening_now() -> dict[str, Any]:
     in_play = Game.objects.filter(status=Status.PLAYING, code__in={code for code, _ in online})
     codes = list(in_play.order_by("-pk").values_list("code", flat=True))
     live = [
-        (game, [(seat, (game.code, seat.number) in online) for seat in game.seats])
+        (
+            game,
+            _unless_plain(game.kind.name),
+            [(seat, (game.code, seat.number) in online) for seat in game.seats],
+        )
         for game in filter(None, records.load(codes[:LIVE_GAMES_SHOWN]))
     ]
     return {"people_online": len(online), "in_play": len(codes), "live": live}
+
+
+def _unless_plain(kind: str) -> str:
+    return "" if kind == GameKind.PLAIN else str(GameKind(kind).label)
 
 
 def games_a_day() -> list[Day]:
@@ -148,7 +157,8 @@ def kinds_played() -> dict[str, Any]:
     """Every stored game, by its rules, by its mode and by its number of players."""
     is_named = When(board_choice__in=list(wording.BOARD_NAMES), then="board_choice")
     games = Game.objects.annotate(board=Case(is_named, default=Value(DRAWN)))
-    groups = list(games.values("board", "dice", "finish", "mode", "seats").annotate(n=Count("pk")))
+    fields = "kind", "board", "dice", "finish", "mode", "seats"
+    groups = list(games.values(*fields).annotate(n=Count("pk")))
     total = sum(group["n"] for group in groups)
 
     def shares(name: Callable[..., object], **filters: str) -> list[Share]:
@@ -167,7 +177,9 @@ def kinds_played() -> dict[str, Any]:
 
     return {
         "stored": total,
-        "kinds": shares(wording.kind_of_game, board="board", dice="dice", finish="finish__exact"),
+        "kinds": shares(
+            kind_name, kind="kind__exact", board="board", dice="dice", finish="finish__exact"
+        ),
         "modes": shares(lambda mode: Mode(mode).label, mode="mode__exact"),
         "sizes": sorted(shares(_players, seats="seats")),
     }

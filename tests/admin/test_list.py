@@ -1,13 +1,18 @@
 """The list of games."""
 
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from game.core.questions import Question
+from game.core.quiz import QuizRules
 from game.core.rules import Rules
+from game.core.tactics.rules import TacticsRules
+from game.live import threadsafe
 from game.services import absence, seating
 from tests.admin.panel import (
     LIST,
@@ -100,3 +105,31 @@ def test_a_cancelled_invitation_is_called_so_everywhere(admin):
     assert "Cancelled" in page
     assert "Waiting" not in page
     assert "is free" not in page
+
+
+def test_the_kind_of_game_is_named_everywhere(admin):
+    def create(rules, **more):
+        return seating.create_game(browser="ana", mode="local", rules=rules, **more)
+
+    create(Rules(finish="reach"))
+    quiz = create(QuizRules(finish="reach"), questions=[Question("1 + 1", ("2",), ("3",))])
+    tactics = [create(TacticsRules(finish=finish)) for finish in ("reach", "bounce")]
+    names = [
+        *("Tactics · Classic board", "Tactics · Classic board · no bouncing"),
+        *("Questions · Classic board", "Quick"),
+    ]
+    assert [row[2] for row in rows(admin.get(LIST).text, "result_list")] == [
+        f"{name} On one screen" for name in names
+    ]
+    assert [row["Kind of game"] for row in exported(admin)] == names
+    assert names[2] in words(admin.get(page_of(read(quiz))).text)
+    assert "?kind__exact=tactics" in admin.get(LIST).text
+    assert listed(admin, kind__exact="tactics") == [game.code for game in reversed(tactics)]
+
+    with patch.object(threadsafe, "seats_online", return_value={(quiz.code, 1)}):
+        overview = admin.get("/admin/")
+    assert f"{quiz.code} Questions · 0 moves" in words(overview.text)
+    shares = overview.context["overview"]["kinds"]
+    assert sorted(share.name for share in shares) == sorted(names)
+    for share in shares:
+        assert admin.get(f"{LIST}?{share.query}").context["cl"].result_count == 1

@@ -132,6 +132,7 @@ class GameAdmin(DeletingAdmin):
             kind=kind_name(game.kind, game.board_choice, game.dice, game.finish),
             status=self.state(game),
             board_origin=origins.board_of(request, game),
+            questions=origins.questions_in(request, game),
             created=time_tag(game.created_at),
             last_activity=time_tag(game.last_activity),
             rematch=Game.objects.filter(previous=game).first(),

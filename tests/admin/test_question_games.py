@@ -4,8 +4,11 @@ import pytest
 
 from game.core.questions import Question
 from game.core.quiz import QuizRules
+from game.questions.choices import find
+from game.questions.models import questions_of
+from game.questions.services import create_set
 from game.services import seating
-from tests.admin.panel import LIST, exported, page_of, rows
+from tests.admin.panel import LIST, exported, page_of, rows, words
 from tests.support.stored import read, throw
 
 pytestmark = pytest.mark.django_db
@@ -52,3 +55,25 @@ def test_a_prompt_is_neither_right_nor_wrong(admin):
     assert rows(admin.get(page_of(game)).text, "moves")[0][4] == "Name a pet"
     (row,) = exported(admin, f"{LIST}{game.id}/moves/")
     assert (row["Question"], row["Answer"], row["Correct"]) == ("Name a pet", "", "")
+
+
+def test_a_game_links_to_its_set_while_there_is_one(admin, staff):
+    made = create_set("<i>Halves</i>", [HALF], browser="eva", creator="")
+    game = game_with(*questions_of(made.deck_id))
+    link = f"/admin/questions/questionset/{made.pk}/change/"
+    page = admin.get(page_of(game)).text
+    assert f'href="{link}"><bdi>&lt;i&gt;Halves' in page
+    assert admin.get(link).status_code == 200
+
+    # A set's code and its page both give its answers away.
+    page = staff("view_game").get(page_of(game)).text
+    assert "Questions 1 question" in words(page)
+    assert link not in page
+    assert made.code not in page
+    made.delete()
+    assert "Questions 1 question" in words(admin.get(page_of(game)).text)
+
+
+def test_a_stock_set_is_named(admin):
+    game = game_with(*find("times").questions)
+    assert "Questions Times tables" in words(admin.get(page_of(game)).text)

@@ -122,16 +122,37 @@ def drawn_board_name(board_choice: str) -> str:
 
 
 def kind_of_game(
-    board_choice: str, dice: int, finish: str, kind: str = GameKind.PLAIN, board_name: str = ""
+    board_choice: str,
+    dice: int,
+    finish: str,
+    kind: str = GameKind.PLAIN,
+    board_name: str = "",
+    *,
+    counting: bool | None = None,
 ) -> str:
-    """A few words, as in "Quick" or "Medium board · one die"."""
+    """Name a game in a few words, as in "Quick" or "Medium board · one die".
+
+    Without `counting`, only its rules are named.
+    """
     board = board_name or BOARD_NAMES.get(board_choice, gettext("Drawn board"))
+    key = next((key for key, it in PRESETS.items() if it[:3] == (board_choice, dice, finish)), None)
     if kind != GameKind.PLAIN:
-        return f"{GameKind(kind).label} · {board}"
-    for key, preset in PRESETS.items():
-        if (preset.board, preset.dice, preset.finish) == (board_choice, dice, finish):
-            return str(PRESET_NAMES[key])
-    words = [board]
-    words += [gettext("one die")] if dice == 1 else []
-    words += [gettext("no bouncing")] if finish == "reach" else []
+        words = [GameKind(kind).label, board]
+    elif key and counting in {None, PRESETS[key].counting}:
+        return str(PRESET_NAMES[key])
+    elif key and not PRESETS[key].counting:
+        words = [PRESET_NAMES[key]]
+    else:
+        words = [board]
+        words += [gettext("one die")] if dice == 1 else []
+        words += [gettext("no bouncing")] if finish == "reach" else []
+    words += [gettext("counting")] if counting else []
     return " · ".join(map(str, words))
+
+
+def describe(rules: Rules, board_choice: str, counting: bool) -> str:
+    """Name a game as its players see it: with its kind, its board's title and its counting."""
+    name = drawn_board_name(board_choice)
+    return kind_of_game(
+        board_choice, rules.dice, rules.finish, kind_of(rules), name, counting=counting
+    )

@@ -76,6 +76,11 @@ class ChoicesForm(Form):
                 advice = _("This board does not work with those dice and that finish.")
                 self.add_error("board", f"{advice} {fault_in_words(error)}")
 
+    def choice_errors(self) -> list[Any]:
+        """Return every error except those of typed fields, which are shown beside their fields."""
+        typed = {name for name, field in self.fields.items() if isinstance(field, NameField)}
+        return [error for name in self.errors if name not in typed for error in self.errors[name]]
+
     @property
     def is_drawn(self) -> bool:
         return self.cleaned_data["board"] not in {*STOCK_BOARDS, SURPRISE}
@@ -113,11 +118,6 @@ class NewGameForm(ChoicesForm):
 
     def other_names(self) -> list[forms.BoundField]:
         return [self[name] for name in OTHER_NAMES]
-
-    def choice_errors(self) -> list[Any]:
-        """Return every error except those of names, which are shown beside their fields."""
-        names = {"name", *OTHER_NAMES}
-        return [error for name in self.errors if name not in names for error in self.errors[name]]
 
     def game(self) -> dict[str, Any]:
         """Return the arguments for `create_game`."""

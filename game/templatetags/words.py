@@ -6,7 +6,7 @@ from django import template
 
 from game import wording
 from game.core.presets import Preset
-from game.core.rules import CLASSIC
+from game.core.rules import CLASSIC, Rules
 from game.core.tokens import TOKENS
 from game.records import Record
 
@@ -18,12 +18,9 @@ register.filter("minutes", wording.minutes)
 @register.filter
 def kind(game: Record | Preset) -> str:
     if isinstance(game, Preset):
-        name = wording.drawn_board_name(game.board)
-        return wording.kind_of_game(game.board, game.dice, game.finish, board_name=name)
-    name = wording.drawn_board_name(game.board_choice)
-    return wording.kind_of_game(
-        game.board_choice, game.rules.dice, game.rules.finish, game.kind.name, name
-    )
+        rules = Rules(dice=game.dice, finish=game.finish)
+        return wording.describe(rules, game.board, game.counting)
+    return wording.describe(game.rules, game.board_choice, game.counting)
 
 
 @register.filter

@@ -1,7 +1,7 @@
-"""More players, and other games: all the choices that the home page keeps out of sight."""
+"""The pages on which a game is chosen. The home page keeps all these choices out of sight."""
 
 from http import HTTPStatus
-from typing import Final
+from typing import Any, Final
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -37,15 +37,26 @@ def choose(request: HttpRequest, browser: str) -> HttpResponse:
 def page(
     request: HttpRequest, browser: str, form: NewGameForm, status: int = HTTPStatus.OK
 ) -> HttpResponse:
+    context = {
+        "here": request.get_full_path() if request.method == "GET" else reverse("new"),
+        "form": form,
+        **game_choices(browser, form),
+    }
+    return render(request, "choices.html", context, status=status)
+
+
+def game_choices(browser: str, form: ChoicesForm) -> dict[str, Any]:
+    """Return the context of `choices/game.html`, which shows a form's choices as pictures."""
     values = {name: str(form[name].value() or it) for name, it in form.defaults().items()}
+    values["counting"] = "on" if form["counting"].value() else ""
     own = DrawnBoard.objects.drawn_by(browser)[:OWN_BOARDS]
     chosen = DrawnBoard.objects.named_in(values["board"])
     boards = [(name, str(wording.BOARD_NAMES[name]), board) for name, board in STOCK_BOARDS.items()]
     boards += [(one.code, one.name, one.board) for one in dict.fromkeys([*chosen, *own])]
-    context = {
-        "here": request.get_full_path() if request.method == "GET" else reverse("new"),
-        "form": form,
+    return {
         "values": values,
+        "choice_errors": form.choice_errors(),
+        "length_address": reverse("length"),
         "seat_counts": [str(count) for count in SEAT_COUNTS],
         "boards": boards,
         "has_more_boards": len(own) == OWN_BOARDS,
@@ -54,24 +65,19 @@ def page(
             for key, preset in PRESETS.items()
         ],
     }
-    return render(request, "choices.html", context, status=status)
 
 
 @never_cache
 @require_safe
 def length(request: HttpRequest) -> HttpResponse:
-    """A line that says how long the chosen game takes, or why it cannot be played."""
+    """Render a line that says how long the chosen game takes, or why it cannot be played."""
     form = ChoicesForm(request.GET)
     if not form.is_valid():
-        errors = [error for errors in form.errors.values() for error in errors]
-        return render(request, "choices/length.html", {"errors": errors})
-    chosen = form.choices
-    name = wording.drawn_board_name(chosen["board"])
+        return render(request, "choices/length.html", {"errors": form.choice_errors()})
+    rules, board, counting, *_ = form.setup
     context = {
-        "kind": wording.kind_of_game(
-            chosen["board"], chosen["dice"], chosen["finish"], board_name=name
-        ),
-        "minutes": wording.minutes(form.rules, chosen["counting"]),
+        "kind": wording.describe(rules, board, counting),
+        "minutes": wording.minutes(rules, counting),
     }
     return render(request, "choices/length.html", context)
 

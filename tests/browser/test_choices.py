@@ -43,11 +43,26 @@ def test_pictured_games_and_single_choices_follow_each_other(server, new_page):
     expect(page.locator(".presets small:visible").first).to_have_text("about 5 minutes")
     page.check("#preset-little")
     press(page, "#one-by-one summary")
-    for pick in ("board-small", "dice-1", "finish-reach", "counting"):
+    for pick in ("board-small", "dice-1", "finish-reach", "counting-on"):
         expect(page.locator(f"#{pick}")).to_be_checked()
     page.check("#board-medium")
     expect(page.locator("[name=preset]:checked")).to_have_count(0)
-    expect(page.locator("#length")).to_contain_text("Medium board · one die · no bouncing: about")
+    expect(page.locator("#length")).to_contain_text("one die · no bouncing · counting: about")
+
+
+def test_a_picture_states_its_difference_and_is_chosen_only_with_its_counting(server, new_page):
+    page = new_page()
+    page.goto(f"{server.url}/new/")
+    press(page, "#one-by-one summary")
+    page.check("#counting-on")
+    expect(page.locator("[name=preset]:checked")).to_have_count(0)
+    expect(page.locator("#length")).to_contain_text("Classic · counting: about")
+    page.check("#preset-little")
+    page.check("#counting-off")
+    expect(page.locator("[name=preset]:checked")).to_have_count(0)
+    expect(page.locator("#length")).to_contain_text("Small board · one die · no bouncing: about")
+    for picture, words in [("classic", "Land exactly on 100"), ("quick", "Just get to 100")]:
+        expect(page.locator(f"#preset-{picture} + span")).to_contain_text(words)
 
 
 def test_choices_are_remembered_and_every_sentence_follows_them(server, new_page):

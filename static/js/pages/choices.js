@@ -1,66 +1,79 @@
-// This is the script of the page where a game is chosen. Picking a preset sets the board, the dice
-// and the finish, and changing those selects the preset that matches.
+// This is the script of every page that includes choices/game.html. Picking a picture sets the
+// board, the dice, the finish and the counting, and changing those selects the picture that matches.
 import "../site.js";
 import { all, find } from "../dom.js";
 
-/** @type {HTMLFormElement} */
-const form = find("#choices");
+const RULES = ["board", "dice", "finish", "counting"];
+
+const card = find("#game-choices");
+const form = /** @type {HTMLFormElement} */ (card.closest("form"));
 /** @type {HTMLInputElement[]} */
-const presets = all("[name=preset]");
-const RULES = ["board", "dice", "finish"];
+const pictures = all("[name=preset]");
 
 let lengthRequest = new AbortController();
 
-function showChoices() {
-  const chosen = new FormData(form);
-  const seats = String(chosen.get("seats"));
-  for (const preset of presets) {
-    preset.checked = RULES.every((rule) => preset.dataset[rule] === chosen.get(rule));
-  }
-  for (const length of all("[data-seats]")) length.hidden = length.dataset.seats !== seats;
-  for (const name of all("[data-seat]")) name.hidden = Number(name.dataset.seat) > Number(seats);
-  showLength(chosen);
+const readChoices = () => Object.fromEntries(new FormData(form));
+
+/**
+ * Says whether a picture stands for the rules that are chosen.
+ * @param {HTMLInputElement} picture
+ */
+function matches(picture) {
+  const chosen = readChoices();
+  return RULES.every((rule) => picture.dataset[rule] === chosen[rule]);
 }
 
-/** @param {FormData} chosen */
-async function showLength(chosen) {
+/** @param {HTMLInputElement} picture */
+function choose(picture) {
+  for (const rule of RULES) {
+    /** @type {HTMLInputElement} */
+    const radio = find(`[name=${rule}][value="${picture.dataset[rule]}"]`, card);
+    radio.checked = true;
+  }
+}
+
+function showChoices() {
+  for (const picture of pictures) picture.checked = matches(picture);
+  const { seats } = readChoices();
+  if (!seats) return;
+  for (const length of all("[data-seats]")) length.hidden = length.dataset.seats !== seats;
+  for (const name of all("[data-seat]")) name.hidden = Number(name.dataset.seat) > Number(seats);
+}
+
+async function showLength() {
   lengthRequest.abort();
   lengthRequest = new AbortController();
   const { signal } = lengthRequest;
-  const query = [...RULES, "seats", "counting"].map((name) => [
-    name,
-    String(chosen.get(name) ?? ""),
-  ]);
+  const address = new URL(card.dataset.length ?? "", location.href);
+  for (const [name, value] of Object.entries(readChoices())) {
+    if (card.querySelector(`[name="${name}"]`)) address.searchParams.set(name, String(value));
+  }
   try {
-    const answer = await fetch(`${form.dataset.length}?${new URLSearchParams(query)}`, { signal });
+    const answer = await fetch(address, { signal });
     find("#length").innerHTML = answer.ok ? await answer.text() : "";
   } catch {
     if (!signal.aborted) find("#length").replaceChildren();
   }
 }
 
-form.addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLInputElement) || target.type === "text") return;
-  if (target.name === "preset") {
-    /** @param {string} id */
-    const box = (id) => /** @type {HTMLInputElement} */ (find(`#${id}`));
-    for (const rule of RULES) box(`${rule}-${target.dataset[rule]}`).checked = true;
-    box("counting").checked = Boolean(target.dataset.counting);
-  }
+card.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.name === "preset") choose(target);
   showChoices();
-});
-
-// Enter would press the form's first button, which is behind the dialog.
-find("#one-screen-form").addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
-  event.preventDefault();
-  find("#start-one-screen").click();
+  showLength();
 });
 
 // This event comes after the browser has restored the form of a page that the player went back to.
 addEventListener("pageshow", () => {
-  const refusal = all("#length .error");
   showChoices();
-  if (refusal.length) lengthRequest.abort();
-  if (!presets.some((preset) => preset.checked)) find("#one-by-one").setAttribute("open", "");
+  if (!all("#length .error").length) showLength();
+  if (!pictures.some(matches)) find("#one-by-one").setAttribute("open", "");
 });
+
+for (const dialog of all("#one-screen-form")) {
+  // Enter would press the form's first button, which is behind the dialog.
+  dialog.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    find("#start-one-screen").click();
+  });
+}

@@ -119,6 +119,10 @@ class NewGameForm(ChoicesForm):
     def other_names(self) -> list[forms.BoundField]:
         return [self[name] for name in OTHER_NAMES]
 
+    def has_errors_only_in_other_names(self) -> bool:
+        """Say whether to open the dialog of other names, which would cover any other error."""
+        return bool(self.errors) and self.errors.keys() <= set(OTHER_NAMES)
+
     def game(self) -> dict[str, Any]:
         """Return the arguments for `create_game`."""
         chosen = self.cleaned_data

@@ -1,5 +1,7 @@
 """Other games than the kata's, counting mode, and each device's own pace."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.chromium import (
@@ -63,6 +65,23 @@ def test_a_picture_states_its_difference_and_is_chosen_only_with_its_counting(se
     expect(page.locator("#length")).to_contain_text("Small board · one die · no bouncing: about")
     for picture, words in [("classic", "Land exactly on 100"), ("quick", "Just get to 100")]:
         expect(page.locator(f"#preset-{picture} + span")).to_contain_text(words)
+
+
+def test_a_refusal_is_in_view_and_unused_names_cause_none(new_server, new_page):
+    server, page = new_server(SNAKES_GAMES_PER_MINUTE=2), new_page(size=(360, 640))
+    for button in ("#new-game", "#one-screen", "#new-game"):
+        page.goto(f"{server.url}/new/")
+        page.check("#seats-6")
+        press(page, "#one-screen")
+        page.fill("#name6", "x" * 41)
+        page.keyboard.press("Escape")
+        page.check("#seats-2")
+        press(page, button)
+        if button == "#one-screen":
+            press(page, "#start-one-screen")
+        page.wait_for_selector(".game, .error", state="attached")
+    expect(page.locator(".error")).to_have_text(re.compile("a lot of new games"))
+    expect(page.locator(".error")).to_be_in_viewport(ratio=1)
 
 
 def test_choices_are_remembered_and_every_sentence_follows_them(server, new_page):

@@ -37,7 +37,9 @@ function showChoices() {
   const { seats } = readChoices();
   if (!seats) return;
   for (const length of all("[data-seats]")) length.hidden = length.dataset.seats !== seats;
-  for (const name of all("[data-seat]")) name.hidden = Number(name.dataset.seat) > Number(seats);
+  for (const name of all("[data-seat]")) {
+    name.hidden = Number(name.dataset.seat) > Number(seats) && !name.querySelector(".error");
+  }
 }
 
 async function showLength() {
@@ -75,5 +77,11 @@ for (const dialog of all("#one-screen-form")) {
     if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
     event.preventDefault();
     find("#start-one-screen").click();
+  });
+  // A name that the player cannot see is not sent, so it cannot be refused either.
+  form.addEventListener("formdata", ({ formData }) => {
+    for (const field of all("input", dialog)) {
+      if (!field.offsetParent) formData.delete(field.getAttribute("name") ?? "");
+    }
   });
 }

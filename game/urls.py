@@ -33,6 +33,7 @@ _of_a_game = [
     path("ask/", actions.ask_for_seat, name="ask_for_seat"),
     path("answer/", actions.answer_request, name="answer_request"),
     path("withdraw/", actions.withdraw_link, name="withdraw_link"),
+    path("again/", choices.choose_again, name="choose_again"),
     path("rematch/", actions.rematch, name="rematch"),
 ]
 

@@ -1,6 +1,7 @@
 """The forms on a game's page. Each leads back to it, and the page says why if it was declined."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 
 from django import forms
@@ -19,6 +20,7 @@ from game.live import threadsafe
 from game.models import Status
 from game.records import Record
 from game.services import absence, returning, seating, series
+from game.views.choices import rematch_page
 from game.views.lookup import game_or_404
 from game.views.play import render_game
 from game.views.problems import post_only
@@ -80,9 +82,14 @@ def leave(request: HttpRequest, game: Record, browser: str) -> HttpResponse | No
 def rematch(request: HttpRequest, game: Record, browser: str) -> HttpResponse:
     if game.rematch and request.POST.get("to") == "latest":
         return redirect("game", records.latest_in_series(game))
+    chose = request.POST.get("page") == "choices"
     if game.rematch:
+        if chose:
+            messages.warning(request, _("The next game had already started, with its own choices."))
         return redirect("game", game.rematch)
     form = RematchForm(request.POST, game)
+    if chose and not form.is_valid():
+        return rematch_page(request, game, browser, form, HTTPStatus.BAD_REQUEST)
     if not form.is_valid():
         return render_game(request, game, browser, refused=form)
     return redirect("game", series.play_again(game=game, browser=browser, setup=form.setup))

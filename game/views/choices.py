@@ -4,8 +4,9 @@ from http import HTTPStatus
 from typing import Any, Final
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,9 +15,11 @@ from game.codes import read_code
 from game.core.presets import PRESETS, Preset
 from game.core.rules import SEAT_COUNTS
 from game.core.stock import STOCK_BOARDS
-from game.forms.games import ChoicesForm, NewGameForm
+from game.forms.games import ChoicesForm, NewGameForm, RematchForm
 from game.identity import identified
-from game.models import DrawnBoard
+from game.models import SURPRISE, DrawnBoard, Status
+from game.records import Record
+from game.views.lookup import game_or_404
 
 OWN_BOARDS: Final = 4
 
@@ -45,6 +48,32 @@ def page(
     return render(request, "choices.html", context, status=status)
 
 
+@never_cache
+@require_safe
+@identified
+def choose_again(request: HttpRequest, code: str, browser: str) -> HttpResponse:
+    """Offer the choices for a rematch, starting from those of the finished game."""
+    game = game_or_404(code)
+    if game.status is not Status.FINISHED or game.rematch or not game.seats_of(browser):
+        return redirect("game", game.code)
+    return rematch_page(request, game, browser, RematchForm(request.GET.dict(), game))
+
+
+def rematch_page(
+    request: HttpRequest, game: Record, browser: str, form: RematchForm, status: int = HTTPStatus.OK
+) -> HttpResponse:
+    context: dict[str, Any] = game_choices(browser, form) | {
+        "here": reverse("choose_again", args=[game.code]),
+        "game": game,
+        "standings": zip(game.seats, game.score, strict=True),
+        "length_address": f"{reverse('length')}?after={game.code}",
+    }
+    if game.board_choice not in {SURPRISE, *(value for value, _, _ in context["boards"])}:
+        # The game has its own copy of a drawn board, which may since have been deleted.
+        context["boards"].append((game.board_choice, gettext("Drawn board"), game.rules.board))
+    return render(request, "choices/again.html", context, status=status)
+
+
 def game_choices(browser: str, form: ChoicesForm) -> dict[str, Any]:
     """Return the context of `choices/game.html`, which shows a form's choices as pictures."""
     values = {name: str(form[name].value() or it) for name, it in form.defaults().items()}
@@ -71,7 +100,8 @@ def game_choices(browser: str, form: ChoicesForm) -> dict[str, Any]:
 @require_safe
 def length(request: HttpRequest) -> HttpResponse:
     """Render a line that says how long the chosen game takes, or why it cannot be played."""
-    form = ChoicesForm(request.GET)
+    after = request.GET.get("after")  # The game whose rematch is being chosen, if any.
+    form = RematchForm(request.GET, game_or_404(after)) if after else ChoicesForm(request.GET)
     if not form.is_valid():
         return render(request, "choices/length.html", {"errors": form.choice_errors()})
     rules, board, counting, *_ = form.setup

@@ -119,3 +119,19 @@ def test_a_winning_double_is_in_the_log(server, new_page, picks, throws, how):
     while not page.text_content("#winner"):
         play([1], page)
     expect(page.locator("#log li").last).to_have_text(f"Player 1 Wins! {how}")
+
+
+def test_a_family_changes_the_game_and_keeps_its_link_and_its_cups(server, two_pages):
+    ana, ben = two_pages(server.url, size=(360, 640))
+    server.script(*SHORTEST)
+    play([1] * 5, ana, ben)
+    press(ana, "#change-game")
+    expect(ana.locator("#preset-classic")).to_be_checked()
+    ana.check("#preset-little")
+    expect(ana.locator("#length")).to_contain_text("Little ones: about")
+    press(ana, "#rematch")
+    expect(ben.locator("#rematch")).to_have_text("Go to the rematch")
+    expect(ben.locator("#change-game")).to_be_hidden()
+    press(ben, "#rematch")
+    expect(ben.locator("#dice .die")).to_have_count(1)
+    expect(ben.locator(".player .wins")).to_have_text(["0", "1"])

@@ -1,6 +1,6 @@
 // This module celebrates the winner of a finished game, and offers the review.
 import "../play.js"; // This keeps what both modules use in one bundle.
-import { find } from "../dom.js";
+import { all, find } from "../dom.js";
 import { loadFragment } from "../net/fragment.js";
 import { throwConfetti } from "./confetti.js";
 
@@ -49,8 +49,14 @@ export class Ending {
     this.#reviewButton.addEventListener("click", () => this.#toggleReview());
   }
 
-  /** @param {boolean} isFresh Whether the game ended just now, and not before the page opened. */
+  /**
+   * Shows the ending or, after an update, keeps it current.
+   * @param {boolean} isFresh Whether the game ended just now, and not before the page opened.
+   */
   show(isFresh) {
+    for (const link of all("[data-before-rematch]", this.#links)) {
+      link.hidden = Boolean(this.#game.latest.rematch);
+    }
     if (document.body.classList.contains("ended")) return;
     document.body.classList.add("ended");
     celebration.classList.toggle("fresh", isFresh);

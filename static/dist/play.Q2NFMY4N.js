@@ -1,1 +1,0 @@
-import{s as a}from"./chunk.MEWZPYZE.js";import"./chunk.2L7SLIHI.js";export{a as Play};

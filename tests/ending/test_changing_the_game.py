@@ -1,0 +1,52 @@
+"""The page on which a rematch is given other choices."""
+
+import pytest
+from django.test import Client
+
+from game.models import DrawnBoard
+from tests.support.stored import finish, read
+
+pytestmark = pytest.mark.django_db
+
+
+def finished(client, **choices):
+    address = client.post("/games/", {"mode": "local", **choices}).url
+    finish(address.split("/")[-2])
+    return address
+
+
+def test_only_a_player_of_a_finished_game_without_a_rematch_gets_the_page(client):
+    playing = client.post("/games/", {"mode": "local"}).url
+    assert client.get(f"{playing}again/").url == playing
+    address = finished(client)
+    assert "again/" in client.get(f"{address}ending/").text
+    assert client.get(f"{address}again/").status_code == 200
+    assert "again/" not in Client().get(f"{address}ending/").text
+    assert Client().get(f"{address}again/").url == address
+    client.post(f"{address}rematch/")
+    assert client.get(f"{address}again/").url == address
+
+
+def test_a_refusal_comes_back_to_the_choices_and_keeps_them(client):
+    address = finished(client)
+    page = client.post(f"{address}rematch/", {"page": "choices", "board": "gone", "dice": 1})
+    assert (page.status_code, page.context["values"]["dice"]) == (400, "1")
+    assert "find that board" in page.text
+
+
+def test_choices_that_come_too_late_are_said_to_be_unused(client):
+    address = finished(client)
+    rematch = client.post(f"{address}rematch/").url
+    page = client.post(f"{address}rematch/", {"page": "choices", "board": "small"}, follow=True)
+    assert page.redirect_chain == [(rematch, 302)]
+    assert "had already started" in page.text
+    assert read(rematch.split("/")[-2]).board_choice == "classic"
+
+
+def test_a_board_that_was_since_deleted_is_still_offered(client):
+    code = client.post("/boards/", {"side": 5, "jumps": "3-12"}).url.split("/")[-2]
+    address = finished(client, board=code)
+    DrawnBoard.objects.all().delete()
+    assert f'id="board-{code}"\nchecked' in client.get(f"{address}again/").text
+    length = client.get("/new/length/", {"board": code, "after": address.split("/")[-2]})
+    assert "minute" in length.text

@@ -15,9 +15,10 @@ from game.codes import read_code
 from game.core.presets import PRESETS, Preset
 from game.core.rules import SEAT_COUNTS
 from game.core.stock import STOCK_BOARDS
+from game.core.tactics.robots import DEFAULT_ROBOT
 from game.forms.games import ChoicesForm, NewGameForm, RematchForm
 from game.identity import identified
-from game.models import SURPRISE, DrawnBoard, Status
+from game.models import SURPRISE, DrawnBoard, GameKind, Status
 from game.records import Record
 from game.views.lookup import game_or_404
 
@@ -76,13 +77,15 @@ def rematch_page(
 
 def game_choices(browser: str, form: ChoicesForm) -> dict[str, Any]:
     """Return the context of `choices/game.html`, which shows a form's choices as pictures."""
-    values = {name: str(form[name].value() or it) for name, it in form.defaults().items()}
+    defaults = form.defaults() | {"robots": DEFAULT_ROBOT}
+    values = {name: str(form[name].value() or default) for name, default in defaults.items()}
     values["counting"] = "on" if form["counting"].value() else ""
     own = DrawnBoard.objects.drawn_by(browser)[:OWN_BOARDS]
     chosen = DrawnBoard.objects.named_in(values["board"])
     boards = [(name, str(wording.BOARD_NAMES[name]), board) for name, board in STOCK_BOARDS.items()]
     boards += [(one.code, one.name, one.board) for one in dict.fromkeys([*chosen, *own])]
     return {
+        "kind": GameKind.TACTICS if form["hand"].value() else GameKind.PLAIN,
         "values": values,
         "choice_errors": form.choice_errors(),
         "length_address": reverse("length"),
@@ -99,14 +102,18 @@ def game_choices(browser: str, form: ChoicesForm) -> dict[str, Any]:
 @never_cache
 @require_safe
 def length(request: HttpRequest) -> HttpResponse:
-    """Render a line that says how long the chosen game takes, or why it cannot be played."""
+    """Render a line that says how long the chosen game takes, or why it cannot be played.
+
+    A board takes a moment to solve for Tactics. Until then the line has no minutes, and the page
+    asks again.
+    """
     after = request.GET.get("after")  # The game whose rematch is being chosen, if any.
     form = RematchForm(request.GET, game_or_404(after)) if after else ChoicesForm(request.GET)
     if not form.is_valid():
         return render(request, "choices/length.html", {"errors": form.choice_errors()})
     rules, board, counting, *_ = form.setup
     context = {
-        "kind": wording.describe(rules, board, counting),
+        "name": wording.describe(rules, board, counting),
         "minutes": wording.minutes(rules, counting),
     }
     return render(request, "choices/length.html", context)

@@ -37,6 +37,11 @@ def tap_square(page, square):
     page.touchscreen.tap(x, y)
 
 
+def rules_of(page):
+    page.wait_for_url("**/g/*/")
+    return page.request.get(f"{page.url}record.json").json()["rules"]
+
+
 def test_pictured_games_and_single_choices_follow_each_other(server, new_page):
     page = new_page(size=(360, 640))
     page.goto(f"{server.url}/new/")
@@ -82,6 +87,24 @@ def test_a_refusal_is_in_view_and_unused_names_cause_none(new_server, new_page):
         page.wait_for_selector(".game, .error", state="attached")
     expect(page.locator(".error")).to_have_text(re.compile("a lot of new games"))
     expect(page.locator(".error")).to_be_in_viewport(ratio=1)
+
+
+def test_tactics_has_robots_in_place_of_dice_and_gets_its_minutes_when_solved(new_server, new_page):
+    server, page = new_server(), new_page()  # This server has solved no board yet.
+    page.goto(f"{server.url}/new/")
+    expect(page.locator("#robots-sharp")).to_be_hidden()
+    page.check("#preset-little")
+    page.check("#preset-tactics")
+    expect(page.locator("#length")).to_contain_text("Tactics · Classic board: about")
+    press(page, "#one-by-one summary")
+    expect(page.locator("#dice-1")).to_be_hidden()
+    for pick in ("robots-sharp", "finish-reach", "board-small"):
+        page.check(f"#{pick}")
+    page.get_by_role("button", name="Español").click()
+    expect(page.locator("#length")).to_contain_text("Táctica · Tablero pequeño")
+    press(page, "#new-game")
+    rules = rules_of(page)
+    assert (rules["hand"], rules["robots"], rules["finish"]) == (3, "sharp", "reach")
 
 
 def test_choices_are_remembered_and_every_sentence_follows_them(server, new_page):

@@ -50,3 +50,12 @@ def test_a_board_that_was_since_deleted_is_still_offered(client):
     assert f'id="board-{code}"\nchecked' in client.get(f"{address}again/").text
     length = client.get("/new/length/", {"board": code, "after": address.split("/")[-2]})
     assert "minute" in length.text
+
+
+@pytest.mark.parametrize(
+    ("choices", "is_suggested"), [({}, True), ({"board": "small"}, False), ({"hand": 3}, False)]
+)
+def test_only_the_default_game_suggests_tactics(client, choices, is_suggested):
+    address = finished(client, **choices)
+    assert ("again/?hand=3" in client.get(f"{address}ending/").text) == is_suggested
+    assert client.get(f"{address}again/?hand=3").context["kind"] == "tactics"

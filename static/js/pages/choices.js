@@ -4,36 +4,47 @@ import "../site.js";
 import { all, find } from "../dom.js";
 
 const RULES = ["board", "dice", "finish", "counting"];
+const ASK_AGAIN_MS = 700;
+const MOST_ASKS = 20;
 
 const card = find("#game-choices");
 const form = /** @type {HTMLFormElement} */ (card.closest("form"));
-/** @type {HTMLInputElement[]} */
-const pictures = all("[name=preset]");
+/**
+ * These pictures are plain games, starting with Classic. The others each stand for a kind of game.
+ * @type {HTMLInputElement[]}
+ */
+const presets = all("[name=preset]:not([data-kind])");
 
 let lengthRequest = new AbortController();
 
 const readChoices = () => Object.fromEntries(new FormData(form));
+const chosenKind = () => all("[data-kind]:checked").at(0)?.dataset.kind ?? "plain";
 
 /**
- * Says whether a picture stands for the rules that are chosen.
- * @param {HTMLInputElement} picture
+ * @param {HTMLInputElement} preset
+ * @param {string} rule
+ * @returns {HTMLInputElement}
  */
-function matches(picture) {
-  const chosen = readChoices();
-  return RULES.every((rule) => picture.dataset[rule] === chosen[rule]);
-}
+const radioOf = (preset, rule) => find(`[name=${rule}][value="${preset.dataset[rule]}"]`, card);
+
+/** @param {HTMLInputElement} preset */
+const matches = (preset) => RULES.every((rule) => radioOf(preset, rule).checked);
 
 /** @param {HTMLInputElement} picture */
 function choose(picture) {
-  for (const rule of RULES) {
-    /** @type {HTMLInputElement} */
-    const radio = find(`[name=${rule}][value="${picture.dataset[rule]}"]`, card);
-    radio.checked = true;
-  }
+  // Another kind of game keeps what the player chose one by one, and otherwise starts from Classic.
+  if (picture.dataset.kind && !presets.some(matches)) return;
+  const preset = picture.dataset.kind ? presets[0] : picture;
+  for (const rule of RULES) radioOf(preset, rule).checked = true;
 }
 
 function showChoices() {
-  for (const picture of pictures) picture.checked = matches(picture);
+  const kind = chosenKind();
+  for (const preset of presets) preset.checked = kind === "plain" && matches(preset);
+  for (const group of all("[data-kinds]")) {
+    group.hidden = !group.dataset.kinds?.includes(kind);
+    group.toggleAttribute("disabled", group.hidden);
+  }
   const { seats } = readChoices();
   if (!seats) return;
   for (const length of all("[data-seats]")) length.hidden = length.dataset.seats !== seats;
@@ -51,8 +62,15 @@ async function showLength() {
     if (card.querySelector(`[name="${name}"]`)) address.searchParams.set(name, String(value));
   }
   try {
-    const answer = await fetch(address, { signal });
-    find("#length").innerHTML = answer.ok ? await answer.text() : "";
+    for (let asks = 0; asks < MOST_ASKS; asks++) {
+      const answer = await fetch(address, { signal });
+      const line = answer.ok ? await answer.text() : "";
+      const isPending = line.includes("<p data-pending");
+      // Writing the same line again would make a screen reader repeat it.
+      if (!asks || !isPending) find("#length").innerHTML = line;
+      if (!isPending) return;
+      await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+    }
   } catch {
     if (!signal.aborted) find("#length").replaceChildren();
   }
@@ -68,7 +86,8 @@ card.addEventListener("change", ({ target }) => {
 addEventListener("pageshow", () => {
   showChoices();
   if (!all("#length .error").length) showLength();
-  if (!pictures.some(matches)) find("#one-by-one").setAttribute("open", "");
+  const pictured = chosenKind() === "plain" ? presets : presets.slice(0, 1);
+  if (!pictured.some(matches)) find("#one-by-one").setAttribute("open", "");
 });
 
 for (const dialog of all("#one-screen-form")) {

@@ -156,6 +156,10 @@ class RematchForm(ChoicesForm):
             return common | {"hand": HAND_SIZE, "robots": setup.robots, "finish": rules.finish}
         return common | {"dice": rules.dice, "finish": rules.finish}
 
+    @property
+    def size_of_same_questions(self) -> int:
+        return len(Setup.of(self._game).questions)
+
     def clean_board(self) -> str:
         """The game has its own copy of its board, which may since have been changed or deleted."""
         if self.cleaned_data["board"] != self._game.board_choice:

@@ -1,5 +1,6 @@
 """The pages on which a game is chosen. The home page keeps all these choices out of sight."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any, Final
 
@@ -16,13 +17,15 @@ from game.core.presets import PRESETS, Preset
 from game.core.rules import SEAT_COUNTS
 from game.core.stock import STOCK_BOARDS
 from game.core.tactics.robots import DEFAULT_ROBOT
-from game.forms.games import ChoicesForm, NewGameForm, RematchForm
+from game.forms.games import SAME_QUESTIONS, ChoicesForm, NewGameForm, RematchForm
 from game.identity import identified
 from game.models import SURPRISE, DrawnBoard, GameKind, Status
+from game.questions import choices as question_sets
 from game.records import Record
 from game.views.lookup import game_or_404
 
 OWN_BOARDS: Final = 4
+OWN_SETS: Final = 6
 
 
 @never_cache
@@ -35,16 +38,24 @@ def choose(request: HttpRequest, browser: str) -> HttpResponse:
     initial["name"] = identity.last_name_used(request)
     if "board" in chosen.errors and (code := read_code(chosen.data["board"])):
         initial["board"] = code  # It may work under other choices, and the page says so.
-    return page(request, browser, NewGameForm(initial=initial, auto_id="%s"))
+    if "questions" in chosen.errors:  # The link names a set that has been removed.
+        initial["questions"] = chosen.data["questions"]
+    form = NewGameForm(initial=initial, auto_id="%s")
+    return page(request, browser, form, link_errors=chosen.errors.get("questions", ()))
 
 
 def page(
-    request: HttpRequest, browser: str, form: NewGameForm, status: int = HTTPStatus.OK
+    request: HttpRequest,
+    browser: str,
+    form: NewGameForm,
+    status: int = HTTPStatus.OK,
+    link_errors: Sequence[Any] = (),
 ) -> HttpResponse:
     context = {
         "here": request.get_full_path() if request.method == "GET" else reverse("new"),
         "form": form,
         **game_choices(browser, form),
+        "choice_errors": [*link_errors, *form.choice_errors()],
     }
     return render(request, "choices.html", context, status=status)
 
@@ -80,23 +91,47 @@ def game_choices(browser: str, form: ChoicesForm) -> dict[str, Any]:
     defaults = form.defaults() | {"robots": DEFAULT_ROBOT}
     values = {name: str(form[name].value() or default) for name, default in defaults.items()}
     values["counting"] = "on" if form["counting"].value() else ""
-    own = DrawnBoard.objects.drawn_by(browser)[:OWN_BOARDS]
-    chosen = DrawnBoard.objects.named_in(values["board"])
-    boards = [(name, str(wording.BOARD_NAMES[name]), board) for name, board in STOCK_BOARDS.items()]
-    boards += [(one.code, one.name, one.board) for one in dict.fromkeys([*chosen, *own])]
     return {
-        "kind": GameKind.TACTICS if form["hand"].value() else GameKind.PLAIN,
+        "kind": _kind_chosen_in(form),
         "values": values,
         "choice_errors": form.choice_errors(),
         "length_address": reverse("length"),
         "seat_counts": [str(count) for count in SEAT_COUNTS],
-        "boards": boards,
-        "has_more_boards": len(own) == OWN_BOARDS,
         "presets": [
             (key, wording.PRESET_NAMES[key], preset, STOCK_BOARDS[preset.board], _lengths(preset))
             for key, preset in PRESETS.items()
         ],
+        **_boards(browser, values["board"]),
+        **_question_sets(browser, form),
     }
+
+
+def _kind_chosen_in(form: ChoicesForm) -> GameKind:
+    if form["questions"].value():
+        return GameKind.QUESTIONS
+    return GameKind.TACTICS if form["hand"].value() else GameKind.PLAIN
+
+
+def _boards(browser: str, choice: str) -> dict[str, Any]:
+    own = DrawnBoard.objects.drawn_by(browser)[:OWN_BOARDS]
+    drawn = dict.fromkeys([*DrawnBoard.objects.named_in(choice), *own])
+    boards = [(name, str(wording.BOARD_NAMES[name]), board) for name, board in STOCK_BOARDS.items()]
+    boards += [(one.code, one.name, one.board) for one in drawn]
+    return {"boards": boards, "has_more_boards": len(own) == OWN_BOARDS}
+
+
+def _question_sets(browser: str, form: ChoicesForm) -> dict[str, Any]:
+    """Offer the chosen set, the browser's latest sets and the stock ones."""
+    offered = question_sets.offered_to(browser)
+    own = [one for one in offered if not one.is_stock]
+    sets = own[:OWN_SETS] + [one for one in offered if one.is_stock]
+    if isinstance(form, RematchForm) and form.size_of_same_questions:
+        title = gettext("The same questions")
+        sets.insert(0, question_sets.Choice(SAME_QUESTIONS, title, form.size_of_same_questions))
+    chosen = question_sets.find(form["questions"].value() or "") or sets[0]
+    if chosen not in sets:
+        sets.insert(0, chosen)
+    return {"sets": sets, "chosen_set": chosen.key, "has_more_sets": len(own) > OWN_SETS}
 
 
 @never_cache

@@ -8,6 +8,7 @@ from tests.browser.chromium import (
     choose,
     expect_moves,
     expect_roll,
+    hand_over,
     one_screen,
     play,
     press,
@@ -16,6 +17,7 @@ from tests.browser.chromium import (
     switch,
 )
 from tests.support.games import SHORTEST
+from tests.support.visitor import code_in
 
 VOICES = """
     window.spoken = [];
@@ -105,6 +107,31 @@ def test_tactics_has_robots_in_place_of_dice_and_gets_its_minutes_when_solved(ne
     press(page, "#new-game")
     rules = rules_of(page)
     assert (rules["hand"], rules["robots"], rules["finish"]) == (3, "sharp", "reach")
+
+
+def test_questions_fix_the_dice_and_the_finish_and_a_rematch_can_drop_them(server, visit, new_page):
+    teacher, page = visit(server.url), new_page()
+    key = code_in(teacher.post("/questions/", title="Capitals", text="France,Paris\nItaly,Rome"))
+    page.goto(f"{server.url}/new/?questions={key}")
+    expect(page.get_by_role("radio", name="Capitals")).to_be_checked()
+    expect(page.locator("#length")).to_contain_text("Questions · Classic board: about")
+    press(page, "#one-by-one summary")
+    expect(page.locator("#dice-1:visible, #finish-reach:visible")).to_have_count(0)
+    page.check("#questions-times")
+    press(page, "#new-game")
+    assert rules_of(page)["kind"] == "questions"
+
+    code = teacher.create(mode="local", questions=key, board="small")
+    socket = teacher.open(code)
+    while not socket.state["winner"]:
+        socket.send(type="roll", after=socket.state["last"], answer=0)
+        socket.reach(socket.state["last"] + 1)
+    hand_over(teacher, page)
+    page.goto(f"{server.url}/g/{code}/again/")
+    expect(page.get_by_role("radio", name="The same questions")).to_be_checked()
+    page.check("#preset-quick")
+    press(page, "#rematch")
+    assert "kind" not in rules_of(page)
 
 
 def test_choices_are_remembered_and_every_sentence_follows_them(server, new_page):

@@ -59,3 +59,16 @@ def test_only_the_default_game_suggests_tactics(client, choices, is_suggested):
     address = finished(client, **choices)
     assert ("again/?hand=3" in client.get(f"{address}ending/").text) == is_suggested
     assert client.get(f"{address}again/?hand=3").context["kind"] == "tactics"
+
+
+def test_the_same_questions_are_offered_without_the_id_that_opens_their_answers(client):
+    key = Client().post("/questions/", {"text": "France,Paris\nItaly,Rome"}).url.split("/")[-2]
+    page = client.get(f"{finished(client, questions=key)}again/")
+    assert page.context["chosen_set"] == "same"
+    assert key not in page.text
+
+
+def test_a_link_to_a_removed_set_says_so_and_offers_the_others(client):
+    page = client.get("/new/?questions=ABCDEFGHJKMN")
+    assert (page.context["kind"], page.context["chosen_set"]) == ("questions", "add-10")
+    assert "find those questions" in page.text

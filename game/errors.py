@@ -9,6 +9,7 @@ class Reason(StrEnum):
     NOT_SEATED = "not_seated"
     NOT_STARTED = "not_started"
     GAME_OVER = "game_over"
+    PAUSED = "paused"
     STALE = "stale"
     NOT_YOUR_TURN = "not_your_turn"
     BAD_MESSAGE = "bad_message"

@@ -50,6 +50,13 @@ class GameKind(models.TextChoices):
     TACTICS = "tactics", _("Tactics")
 
 
+class Hold(models.TextChoices):
+    """Why a supervised game takes no moves."""
+
+    PAUSED = "paused", _("Paused")
+    ENDED = "ended", _("Ended")  # Its players have moved on to other games, for good.
+
+
 _RULES_OF_KIND: Final[dict[str, type[Rules]]] = {
     GameKind.PLAIN: Rules,
     GameKind.QUESTIONS: QuizRules,
@@ -115,7 +122,7 @@ class GameQuerySet(models.QuerySet["Game"]):
     def listed_for(self, browser: str) -> Self:
         players = Player.objects.filter(holders__browser=browser, holders__is_listed=True)
         shown = Game.objects.filter(screen=browser).values("pk")
-        return self.filter(pk__in=players.order_by().values("game").union(shown))
+        return self.filter(pk__in=players.order_by().values("game").union(shown), supervisor="")
 
 
 class Game(models.Model):
@@ -147,6 +154,10 @@ class Game(models.Model):
     # A game of Tactics has each seat's first hand, from when it starts, and says how robots play.
     dealt = models.JSONField(null=True, blank=True)
     robots = models.CharField(max_length=5, blank=True)
+
+    # The code of the class that runs this game, if any. See `game.supervision`.
+    supervisor = models.CharField(max_length=codes.LENGTH, blank=True, default="", db_default="")
+    hold = models.CharField(max_length=6, choices=Hold, blank=True, default="", db_default="")
 
     # The browser of the television or tablet that shows this game as its table, if any.
     screen = models.CharField(max_length=64, blank=True, db_index=True)

@@ -133,6 +133,7 @@ def shared_fields(
         "follows": game.marks[after - 1].at.isoformat() if 0 < after <= game.last else None,
         "question": None,
         **game.kind.update_fields(game),
+        **({"hold": game.hold or None} if game.supervisor else {}),
     }
 
 

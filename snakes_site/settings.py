@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "daphne",
     "game",
     "game.questions",
+    "game.classes",
     "snakes_site",
     "axes",
     "servestatic",

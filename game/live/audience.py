@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from datetime import datetime
 from typing import Final, Protocol
@@ -37,6 +37,8 @@ class Audience:
     def __init__(self, game: Record) -> None:
         self.game = game
         self.sockets: list[Socket] = []
+        # Each is called whenever the game or its presence may have changed. None may block.
+        self.watchers: list[Callable[[], None]] = []
         self.local = Presence()  # In this process.
         self.remote = Presence()  # In all other processes.
         self.presence = Presence()  # Both together.
@@ -90,7 +92,12 @@ class Audience:
         if self.recount():
             await self.send_update(self.sockets)
 
+    def tell_watchers(self) -> None:
+        for watcher in self.watchers:
+            watcher()
+
     async def send_update(self, sockets: Collection[Socket]) -> None:
+        self.tell_watchers()
         async with self._sending:
             game, online = self.game, self.online
             encoded: dict[int, tuple[str, str]] = {}  # By cursor.

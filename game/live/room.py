@@ -33,7 +33,7 @@ class Room:
         self._solution = solution  # Holding it keeps it in the cache of solved boards.
         self.opened_at = now()
         self.holders = 0  # How many callers have entered through the hub and not yet left.
-        self._is_deleted = False
+        self.is_deleted = False
         self._store = store
         self._peers = peers
         self._robots = Robots()
@@ -48,7 +48,7 @@ class Room:
     @property
     def is_needed(self) -> bool:
         """A room outlasts its pages while robots have throws to make."""
-        return self.holders > 0 or bool(self.game.robot_on_turn and not self._is_deleted)
+        return self.holders > 0 or bool(self.game.robot_on_turn and not self.is_deleted)
 
     def close(self) -> None:
         self._robots.stop()
@@ -97,10 +97,13 @@ class Room:
     async def roll(self, browser: str | None, after: int, choice: Choice) -> None:
         async with self._moving:
             game = self.game
-            if game.seats_of(browser) and (after > game.last or game.status is Status.WAITING):
+            is_stopped = game.hold or game.status is Status.WAITING
+            if game.seats_of(browser) and (after > game.last or is_stopped):
                 await self.reload()  # The client may know something that we missed.
             await self._move(self.game.seats_of(browser), after, choice, by_stand_in=False)
-            own = (seat for seat in self.game.seats if browser in seat.browsers)
+            own = [seat for seat in self.game.seats if browser in seat.browsers]
+            if game.supervisor:  # The teacher may have called Robot for one of those who share.
+                own = [seat for seat in own if seat.number == self.game.history[after].throw.seat]
             if browser and any(seat.has_stand_in for seat in own):  # Whoever rolls is back.
                 with suppress(RefusedError):  # The move stands even if this fails.
                     await self._store.come_back((self.game, browser))
@@ -122,7 +125,7 @@ class Room:
         )
         if not await self._store.save(move):
             await self.reload()
-            raise RefusedError(Reason.STALE)
+            raise RefusedError(rolls.REASON_FOR_HOLD.get(self.game.hold, Reason.STALE))
         if self.game.last == after:  # Otherwise a reload has brought the move already.
             await self._show(self.game.after(move.outcome, move.mark, move.decision))
         code, state = self.game.code, move.outcome.state
@@ -151,12 +154,15 @@ class Room:
 
         `before` is the record that this room held when the loading began.
         """
-        self._is_deleted = game is None
+        self.is_deleted = game is None
         if game is None:
             self._robots.stop()
+            self.audience.tell_watchers()
             for socket in tuple(self.audience.sockets):
                 await self.audience.dismiss(socket, Close.NO_SUCH_GAME)
             return
+        if game.supervisor:
+            await self._dismiss_former_players(game)
         # Moves that were made during the loading are kept. But if the record has even fewer
         # moves than `before`, the database was restored from a backup, and the database wins.
         if (before.last if before else 0) <= game.last < self.game.last:
@@ -165,6 +171,12 @@ class Room:
             self.audience.game = game  # There is nothing to show, but its stamp may be newer.
         else:
             await self._show(game)
+
+    async def _dismiss_former_players(self, game: Record) -> None:
+        """Somebody who has lost their seat in a class may not stay on to watch."""
+        for socket in tuple(self.audience.sockets):
+            if self.game.seats_of(socket.browser) and not game.seats_of(socket.browser):
+                await self.audience.dismiss(socket, Close.NO_SUCH_GAME)
 
     async def _show(self, game: Record) -> None:
         seats_may_differ = game.seats is not self.game.seats

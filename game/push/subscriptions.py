@@ -38,7 +38,7 @@ def subscribe(
     if Subscription.objects.filter(endpoint=endpoint, **fields).exists():
         return
     # Requiring a seat means that the rate limit on new games also limits subscriptions.
-    if not Holder.objects.filter(browser=browser).exists():
+    if not Holder.objects.filter(browser=browser, player__game__supervisor="").exists():
         raise DeclinedError(Why.NOT_A_PLAYER)
     if reused and not Subscription.objects.filter(endpoint=endpoint).exists():
         raise UnknownSubscriptionError

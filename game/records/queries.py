@@ -48,6 +48,8 @@ _GAME_COLUMNS: Final = {
     "counting": "counting",
     "series": "series",
     "screen": "screen",
+    "supervisor": "supervisor",
+    "hold": "hold",
     "rematch": "rematch__code",
     "rematch_asker": "rematch__asked_by",
 }

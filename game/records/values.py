@@ -88,6 +88,8 @@ class Record:
     request: Request | None = None
     kind: Kind = PLAIN
     decisions: tuple[Decision, ...] = ()  # Like `marks`, it has one entry for each move.
+    supervisor: str = ""  # The code of the class that runs it, if any.
+    hold: str = ""  # One of `Hold`, if that class has stopped it.
 
     @property
     def last(self) -> int:
@@ -130,7 +132,7 @@ class Record:
     @property
     def robot_on_turn(self) -> int | None:
         turn = self.turn
-        return turn if turn and self.seats[turn - 1].robot_throws else None
+        return turn if turn and self.seats[turn - 1].robot_throws and not self.hold else None
 
     @property
     def free_seats(self) -> list[int]:

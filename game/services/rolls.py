@@ -13,7 +13,7 @@ from django.utils import timezone
 from game.core.rules import FACES, Dice, Outcome
 from game.errors import Reason, RefusedError
 from game.kinds.plain import NO_CHOICE, Choice, Decision
-from game.models import Game, Status
+from game.models import Game, Hold, Status
 from game.records import Mark, Record
 
 # This is plain SQL because building it through the ORM costs more than all the rest of a move.
@@ -22,7 +22,13 @@ _INSERT: Final = (
     " (game_id, number, seat, die1, die2, square, created_at, by_stand_in, decision) VALUES "
 )
 _ROW: Final = "(%s, %s, %s, %s, %s, %s, %s, %s, %s)"
+_SELECT_HELD: Final = "SELECT id FROM game_game WHERE hold != '' AND id IN ({})"
 ROWS_PER_INSERT: Final = 100  # SQLite before 3.32 takes at most 999 parameters in a statement.
+
+REASON_FOR_HOLD: Final[dict[str, Reason]] = {
+    Hold.PAUSED: Reason.PAUSED,
+    Hold.ENDED: Reason.GAME_OVER,
+}
 
 
 class NewMove(NamedTuple):
@@ -33,6 +39,7 @@ class NewMove(NamedTuple):
     outcome: Outcome
     mark: Mark
     decision: Decision = None
+    is_supervised: bool = False
 
 
 def throw_dice() -> Dice:
@@ -55,17 +62,22 @@ def make_move(
         raise RefusedError(Reason.NOT_STARTED)
     if game.status is Status.FINISHED:
         raise RefusedError(Reason.GAME_OVER)
+    if game.hold:
+        raise RefusedError(REASON_FOR_HOLD[game.hold])
     if after != game.last:
         raise RefusedError(Reason.STALE)
     if game.turn not in seats:
         raise RefusedError(Reason.NOT_YOUR_TURN)
     dice, decision = game.kind.decide(game, choice, throw_dice())
     outcome = game.rules.advance(game.state, dice)
-    return NewMove(game.id, after + 1, outcome, Mark(timezone.now(), by_stand_in), decision)
+    mark = Mark(timezone.now(), by_stand_in)
+    return NewMove(game.id, after + 1, outcome, mark, decision, bool(game.supervisor))
 
 
 def store_moves(moves: Sequence[NewMove]) -> list[bool]:
     """Commit moves together. Return, for each one, whether it was stored or lost a race."""
+    if held := _held_games(moves):
+        return [move.game_id not in held and store_moves([move])[0] for move in moves]
     try:
         _insert(moves)
     except IntegrityError:
@@ -73,12 +85,21 @@ def store_moves(moves: Sequence[NewMove]) -> list[bool]:
     return [True] * len(moves)
 
 
+def _held_games(moves: Sequence[NewMove]) -> set[int]:
+    """A pause applies from its commit, which is a moment before the rooms have heard of it."""
+    if not (ids := [move.game_id for move in moves if move.is_supervised]):
+        return set()
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(_SELECT_HELD.format(",".join(["%s"] * len(ids))), ids)
+        return {game_id for (game_id,) in cursor.fetchall()}
+
+
 def _insert(moves: Sequence[NewMove]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]  # The usual proxy would look it up at each use.
     rows, wins = [], []
     # Every process inserts in the same order, so that two batches cannot deadlock.
     for move in sorted(moves, key=lambda move: move.game_id):
-        game_id, number, (state, throw), mark, decision = move
+        game_id, number, (state, throw), mark, decision, _ = move
         die1, die2 = (*throw.dice, None)[:2]
         at = connection.ops.adapt_datetimefield_value(mark.at)
         thrown = (throw.seat, die1, die2, throw.square)

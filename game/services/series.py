@@ -5,7 +5,7 @@ import logging
 from django.db.models import QuerySet
 
 from game.errors import DeclinedError, Why
-from game.models import Game, Status
+from game.models import Game, Hold, Status
 from game.records import Record
 from game.services.batches import in_batches
 from game.services.changes import announce, changing, lock, notify_players, own_seats
@@ -20,15 +20,18 @@ logger = logging.getLogger(__name__)
 def play_again(*, game: Record, browser: str, setup: Setup | None = None) -> str:
     """Return the code of the one game that follows this one, making it if a player asks.
 
-    It has this game's setup unless another is given. Once it exists, anybody may follow to it.
+    It has this game's setup unless another is given, which a class does not allow. Once it exists,
+    anybody may follow to it.
     """
     if game.rematch:
         return game.rematch
     own_seats(game, browser)
     if game.status is not Status.FINISHED:
         raise DeclinedError(Why.NOT_OVER)
-    setup = (setup or Setup.of(game)).with_fresh_board()
+    setup = (setup if setup and not game.supervisor else Setup.of(game)).with_fresh_board()
     with changing(game) as game:
+        if game.hold == Hold.ENDED:
+            raise DeclinedError(Why.NOT_IN_PLAY)
         return game.rematch or _follow(game, setup, browser)
 
 
@@ -40,6 +43,8 @@ def _follow(game: Record, setup: Setup, browser: str) -> str:
         mode=game.mode,
         status=Status.PLAYING,
         screen=game.screen,
+        supervisor=game.supervisor,
+        hold=game.hold,
         **setup.columns(),
     )
     has_same_questions = setup.questions == Setup.of(game).questions

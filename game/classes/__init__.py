@@ -1,0 +1,11 @@
+"""Classes: one code seats a roomful of pupils at tables, and their teacher watches and steers.
+
+A table is an ordinary series of games. The game knows of classes only through `game.supervision`,
+whose questions `supervisor` answers.
+
+- `models`, and `roster`, which reads who is in a class and where they sit.
+- `services`: every write. `grouping` decides who sits with whom.
+- `live`: the socket that feeds the teacher's wall and the pupils who are waiting.
+- `report` counts the answers, and `workbook` lays them out for a spreadsheet.
+- `views`, `forms` and `admin`: the pages.
+"""

@@ -1,0 +1,224 @@
+"""A class, its people and its tables. Its games, moves and answers are the game's own rows."""
+
+import secrets
+from datetime import datetime
+from typing import Any, Final, Self
+
+from django.db import models
+from django.db.models import OuterRef, Subquery
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from game import codes
+from game.core.rules import SEAT_COUNTS
+from game.models import (
+    NAME_LENGTH,
+    Finish,
+    Game,
+    GameKind,
+    Hold,
+    SearchNameField,
+    rules_of,
+)
+from game.names import fold
+from game.questions.models import questions_of
+from game.services.setups import Setup
+
+MOST_PUPILS: Final = 120
+TABLE_SIZES: Final = range(1, SEAT_COUNTS[-1] + 1)
+USUAL_TABLE_SIZE: Final = 2
+
+
+class Stage(models.TextChoices):
+    GATHERING = "gathering", _("Waiting for pupils")
+    PLAYING = "playing", _("Playing")
+    ENDED = "ended", _("Lesson over")
+
+
+def new_link_key() -> str:
+    return secrets.token_hex(8)
+
+
+class ClassroomQuerySet(models.QuerySet["Classroom"]):
+    def idle_since(self, moment: datetime) -> Self:
+        """The classes in which nothing has happened since `moment`, at any table."""
+        active = Game.objects.with_last_activity().filter(
+            models.Q(last_activity__gte=moment), series=OuterRef("series")
+        )
+        busy = Table.objects.filter(models.Exists(active), classroom=OuterRef("pk"))
+        return self.filter(~models.Exists(busy), changed_at__lt=moment)
+
+
+class Classroom(models.Model):
+    """A class. The model has a longer name because `class` is a keyword."""
+
+    code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    title = models.CharField(_("title"), max_length=NAME_LENGTH, blank=True)
+    # The title without case or accents, which the two databases cannot both ignore.
+    search_title = models.TextField(editable=False)
+    size = models.PositiveSmallIntegerField(_("pupils at a table"), default=USUAL_TABLE_SIZE)
+
+    # A class keeps its own copy of what its games are played with, as each game does.
+    kind = models.CharField(max_length=9, choices=GameKind)
+    dice = models.PositiveSmallIntegerField()
+    finish = models.CharField(max_length=6, choices=Finish)
+    side = models.PositiveSmallIntegerField()
+    jumps = models.JSONField()  # A surprise board is made anew for each round.
+    board_choice = models.CharField(max_length=codes.LENGTH)
+    counting = models.BooleanField(default=False)
+    deck = models.ForeignKey("questions.Deck", models.PROTECT, "classes", null=True, blank=True)
+    robots = models.CharField(max_length=5, blank=True)
+
+    stage = models.CharField(_("status"), max_length=9, choices=Stage, default=Stage.GATHERING)
+    round = models.PositiveIntegerField(_("rounds"), default=0)  # How often tables were dealt.
+    is_paused = models.BooleanField(default=False)
+    is_closed = models.BooleanField(default=False)  # Whether the door is shut to new pupils.
+
+    # This salts the teacher's private link, so changing it withdraws the link.
+    link_key = models.CharField(max_length=16, default=new_link_key)
+    creator = models.CharField(max_length=32, blank=True)  # A keyed hash of its maker's address.
+    created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
+    # Every write to the class sets this. An open wall reloads when it differs.
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    objects = ClassroomQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("class")
+        verbose_name_plural = _("classes")
+
+    def __str__(self) -> str:
+        return self.title or gettext("Class %(code)s") % {"code": self.code[: codes.GROUP]}
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.search_title = fold(self.title)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("class", args=[self.code])
+
+    def setup(self, seats: int = SEAT_COUNTS[0]) -> Setup:
+        rules = rules_of(seats, self.dice, self.finish, self.side, self.jumps, self.kind)
+        questions = questions_of(self.deck_id) if self.deck_id else ()
+        return Setup(rules, self.board_choice, self.counting, questions, self.robots)
+
+    @property
+    def hold(self) -> str:
+        """The `hold` of the games at its current tables."""
+        return Hold.PAUSED if self.is_paused else ""
+
+    def current_tables(self) -> "TableQuerySet":
+        tables = Table.objects.filter(classroom=self, round=self.round)
+        return tables if self.stage == Stage.PLAYING else tables.none()
+
+    def games(self) -> models.QuerySet[Game]:
+        return Game.objects.filter(series__in=self.tables.values("series"))
+
+    def is_taught_by(self, browser: str | None) -> bool:
+        return self.teachers.filter(browser=browser).exists()
+
+
+class Teacher(models.Model):
+    """A browser that has the teacher's powers. Opening her private link adds another."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, "teachers", db_index=False)
+    browser = models.CharField(max_length=64, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = (
+            models.UniqueConstraint(name="teacher_once_per_class", fields=["classroom", "browser"]),
+        )
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class Pupil(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, "pupils")
+    name = models.CharField(max_length=NAME_LENGTH)
+    search_name = SearchNameField(default="", editable=False)
+    # The device that they play on, perhaps with others. It is empty once they are signed out.
+    browser = models.CharField(max_length=64, blank=True, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def with_games(self) -> Self:
+        """Add `game`, the code of each table's latest game, and leave out any that has none."""
+        latest = Game.objects.filter(series=OuterRef("series")).order_by("-pk").values("code")[:1]
+        return self.annotate(game=Subquery(latest)).filter(models.Q(game__isnull=False))
+
+
+class Table(models.Model):
+    """The pupils who play one series of games together, in one round."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, "tables", db_index=False)
+    round = models.PositiveIntegerField()
+    number = models.PositiveIntegerField()
+    series = models.CharField(max_length=codes.LENGTH, unique=True)
+
+    game: str  # See `TableQuerySet.with_games`.
+
+    objects = TableQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("round", "number")
+        constraints = (
+            models.UniqueConstraint(
+                name="table_one_per_number", fields=["classroom", "round", "number"]
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.series
+
+
+class Place(models.Model):
+    """A pupil at a table. Seats rotate from game to game, so it names their `Player.label`."""
+
+    table = models.ForeignKey(Table, models.CASCADE, "places", db_index=False)
+    label = models.PositiveSmallIntegerField()
+    pupil = models.ForeignKey(Pupil, models.CASCADE, "places")
+
+    class Meta:
+        default_permissions = ()
+        constraints = (
+            models.UniqueConstraint(name="place_one_per_label", fields=["table", "label"]),
+        )
+
+    def __str__(self) -> str:
+        return str(self.label)
+
+
+class PlaceRequest(models.Model):
+    """A device asks the teacher to put a pupil back in their place, because theirs has died."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, "requests", db_index=False)
+    browser = models.CharField(max_length=64)
+    # The pupil whose name was typed, if any. The teacher may choose another.
+    pupil = models.ForeignKey(Pupil, models.SET_NULL, "+", null=True, blank=True)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("pk",)
+        constraints = (
+            models.UniqueConstraint(name="request_once_per_class", fields=["classroom", "browser"]),
+        )
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    @property
+    def number(self) -> int:
+        """Two digits that the device and the wall both show, so that she knows who is asking."""
+        return int(10 + self.pk * 37 % 90)

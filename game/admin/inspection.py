@@ -63,7 +63,13 @@ def _move_asked_for(request: HttpRequest, last: int) -> int:
 
 
 def _caption(move: MoveRow, last: int) -> str:
-    words = _("Move %(number)d of %(last)d: %(name)s throws %(dice)s and ends on %(square)d.") % {
+    if move.played:
+        sentence = _("Move %(number)d of %(last)d: %(name)s plays %(dice)s and ends on %(square)d.")
+    else:
+        sentence = _(
+            "Move %(number)d of %(last)d: %(name)s throws %(dice)s and ends on %(square)d."
+        )
+    words = sentence % {
         "number": move.number,
         "last": last,
         "name": f"\u2068{move.player}\u2069",  # Isolates do the work of <bdi>.

@@ -24,6 +24,7 @@ def test_the_page_and_the_export_show_hands_choices_and_their_cost(admin):
         ["Robot", "1", "1", "1 · 3 · 5 New face: 2 ✓ The quickest die"],
     ]
     assert "Square 3 · Hand 1 · 5 · 6" in words(page)
+    assert "plays 1 and ends on 1." in page
     assert "Robots Sharp" in words(page)
     columns = ("Die 1", "Question", "Hand", "New face", "Quickest die", "Turns lost")
     assert [[row[one] for one in columns] for row in exported(admin, f"{LIST}export/moves/")] == [

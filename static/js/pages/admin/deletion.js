@@ -11,4 +11,7 @@ form.addEventListener("formdata", ({ formData }) => formData.set("in_steps", "ye
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
-if (form.dataset.stage === "running" && arrival?.type !== "back_forward") form.submit();
+if (form.dataset.stage === "running" && arrival?.type !== "back_forward") {
+  find("#deletion button").hidden = true;
+  form.submit();
+}

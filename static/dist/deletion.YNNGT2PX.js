@@ -1,1 +1,0 @@
-import{a as e}from"./chunk.JCTP2FIU.js";var t=e("#deletion");t.addEventListener("formdata",({formData:n})=>n.set("in_steps","yes"));var[a]=performance.getEntriesByType("navigation");t.dataset.stage==="running"&&a?.type!=="back_forward"&&t.submit();

@@ -1,6 +1,7 @@
 """The admin panel in a real browser, against a real server."""
 
 import csv
+import json
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -95,8 +96,8 @@ def test_a_host_finds_a_live_game_steps_through_it_and_gives_a_seat_back(site, p
 
 
 def test_eleven_hundred_games_are_exported_then_deleted_while_others_play(site, pair, new_page):
-    classic = (1100, 40, 2, 0, 10)  # Games, moves, seats, drawn boards and their side.
-    seeded = run(sys.executable, "-m", "benchmarks.seed", *map(str, classic), **site.settings)
+    options = json.dumps({"count": 1100, "moves": 40})
+    seeded = run(sys.executable, "-m", "benchmarks.seed", options, **site.settings)
     seeded.check_returncode()
     page = log_in(new_page(), site)
     page.goto(f"{site.url}{LIST}?q=name")

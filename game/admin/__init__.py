@@ -1,4 +1,7 @@
-"""The admin panel, for inspecting games. History is read-only, so no edit can corrupt one."""
+"""The admin panel. Moves and rules are read-only, so no edit can corrupt a game.
+
+`games.py` has the `ModelAdmin` and its routes, and is the place to start reading.
+"""
 
 from django.contrib import admin
 

@@ -1,4 +1,4 @@
-"""The list's filters that no field gives by itself."""
+"""Filters for the list of games that Django cannot build from a model field."""
 
 from typing import Any, Final
 
@@ -42,7 +42,7 @@ class OnlineFilter(admin.SimpleListFilter):
 
 
 class BoardFilter(admin.SimpleListFilter):
-    """It also takes one drawn board's code, from the list of those."""
+    """The value may also be a drawn board's code. The list of boards links here with one."""
 
     title = _("board")
     parameter_name = "board"

@@ -1,4 +1,4 @@
-"""The list of games, and the way to each game's page."""
+"""The `ModelAdmin` for games: the list's columns, and the routes to the other modules' pages."""
 
 from typing import Any, Final
 
@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from game import records
-from game.admin import export, inspection, links, origins, renaming, search
+from game.admin import export, game_page, links, origins, renaming, search
 from game.admin.deletion import DeletingAdmin, Wording
 from game.admin.filters import BoardFilter, OnlineFilter, StatusFilter
 from game.admin.labels import STATUS_NAMES, kind_name, shown_status
@@ -29,10 +29,13 @@ from game.live import threadsafe
 from game.models import Game, Move, Player, move_count
 from game.services.series import delete_games
 
-MOST_TOLD_AT_ONCE: Final = 10  # When more games are deleted, their pages find out within seconds.
+# Deleting more games than this sends no broadcasts. Their open rooms notice at the next check.
+MOST_DELETIONS_ANNOUNCED: Final = 10
 
 
-class GameList(ChangeList):
+class GameChangeList(ChangeList):
+    """Marks which of the listed players are online."""
+
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
         online = threadsafe.seats_online()
@@ -43,14 +46,14 @@ class GameList(ChangeList):
 
 class GameAdmin(DeletingAdmin):
     list_display = (
-        *("code", "players", "kind_of_game", "state", "positions"),
+        *("code", "players", "kind_of_game", "status_pill", "positions"),
         *("winning_player", "move_count", "last_activity"),
     )
     list_filter = (
         *(StatusFilter, OnlineFilter, "created_at", "kind", "mode"),
         *("seats", BoardFilter, "dice", "finish"),
     )
-    search_fields = ("code",)  # Only turns the box on: see `get_search_results`.
+    search_fields = ("code",)  # This shows the search box. `get_search_results` does the work.
     search_help_text = _("Players' names, a pasted link, or a code or its first four characters.")
     list_per_page = 50
     deletion_wording = Wording(
@@ -58,7 +61,7 @@ class GameAdmin(DeletingAdmin):
         ngettext_lazy("Deleted %(count)d game.", "Deleted %(count)d games.", "count"),
         _("A game's players and moves go with it."),
     )
-    fields = ("code",)  # The page is our own, and shows no form.
+    fields = ("code",)  # Django wants a form, but our template does not show it.
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view
@@ -72,7 +75,7 @@ class GameAdmin(DeletingAdmin):
         ]
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return GameList
+        return GameChangeList
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         own_moves = Move.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
@@ -126,11 +129,11 @@ class GameAdmin(DeletingAdmin):
         game = context["original"]
         (record,) = records.load([game.code])
         context.update(
-            inspection.context_for(request, record) if record else {},
+            game_page.context_for(request, record) if record else {},
             title=_("Game %(code)s") % {"code": spaced(game.code)},
             subtitle=None,
             kind=kind_name(game.kind, game.board_choice, game.dice, game.finish),
-            status=self.state(game),
+            status=self.status_pill(game),
             board_origin=origins.board_of(request, game),
             questions=origins.questions_in(request, game),
             created=time_tag(game.created_at),
@@ -141,7 +144,7 @@ class GameAdmin(DeletingAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
-        delete_games(games=queryset, quietly=queryset.count() > MOST_TOLD_AT_ONCE)
+        delete_games(games=queryset, quietly=queryset.count() > MOST_DELETIONS_ANNOUNCED)
 
     def describe(self, row: Game) -> str:
         return format_html_join(" · ", "<bdi>{}</bdi>", ([player] for player in row.players.all()))
@@ -159,7 +162,7 @@ class GameAdmin(DeletingAdmin):
         return format_html('{} <span class="aside">{}</span>', kind, game.get_mode_display())
 
     @admin.display(description=_("status"), ordering="shown_status")
-    def state(self, game: Any) -> str:
+    def status_pill(self, game: Any) -> str:
         status = game.shown_status
         return format_html('<span class="pill {}">{}</span>', status, STATUS_NAMES[status])
 

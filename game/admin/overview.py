@@ -1,4 +1,4 @@
-"""The first page, and its figures. None of them reads more than a sample of the moves."""
+"""The admin's first page. To stay quick, its figures read only a sample of the moves."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -21,7 +21,7 @@ from game.live import threadsafe
 from game.models import Game, GameKind, Mode, Move, Status, last_move, move_count
 
 DAYS: Final = 30
-SAMPLE: Final = 1000
+SAMPLE_SIZE: Final = 1000
 ABANDONED_AFTER: Final = timedelta(days=1)
 LIVE_GAMES_SHOWN: Final = 6
 
@@ -29,11 +29,11 @@ LIVE_GAMES_SHOWN: Final = 6
 class Day(NamedTuple):
     date: date
     games: int
-    query: str  # For the list of those games.
+    query: str  # The query string that lists that day's games.
 
 
 class Bar(NamedTuple):
-    """A day's place in the chart, in hundredths of its width and height."""
+    """A day's bar in the chart. The measures are percentages of the chart's width and height."""
 
     day: Day
     left: float
@@ -43,6 +43,8 @@ class Bar(NamedTuple):
 
 
 class Share(NamedTuple):
+    """One line of a breakdown, such as the games with two players."""
+
     name: str
     games: int
     percent: float
@@ -96,7 +98,10 @@ def _unless_plain(kind: str) -> str:
 
 
 def games_a_day() -> list[Day]:
-    """A count on the index for each day: SQLite would call Python to put each row in a zone."""
+    """Run one indexed count for each day.
+
+    Grouping by date is slower, because SQLite calls Python to convert each row's time zone.
+    """
     today = timezone.localdate()
     days = []
     for ago in reversed(range(DAYS)):
@@ -112,7 +117,7 @@ def games_a_day() -> list[Day]:
 def chart_of(days: list[Day]) -> dict[str, Any]:
     most = max(2, *(day.games for day in days))
     step = max(2, 10 ** (len(str(most)) - 1))
-    top = ceil(most / step) * step  # A round number, with a whole half.
+    top = ceil(most / step) * step  # The axis ends on a round, even number.
     width = 100 / len(days)
     bars = []
     for index, day in enumerate(days):
@@ -130,11 +135,11 @@ def chart_of(days: list[Day]) -> dict[str, Any]:
 
 
 def typical_length() -> Length | None:
-    """The medians of the latest finished games, from the first move to the last."""
+    """Return the median moves and minutes of the latest finished games."""
     first_move = Move.objects.filter(game=OuterRef("pk"), number=1).values("created_at")
     latest = Game.objects.filter(status=Status.FINISHED).order_by("-pk")
     rows = latest.values_list(move_count(), Subquery(first_move), last_move("created_at"))
-    games = [(moves, ended - began) for moves, began, ended in rows[:SAMPLE] if began]
+    games = [(moves, ended - began) for moves, began, ended in rows[:SAMPLE_SIZE] if began]
     if not games:
         return None
     moves, took = (median_low(column) for column in zip(*games, strict=True))
@@ -142,10 +147,10 @@ def typical_length() -> Length | None:
 
 
 def left_unfinished() -> Unfinished | None:
-    """Among the latest games that are old enough to tell. An invitation is not yet a game."""
+    """Return the share of abandoned games, among the latest that started and are over a day old."""
     moment = timezone.now() - ABANDONED_AFTER
     started = Game.objects.filter(created_at__lt=moment).exclude(status=Status.WAITING)
-    latest = started.with_last_activity().order_by("-created_at")[:SAMPLE]
+    latest = started.with_last_activity().order_by("-created_at")[:SAMPLE_SIZE]
     left = [
         status == Status.PLAYING and last_activity < moment
         for status, last_activity in latest.values_list("status", F("last_activity"))
@@ -154,7 +159,7 @@ def left_unfinished() -> Unfinished | None:
 
 
 def kinds_played() -> dict[str, Any]:
-    """Every stored game, by its rules, by its mode and by its number of players."""
+    """Count all stored games by their rules, by their mode and by their number of players."""
     is_named = When(board_choice__in=list(wording.BOARD_NAMES), then="board_choice")
     games = Game.objects.annotate(board=Case(is_named, default=Value(DRAWN)))
     fields = "kind", "board", "dice", "finish", "mode", "seats"
@@ -162,6 +167,7 @@ def kinds_played() -> dict[str, Any]:
     total = sum(group["n"] for group in groups)
 
     def shares(name: Callable[..., object], **filters: str) -> list[Share]:
+        """Each keyword is a field to group by, and its value is the list's filter for it."""
         counts: Counter[tuple[Any, ...]] = Counter()
         for group in groups:
             counts[tuple(group[field] for field in filters)] += group["n"]

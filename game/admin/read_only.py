@@ -1,10 +1,12 @@
+"""The base of every `ModelAdmin` here: nothing can be added or edited."""
+
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import capfirst
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The class is generic only in the type stubs.
     ModelAdmin = admin.ModelAdmin[Any]
 else:
     ModelAdmin = admin.ModelAdmin

@@ -9,7 +9,8 @@ from game import codes
 from game.models import Player
 from game.names import fold
 
-MOST_WORDS: Final = 12  # Each one is a pass over the players. Any more are taken as one phrase.
+# Each word costs one scan of the players, so the words past this many are searched as one phrase.
+MOST_WORDS: Final = 12
 JOINING_WORDS: Final = frozenset({"and", "y", "e", "vs", "vs.", "contra", "&", "+", "-"})
 
 _START_OF_CODE: Final = re.compile(f"[{codes.ALPHABET}]{{4,{codes.LENGTH}}}")
@@ -17,7 +18,7 @@ _BEFORE_CODE: Final = re.compile(r"/(?:G|SEAT|B)/")
 
 
 def matching(text: str) -> Q:
-    """A code, or the games in which every word is in some player's name or starts the code."""
+    """Match a game by its code, or if every word is in a player's name or starts its code."""
     text = text[: codes.LONGEST_TEXT]
     folded = fold(text)[: codes.LONGEST_TEXT]
     words = re.sub("[,·]", " ", folded).strip().split(maxsplit=MOST_WORDS)
@@ -29,7 +30,7 @@ def matching(text: str) -> Q:
 
 
 def code_in(text: str) -> Q:
-    """A whole code, or four characters or more of its start. Empty if the text has neither."""
+    """Match a whole code, or at least its first four characters. Otherwise the `Q` is empty."""
     if code := codes.read_code(text):
         return Q(code=code)
     plain = fold(text[: codes.LONGEST_TEXT]).upper()

@@ -1,4 +1,7 @@
-"""The viewer's time zone, which `zone.js` leaves in a cookie as in `Europe/Madrid:60`."""
+"""Showing times in the viewer's time zone.
+
+`zone.js` stores the zone's name and its offset in minutes in a cookie, as in `Europe/Madrid:60`.
+"""
 
 from contextlib import suppress
 from datetime import datetime, tzinfo

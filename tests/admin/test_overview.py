@@ -71,7 +71,7 @@ def test_a_game_is_left_unfinished_after_a_silent_day(admin):
         date_back(game, long_ago)
     Move.objects.filter(game=slow.id).update(created_at=timezone.now())
     many(1, created_at=long_ago, changed_at=long_ago)  # An invitation that nobody took up.
-    many(overview.SAMPLE, status="finished", winner=1)  # A busy day hides nothing.
+    many(overview.SAMPLE_SIZE, status="finished", winner=1)  # A busy day hides nothing.
     assert figures_for(admin)["unfinished"] == (25, 4)
 
 

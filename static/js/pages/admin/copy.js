@@ -1,4 +1,4 @@
-// The button beside a new private link.
+// Copies a new private link to the clipboard.
 import { find } from "../../dom.js";
 
 /** @type {HTMLInputElement} */
@@ -8,6 +8,6 @@ const button = find("#copy");
 button.addEventListener("click", () => {
   link.focus();
   link.setSelectionRange(0, link.value.length);
-  // Unlike `navigator.clipboard`, this works on plain HTTP too. If not, the link stays selected.
+  // Unlike `navigator.clipboard`, this works on plain HTTP. If it fails, the link stays selected.
   if (document.execCommand("copy")) button.textContent = button.dataset.done ?? "";
 });

@@ -1,4 +1,4 @@
-// Shows any move on the board. Without this, each move's link loads a page that does.
+// Shows any move on the board. Without this script, each move's link reloads the page at that move.
 import { find } from "../../dom.js";
 
 /** @type {{squares: number[], transforms: string[], caption: string}[]} */
@@ -20,26 +20,26 @@ function show(number) {
   document.querySelector(`[data-move="${number}"]`)?.setAttribute("aria-current", "true");
 }
 
-/** Not while the slider is dragged: Safari limits how often the address may change. */
-function keepInAddress() {
+/** This is not called during a drag, because Safari limits how often the address may change. */
+function saveMoveInAddress() {
   const address = new URL(location.href);
   address.searchParams.set("move", slider.value);
   history.replaceState(null, "", address);
 }
 
 slider.addEventListener("input", () => show(slider.valueAsNumber));
-slider.addEventListener("change", keepInAddress);
+slider.addEventListener("change", saveMoveInAddress);
 for (const button of document.querySelectorAll("[data-step]")) {
   button.addEventListener("click", () => {
     show(slider.valueAsNumber + Number(button.getAttribute("data-step")));
-    keepInAddress();
+    saveMoveInAddress();
   });
 }
 document.querySelectorAll("[data-move]").forEach((row, index) => {
   row.addEventListener("click", (event) => {
     event.preventDefault();
     show(index + 1);
-    keepInAddress();
+    saveMoveInAddress();
     find("#viewer").scrollIntoView({ block: "nearest" });
   });
 });

@@ -7,10 +7,10 @@ const YEAR_SECONDS = 365 * 24 * 60 * 60;
 const page = find('meta[name="admin-zone"]');
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 const cookie = `admin_zone=${timeZone}:${-new Date().getTimezoneOffset()}`;
-const isKept = () => document.cookie.split("; ").includes(cookie);
+const isStored = () => document.cookie.split("; ").includes(cookie);
 
-if (!isKept()) {
+if (!isStored()) {
   // biome-ignore lint/suspicious/noDocumentCookie: plain HTTP has no Cookie Store.
   document.cookie = `${cookie}; path=${page.content}; max-age=${YEAR_SECONDS}; samesite=lax`;
-  if (isKept() && "reloads" in page.dataset) location.reload();
+  if (isStored() && "reloads" in page.dataset) location.reload();
 }

@@ -19,7 +19,7 @@ def context_for(request: HttpRequest, game: Record) -> dict[str, Any]:
     states = [game.rules.start, *(outcome.state for outcome in game.history)]
     captions = [_("Before the first move"), *(_caption(move, game.last) for move in moves)]
     frames = [_frame(game, *frame) for frame in zip(states, captions, strict=True)]
-    shown = _move_asked_for(request, game.last)
+    shown = _requested_move(request, game.last)
     return {
         "record": game,
         "standings": _standings(game),
@@ -49,13 +49,14 @@ def _standings(game: Record) -> list[dict[str, Any]]:
 
 
 def _frame(game: Record, state: State, caption: str) -> dict[str, Any]:
+    """Return what the board shows after one move: where each token is drawn, and a caption."""
     squares = [state.square_of(seat.number) for seat in game.seats]
     places = token_places(squares, game.rules.board.side)
     transforms = [f"translate({coordinates(point)}) scale({scale})" for point, scale in places]
     return {"squares": squares, "transforms": transforms, "caption": caption}
 
 
-def _move_asked_for(request: HttpRequest, last: int) -> int:
+def _requested_move(request: HttpRequest, last: int) -> int:
     try:
         return min(max(0, int(request.GET.get("move", last))), last)
     except ValueError:
@@ -72,7 +73,7 @@ def _caption(move: MoveRow, last: int) -> str:
     words = sentence % {
         "number": move.number,
         "last": last,
-        "name": f"\u2068{move.player}\u2069",  # Isolates do the work of <bdi>.
+        "name": f"\u2068{move.player}\u2069",  # These characters are <bdi> for plain text.
         "dice": " + ".join(map(str, move.throw.dice)),
         "square": move.throw.square,
     }

@@ -147,6 +147,8 @@ class Game(models.Model):
     # Where the board came from: a stock board's name, `SURPRISE`, or a drawn board's code.
     board_choice = models.CharField(_("board"), max_length=codes.LENGTH, default="classic")
     counting = models.BooleanField(default=False)  # Whether pages begin in counting mode.
+    # Whether they begin at its higher level, in which the player taps only the landing square.
+    adding = models.BooleanField(default=False, db_default=False)
     kind = models.CharField(_("kind"), max_length=9, choices=GameKind, default=GameKind.PLAIN)
     # A game with questions has a deck of them, and a secret from which their order follows.
     deck = models.ForeignKey("questions.Deck", models.PROTECT, "games", null=True, blank=True)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.core.board import Fault, InvalidBoardError
 from game.core.lengths import figures
-from game.core.presets import PRESETS
+from game.core.presets import ADDING, PRESETS
 from game.core.rules import Rules
 from game.core.tactics import solution as tactics
 from game.core.tactics.rules import TacticsRules
@@ -128,7 +128,7 @@ def kind_of_game(
     kind: str = GameKind.PLAIN,
     board_name: str = "",
     *,
-    counting: bool | None = None,
+    counting: bool | str | None = None,
 ) -> str:
     """Name a game in a few words, as in "Quick" or "Medium board · one die".
 
@@ -146,11 +146,12 @@ def kind_of_game(
         words = [board]
         words += [gettext("one die")] if dice == 1 else []
         words += [gettext("no bouncing")] if finish == "reach" else []
-    words += [gettext("counting")] if counting else []
+    if counting:
+        words.append(gettext("adding") if counting == ADDING else gettext("counting"))
     return " · ".join(map(str, words))
 
 
-def describe(rules: Rules, board_choice: str, counting: bool) -> str:
+def describe(rules: Rules, board_choice: str, counting: bool | str) -> str:
     """Name a game as its players see it: with its kind, its board's title and its counting."""
     name = drawn_board_name(board_choice)
     return kind_of_game(

@@ -5,6 +5,9 @@ from typing import Final, NamedTuple
 from game.core.rules import CLASSIC, Finish, Rules
 from game.core.stock import STOCK_BOARDS
 
+# A form's `counting` has this value for the level in which a child taps only the landing square.
+ADDING: Final = "add"
+
 
 class Preset(NamedTuple):
     board: str = "classic"

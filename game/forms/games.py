@@ -7,14 +7,14 @@ from django.utils.translation import gettext_lazy as _
 
 from game.codes import LONGEST_TEXT, possible_codes, read_seat_token
 from game.core.board import Board, InvalidBoardError
-from game.core.presets import Preset
+from game.core.presets import ADDING, Preset
 from game.core.questions import Question
 from game.core.quiz import QuizRules
 from game.core.rules import CLASSIC, DICE_COUNTS, FINISHES, SEAT_COUNTS, Rules
 from game.core.stock import STOCK_BOARDS
 from game.core.tactics.robots import DEFAULT_ROBOT, ROBOTS
 from game.core.tactics.rules import HAND_SIZE, TacticsRules
-from game.forms.fields import Form, NameField, OneOf, token_field
+from game.forms.fields import CountingField, Form, NameField, OneOf, token_field
 from game.models import SURPRISE, DrawnBoard, Game, Mode
 from game.questions import choices as question_sets
 from game.records import Record
@@ -33,7 +33,7 @@ class ChoicesForm(Form):
     board = forms.CharField(required=False, empty_value=Preset().board)
     dice = OneOf(DICE_COUNTS, _("Choose one die or two."), CLASSIC.dice)
     finish = OneOf(FINISHES, _("Choose one of the ways to finish."), CLASSIC.finish)
-    counting = forms.BooleanField(required=False)
+    counting = CountingField(required=False)
     questions = forms.CharField(required=False)
     hand = OneOf([HAND_SIZE], _("In Tactics a hand has three dice."), "")
     robots = OneOf(ROBOTS, _("Choose easy robots or sharp ones."), DEFAULT_ROBOT)
@@ -99,7 +99,12 @@ class ChoicesForm(Form):
     def setup(self) -> Setup:
         chosen = self.cleaned_data
         return Setup(
-            self.rules, chosen["board"], chosen["counting"], self._questions, chosen["robots"]
+            self.rules,
+            chosen["board"],
+            bool(chosen["counting"]),
+            self._questions,
+            chosen["robots"],
+            adding=chosen["counting"] == ADDING,
         )
 
     @property
@@ -149,7 +154,10 @@ class RematchForm(ChoicesForm):
     def choices_of(game: Record) -> dict[str, Any]:
         """Return the fields that ask for the same game again, without those that its kind fixes."""
         setup, rules = Setup.of(game), game.rules
-        common = {"board": setup.board_choice, "counting": setup.counting}
+        common = {
+            "board": setup.board_choice,
+            "counting": ADDING if setup.adding else setup.counting,
+        }
         if isinstance(rules, QuizRules):
             return common | {"questions": SAME_QUESTIONS}
         if isinstance(rules, TacticsRules):

@@ -46,6 +46,7 @@ _GAME_COLUMNS: Final = {
     "resumed_at": "resumed_at",
     "board_choice": "board_choice",
     "counting": "counting",
+    "adding": "adding",
     "series": "series",
     "screen": "screen",
     "supervisor": "supervisor",

@@ -90,6 +90,7 @@ class Record:
     decisions: tuple[Decision, ...] = ()  # Like `marks`, it has one entry for each move.
     supervisor: str = ""  # The code of the class that runs it, if any.
     hold: str = ""  # One of `Hold`, if that class has stopped it.
+    adding: bool = False
 
     @property
     def last(self) -> int:

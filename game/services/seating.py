@@ -41,6 +41,7 @@ def create_game(
     counting: bool = False,
     questions: Sequence[Question] = (),
     robots: str = "",
+    adding: bool = False,
 ) -> Game:
     check_allowance(Game.objects.all(), creator)
     game = Game.objects.create(
@@ -48,7 +49,7 @@ def create_game(
         status=Status.WAITING if mode in {Mode.FRIEND, Mode.SCREEN} else Status.PLAYING,
         creator=creator,
         screen=browser if mode == Mode.SCREEN else "",
-        **Setup(rules, board_choice, counting, questions, robots).columns(),
+        **Setup(rules, board_choice, counting, questions, robots, adding).columns(),
     )
     names = dict(enumerate([name, name2, *more_names], 1))
     tokens = sorted(TOKENS, key=lambda one: one != token)

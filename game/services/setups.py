@@ -24,10 +24,12 @@ class Setup(NamedTuple):
     counting: bool = False
     questions: Sequence[Question] = ()
     robots: str = ""  # How they play Tactics.
+    adding: bool = False
 
     @classmethod
     def of(cls, game: Record) -> "Setup":
-        return cls(game.rules, game.board_choice, game.counting, **game.kind.setup_fields())
+        own_fields = game.kind.setup_fields()
+        return cls(game.rules, game.board_choice, game.counting, adding=game.adding, **own_fields)
 
     def with_fresh_board(self) -> "Setup":
         """Make a new board if the choice is a surprise. That is slow, so hold no lock meanwhile."""
@@ -46,6 +48,7 @@ class Setup(NamedTuple):
             "kind": kind_of(self.rules),
             "board_choice": self.board_choice,
             "counting": self.counting,
+            "adding": self.adding,
             "deck": Deck.objects.store(self.questions) if self.questions else None,
             "seed": secrets.token_hex(16) if self.questions else "",
             "robots": (self.robots or DEFAULT_ROBOT)

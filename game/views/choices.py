@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from game import identity, wording
 from game.codes import read_code
-from game.core.presets import PRESETS, Preset
+from game.core.presets import ADDING, PRESETS, Preset
 from game.core.rules import SEAT_COUNTS
 from game.core.stock import STOCK_BOARDS
 from game.core.tactics.robots import DEFAULT_ROBOT
@@ -90,7 +90,8 @@ def game_choices(browser: str, form: ChoicesForm) -> dict[str, Any]:
     """Return the context of `choices/game.html`, which shows a form's choices as pictures."""
     defaults = form.defaults() | {"robots": DEFAULT_ROBOT}
     values = {name: str(form[name].value() or default) for name, default in defaults.items()}
-    values["counting"] = "on" if form["counting"].value() else ""
+    counting = form.fields["counting"].to_python(form["counting"].value())
+    values["counting"] = {False: "", True: "on", ADDING: ADDING}[counting]
     return {
         "kind": _kind_chosen_in(form),
         "values": values,
@@ -148,7 +149,7 @@ def length(request: HttpRequest) -> HttpResponse:
         return render(request, "choices/length.html", {"errors": form.choice_errors()})
     rules, board, counting, *_ = form.setup
     context = {
-        "name": wording.describe(rules, board, counting),
+        "name": wording.describe(rules, board, form.cleaned_data["counting"]),
         "minutes": wording.minutes(rules, counting),
     }
     return render(request, "choices/length.html", context)

@@ -72,3 +72,13 @@ def test_a_link_to_a_removed_set_says_so_and_offers_the_others(client):
     page = client.get("/new/?questions=ABCDEFGHJKMN")
     assert (page.context["kind"], page.context["chosen_set"]) == ("questions", "add-10")
     assert "find those questions" in page.text
+
+
+def test_adding_is_remembered_kept_by_a_rematch_and_ended_by_plain_counting(client):
+    address = finished(client, counting="add", page="choices")
+    assert "Classic · adding" in client.get("/").text
+    assert client.get("/new/").context["values"]["counting"] == "add"
+    for changes, is_adding in [({}, True), ({"counting": "on"}, False)]:
+        address = client.post(f"{address}rematch/", changes).url
+        game = finish(address.split("/")[-2])
+        assert (game.counting, game.adding) == (True, is_adding)

@@ -68,6 +68,7 @@ class Classroom(models.Model):
     jumps = models.JSONField()  # A surprise board is made anew for each round.
     board_choice = models.CharField(max_length=codes.LENGTH)
     counting = models.BooleanField(default=False)
+    adding = models.BooleanField(default=False)
     deck = models.ForeignKey("questions.Deck", models.PROTECT, "classes", null=True, blank=True)
     robots = models.CharField(max_length=5, blank=True)
 
@@ -102,7 +103,7 @@ class Classroom(models.Model):
     def setup(self, seats: int = SEAT_COUNTS[0]) -> Setup:
         rules = rules_of(seats, self.dice, self.finish, self.side, self.jumps, self.kind)
         questions = questions_of(self.deck_id) if self.deck_id else ()
-        return Setup(rules, self.board_choice, self.counting, questions, self.robots)
+        return Setup(rules, self.board_choice, self.counting, questions, self.robots, self.adding)
 
     @property
     def hold(self) -> str:

@@ -13,6 +13,7 @@ from game.views import (
     install,
     lookup,
     play,
+    printing,
     seats,
 )
 
@@ -43,6 +44,7 @@ urlpatterns = [
     path("find/", home.find, name="find"),
     path("new/", choices.choose, name="new"),
     path("new/length/", choices.length, name="length"),
+    path("print/", printing.page, name="print"),
     path("catalog.js", catalog.catalog, name="catalog"),
     path("dice/", dice.fairness, name="dice"),
     path("g/<str:code>/", include(_of_a_game)),

@@ -50,6 +50,13 @@ export const ALLOWED = {
     "html.elements.link.rel.icon",
     "html.elements.meta.name.viewport",
   ],
+  "Without these a printed sheet is a little smaller, inside the browser's own margins.": [
+    "css.at-rules.page",
+    "css.properties.size",
+  ],
+  "esbuild adds the prefixed property, which older browsers know.": [
+    "css.properties.print-color-adjust",
+  ],
   "The next font in the list is used.": ["css.properties.font-family.ui-rounded"],
   "A browser that lacks these has no forced colours to adapt to.": [
     "css.at-rules.media.forced-colors",

@@ -27,6 +27,14 @@ const chosenKind = () => all("[data-kind]:checked").at(0)?.dataset.kind ?? "plai
  */
 const radioOf = (preset, rule) => find(`[name=${rule}][value="${preset.dataset[rule]}"]`, card);
 
+/** Returns the choices of the game, without the players' names and the form's other fields. */
+function asQuery(query = new URLSearchParams()) {
+  for (const [name, value] of Object.entries(readChoices())) {
+    if (card.querySelector(`[name="${name}"]`)) query.set(name, String(value));
+  }
+  return String(query);
+}
+
 /** @param {HTMLInputElement} preset */
 const matches = (preset) => RULES.every((rule) => radioOf(preset, rule).checked);
 
@@ -45,6 +53,7 @@ function showChoices() {
     group.hidden = !group.dataset.kinds?.includes(kind);
     group.toggleAttribute("disabled", group.hidden);
   }
+  for (const link of all("#print")) /** @type {HTMLAnchorElement} */ (link).search = asQuery();
   const { seats } = readChoices();
   if (!seats) return;
   for (const length of all("[data-seats]")) length.hidden = length.dataset.seats !== seats;
@@ -58,9 +67,7 @@ async function showLength() {
   lengthRequest = new AbortController();
   const { signal } = lengthRequest;
   const address = new URL(card.dataset.length ?? "", location.href);
-  for (const [name, value] of Object.entries(readChoices())) {
-    if (card.querySelector(`[name="${name}"]`)) address.searchParams.set(name, String(value));
-  }
+  address.search = asQuery(address.searchParams);
   try {
     for (let asks = 0; asks < MOST_ASKS; asks++) {
       const answer = await fetch(address, { signal });

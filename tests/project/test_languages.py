@@ -4,6 +4,7 @@ import gettext
 import re
 import shutil
 import sys
+from functools import partial
 from html.parser import HTMLParser
 
 import polib
@@ -41,7 +42,8 @@ def test_the_compiled_catalogue_is_current_and_keeps_every_placeholder(domain):
         compiled = gettext.GNUTranslations(file)
     for entry in catalogue(domain):
         spanish = entry.msgstr or entry.msgstr_plural[0]
-        assert compiled.gettext(entry.msgid) == spanish
+        lookup = partial(compiled.pgettext, entry.msgctxt) if entry.msgctxt else compiled.gettext
+        assert lookup(entry.msgid) == spanish
         holes = [set(re.findall(r"\{\w+\}|%\(\w+\)", text)) for text in (entry.msgid, spanish)]
         assert holes[0] == holes[1]
 
@@ -67,7 +69,7 @@ def test_no_script_has_a_sentence_outside_a_translation():
     scripts = "".join(
         path.read_text(encoding="utf-8") for path in (ROOT / "static/js").rglob("*.js")
     )
-    not_sentences = '"(?:Robot|Enter|KeyZ|AbortSignal|Content-Language)"'
+    not_sentences = '"(?:Robot|Enter|Arrow[A-Za-z]+|KeyZ|AbortSignal|Content-Language)"'
     untranslated = re.sub(
         rf'gettext\(\s*".*?"|//.*|\* .*|new Error\(.*|{not_sentences}', "", scripts
     )

@@ -95,6 +95,8 @@ export class Play {
     if (before.players.some(({ token }, index) => token !== game.latest.players[index]?.token)) {
       log.redraw(game);
     }
+    // A page that opened while its board was being solved has not drawn the chances yet.
+    if (before.opening === null && game.status === "playing") showPosition(game, game.present);
     if (!wasConnected) this.#playback.reportProgress(true);
     this.#playback.catchUp();
     if (game.latest.winner) this.#loadEnding(); // It arrives while the winning move is animated.

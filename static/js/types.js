@@ -13,6 +13,9 @@
  * @property {boolean} again
  * @property {boolean} stand_in
  * @property {string} at
+ * @property {number} [drawn]
+ * @property {number} [best]
+ * @property {number} [cost]
  * @property {{text: string, given: string | null, right: string[], correct: boolean}} [asked]
  */
 
@@ -60,7 +63,11 @@
  * @property {{text: string, options: string[]} | null} question
  * @property {Rules} [rules]
  * @property {number[] | null} [opening]
+ * @property {number[][]} [dealt]
+ * @property {Destination[]} [destinations]
  */
+
+/** @typedef {{die: number, landing: number, jump: Move["jump"], square: number}} Destination */
 
 /** @typedef {{type: "reaction", seat: number, reaction: string}} Reaction */
 /** @typedef {Update | Reaction | {type: "pong"} | {type: "error", code: string}} ServerMessage */
@@ -120,6 +127,8 @@
  *   calls `letOthersPlay`, so that Robot does not wait too.
  * @property {(move: Move, skip: AbortSignal) => Promise<void>} [throwDice] It replaces the tumble
  *   of the dice in every animation of a move.
+ * @property {(move: Move, skip: AbortSignal) => Promise<void>} [afterMove] It ends every animation
+ *   of a move, once the token has arrived.
  * @property {(move: Move, usual: Phrase) => Phrase} [describe] It rewrites a move's line in the log.
  * @property {() => void} [remove] The table is going on to another game. The kind's own markup and
  *   stylesheet are removed for it.

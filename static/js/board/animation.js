@@ -50,4 +50,5 @@ async function animateSteps(game, move, skip, beforeHop) {
     await ride();
   }
   await tokens.settle(game.after(move.number).squares, skip);
+  await game.kind.afterMove?.(move, skip);
 }

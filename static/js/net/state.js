@@ -11,6 +11,7 @@ export class Game {
     this.shown = this.moves.length;
     this.rules = /** @type {Rules} */ (setup.update.rules);
     this.opening = setup.update.opening; // It is null while a board is being solved for Tactics.
+    this.dealt = setup.update.dealt ?? [];
     this.clockOffset = Date.now() - Date.parse(setup.now);
     /** @type {"opening" | "up" | "down" | "deleted"} */
     this.connection = "opening";
@@ -34,6 +35,7 @@ export class Game {
     this.latest = update;
     this.rules = update.rules ?? this.rules;
     this.opening = update.opening ?? this.opening;
+    this.dealt = update.dealt ?? this.dealt;
     return true;
   }
 

@@ -81,10 +81,11 @@ async function updated(update) {
  * game of two sees no list of seats, so the seats are left out of that key.
  * @param {Update} update
  */
-function livePartsKey({ players, request, status, you }) {
+function livePartsKey({ opening, players, request, status, you }) {
   const isPlainPair = game.rules.seats === 2 && you.length === 1;
   const seats = players.map(({ seat, name, token, left }) => [seat, name, token, left]);
-  return JSON.stringify([request, isPlainPair || [seats, status === "waiting"]]);
+  const isBeingSolved = opening === null; // The lobby cannot yet say how long the game takes.
+  return JSON.stringify([request, isBeingSolved, isPlainPair || [seats, status === "waiting"]]);
 }
 
 /**

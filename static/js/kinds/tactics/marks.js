@@ -1,0 +1,82 @@
+// This module marks on the board where dice lead.
+import { centre, squareSize } from "../../board/tokens.js";
+import { find, svgElement } from "../../dom.js";
+import { newDie } from "./hands.js";
+
+// These are fractions of a square.
+const DIE_SIZE = 0.6;
+const RING_SIZE = 0.9;
+const TOKEN_ART_SIZE = 100; // A token is drawn for a square of this size.
+
+/**
+ * A mark is a ring and a die on the square where the die lands. One with an `emphasis` also shows
+ * the snake or ladder from there, and a faint token where the move ends.
+ * @typedef {Destination & {emphasis?: "" | "chosen" | "played" | "quickest"}} Mark
+ */
+
+/**
+ * Replaces the marks on the board.
+ * @param {Mark[]} marks
+ * @param {string} [token] The name of the token that would move.
+ */
+export function showMarks(marks, token) {
+  const layer = document.querySelector("#marks") ?? svgElement("g", { id: "marks" });
+  // The table's board is replaced for each rematch, and takes the layer with it.
+  if (!layer.isConnected) find("#tokens").after(layer);
+  const routes = marks.filter(({ emphasis }) => emphasis).map((mark) => route(mark, token));
+  layer.replaceChildren(...routes, ...marks.map((mark) => landing(mark, marks)));
+}
+
+/**
+ * @param {Mark} mark
+ * @param {string} [token]
+ */
+function route({ landing, jump, square, emphasis }, token) {
+  const { x, y } = centre(square);
+  const scale = squareSize() / TOKEN_ART_SIZE;
+  const d = jump && find(`#jump-${landing}`).getAttribute("d");
+  return svgElement(
+    "g",
+    { class: `route ${emphasis}`, "data-square": square },
+    ...(d
+      ? ["route-edge", "route-line"].map((name) => svgElement("path", { class: name, d }))
+      : []),
+    ...(d ? [ring(square)] : []),
+    svgElement("use", {
+      href: `#token-${token}`,
+      transform: `translate(${x} ${y}) scale(${scale})`,
+    }),
+  );
+}
+
+/**
+ * @param {Mark} mark
+ * @param {Mark[]} marks
+ */
+function landing(mark, marks) {
+  const { x, y } = centre(mark.landing);
+  const square = squareSize();
+  const size = square * DIE_SIZE;
+  // Near the goal several dice can land on one square, and they then fan out.
+  const place = marks.filter((other) => other.landing === mark.landing).indexOf(mark);
+  const box = {
+    x: x + square / 2 - size * (1 + 0.9 * (place % 2)),
+    y: y + square / 2 - size * (place < 2 ? 1 : 1.9),
+    width: size,
+    height: size,
+  };
+  return svgElement(
+    "g",
+    { class: `landing ${mark.emphasis ?? ""}`, "data-die": mark.die, "data-square": mark.landing },
+    ring(mark.landing),
+    svgElement("svg", box, newDie(mark.die)),
+  );
+}
+
+/** @param {number} square */
+function ring(square) {
+  const { x, y } = centre(square);
+  const size = squareSize() * RING_SIZE;
+  const box = { x: x - size / 2, y: y - size / 2, width: size, height: size };
+  return svgElement("rect", { class: "ring", ...box, rx: size / 6 });
+}

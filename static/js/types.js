@@ -129,7 +129,8 @@
  *   of the dice in every animation of a move.
  * @property {(move: Move, skip: AbortSignal) => Promise<void>} [afterMove] It ends every animation
  *   of a move, once the token has arrived.
- * @property {(move: Move, usual: Phrase) => Phrase} [describe] It rewrites a move's line in the log.
+ * @property {(move: Move, usual: Phrase, isSpoken: boolean) => Phrase} [describe] It rewrites a
+ *   move's line in the log, or what a screen reader hears of that line.
  * @property {() => void} [remove] The table is going on to another game. The kind's own markup and
  *   stylesheet are removed for it.
  */

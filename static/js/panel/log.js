@@ -36,10 +36,13 @@ for (const gesture of ["wheel", "touchmove", "keydown"]) {
  * @param {Move} move
  * @returns {[Phrase, Phrase]} Where the player ended up, and how.
  */
-export function describe(game, move) {
+export function describe(game, move, isSpoken = false) {
   const won = Boolean(game.latest.winner) && move.number === game.latest.last;
   const usual = details(move, game.rules);
-  return [outcome(game.player(move.seat), move, won), game.kind.describe?.(move, usual) ?? usual];
+  return [
+    outcome(game.player(move.seat), move, won),
+    game.kind.describe?.(move, usual, isSpoken) ?? usual,
+  ];
 }
 
 /** @param {Game} game */
@@ -86,6 +89,6 @@ export function showUpTo(count) {
  * @param {Move} move
  */
 export function announceMove(game, move) {
-  const [where, how] = describe(game, move);
+  const [where, how] = describe(game, move, true);
   announce([...how, " ", ...where]);
 }

@@ -55,12 +55,13 @@
   } catch (_blockedOrUnset) {}
   listenFirst("click", function (event, target) {
     var control = target.closest("button, a, summary, dialog");
-    if (!control || !event.detail) return;
+    if (!event.detail) return;
     var isSecondTap =
       Date.now() - lastTap[0] < DOUBLE_TAP_MS &&
       Math.hypot(event.clientX - lastTap[1], event.clientY - lastTap[2]) < FINGER_PX;
     var submits = control instanceof HTMLButtonElement && control.form && control.type === "submit";
-    if (isSecondTap && (control !== lastControl || submits)) return cancel(event);
+    if (isSecondTap && (!control || control !== lastControl || submits)) return cancel(event);
+    if (!control) return;
     lastControl = control;
     lastTap = [Date.now(), event.clientX, event.clientY];
     try {
@@ -71,9 +72,22 @@
     lastTap[0] = -Infinity;
   });
 
+  // Nor may a second Enter or Space press whatever the first one moved the focus to.
+  /** @type {Element | null} */
+  var lastPressed = null;
+  var pressedAt = -Infinity;
+  var ignoresKeysUntil = 0;
   listenFirst("keydown", function (event, target) {
     var presses = event.key === "Enter" || (event.key === " " && target.matches("button"));
     if (event.repeat && presses) cancel(event);
+    var isSecondPress = presses && target !== lastPressed && Date.now() - pressedAt < DOUBLE_TAP_MS;
+    ignoresKeysUntil = isSecondPress ? Date.now() + DOUBLE_TAP_MS : 0;
+    if (isSecondPress) return;
+    lastPressed = target;
+    pressedAt = presses ? Date.now() : -Infinity;
+  });
+  listenFirst("click", function (event) {
+    if (event.isTrusted && !event.detail && Date.now() < ignoresKeysUntil) cancel(event);
   });
 
   // After a form has been submitted, further submissions are ignored until the next page arrives.

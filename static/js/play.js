@@ -52,7 +52,8 @@ export class Play {
     onClick("[data-reaction]", ({ dataset }) => {
       gamePage.send({ type: "react", reaction: dataset.reaction ?? "" });
     });
-    onClick("#mute", () => this.#focusControls());
+    // After a click, Enter should still roll. Somebody who came by keyboard may want to unmute.
+    onClick("#mute", (_, { detail }) => detail && this.#focusControls());
     for (const dialog of all("#menu, #reactions")) {
       dialog.addEventListener("close", () => this.#focusControls());
     }

@@ -28,6 +28,7 @@ export class Play {
   #awaitingRoll = false;
   #justRolled = false;
   #autoTimer = 0;
+  #keepsAwake = false;
   #celebrated = Promise.resolve();
   #endedJustNow = false;
   /** @type {Promise<import("./ending/ending.js").Ending | undefined> | undefined} */
@@ -202,6 +203,10 @@ export class Play {
     } else {
       this.#autoTimer ||= setTimeout(() => this.#roll(), AUTO_ROLL_MS);
     }
+    const playsUntouched = this.#auto.isOn && this.#game.status === "playing";
+    if (playsUntouched === this.#keepsAwake) return;
+    this.#keepsAwake = playsUntouched;
+    import("./awake.js").then(({ keepAwake }) => keepAwake(this.#keepsAwake)).catch(() => {});
   }
 
   /** @param {Choice} [choice] */

@@ -1,6 +1,7 @@
 // This module serves the table, which is a television or tablet that shows a game. It offers full
 // screen, and keeps the screen awake.
 import "../play.js"; // This keeps what both modules use in one bundle.
+import { keepAwake } from "../awake.js";
 import { find } from "../dom.js";
 
 const button = find("#full-screen");
@@ -10,11 +11,11 @@ button.addEventListener("click", () => {
   else document.documentElement.requestFullscreen().catch(() => {});
 });
 
-/** Requests a wake lock. Browsers release it whenever the page is hidden, and may refuse it. */
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-
-stayAwake();
-document.addEventListener("visibilitychange", stayAwake);
-button.addEventListener("click", stayAwake); // Safari grants the lock only after a tap.
+// An iPad stays awake only after a tap, and nobody has another reason to touch the table.
+keepAwake(true).then((isAwake) => {
+  const hint = find("#tap-to-wake");
+  hint.hidden = isAwake || !navigator.wakeLock || !navigator.maxTouchPoints;
+  addEventListener("pointerup", () => {
+    hint.hidden = true;
+  });
+});

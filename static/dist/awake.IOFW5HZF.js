@@ -1,0 +1,1 @@
+import{a}from"./chunk.JCSPDTIY.js";export{a as keepAwake};

@@ -4,7 +4,7 @@ from itertools import combinations, product
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import expect_moves, invite, one_screen, play, press, roll
+from tests.browser.chromium import choose, expect_moves, invite, one_screen, play, press, roll
 from tests.support.games import EVENTFUL, EVENTFUL_SEATS
 from tests.support.relay import Relay
 
@@ -170,3 +170,14 @@ def test_board_log_and_chart_show_the_same_move_of_a_replay_on_one_small_screen(
     expect(page.locator("#log li:visible")).to_have_count(5)
     for part in (latest, page.locator("#board"), page.locator("#chart")):
         expect(part).to_be_in_viewport(ratio=0.95)
+
+
+@pytest.mark.parametrize("size", [(960, 540), (1280, 720), (1920, 1080)])
+def test_a_television_shows_a_large_qr_code_with_its_code_and_every_seat(server, new_page, size):
+    table = new_page(size=size, locale="es")
+    choose(
+        table, server.url.replace("127.0.0.1", "game.test"), "seats-6", button="#new-screen-game"
+    )
+    assert table.locator(".qr").bounding_box()["height"] > size[1] * 0.37
+    for part in table.locator(".qr, #code, .seats li").all():
+        expect(part).to_be_in_viewport(ratio=1)

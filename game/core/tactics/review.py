@@ -2,14 +2,14 @@
 
 For each player, whatever they chose and whether or not they finished:
 
-    turns_taken + turns_to_go == turns_expected + turns_lost + bad_luck
+    turns_taken + turns_to_go == turns_expected + turns_lost + stand_in_lost + bad_luck
 
 This holds because only three things change the turns taken plus the mean turns still to go: the
 deal, a choice, which adds its cost, and a draw. The split is of one player's turns. It does not say
 who would have won with other choices, because those would have met other dice.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Final, Literal, NamedTuple
 
 from game.core.board import START
@@ -60,22 +60,45 @@ class ReviewedMove(NamedTuple):
     options: dict[int, Option]  # By die, lowest first.
     reason: Reason | None  # A move that cost nothing has none.
 
+    @property
+    def played_option(self) -> Option:
+        return self.options[self.played]
+
+    @property
+    def quickest_option(self) -> Option:
+        return self.options[self.quickest]
+
 
 class PlayerReview(NamedTuple):
     seat: int
-    moves: tuple[ReviewedMove, ...]
+    moves: tuple[ReviewedMove, ...]  # Those that the player chose.
+    stand_in_moves: tuple[ReviewedMove, ...]  # Those that Robot chose while the player was away.
     turns_expected: float  # The mean from a fresh deal, which is the same for every player.
     turns_to_go: float  # The mean from the player's last square and hand. It is 0 for the winner.
     bad_luck: float  # The turns that the deal and the draws added. Kind dice make it negative.
 
     @property
     def turns_taken(self) -> int:
-        return len(self.moves)
+        return len(self.moves) + len(self.stand_in_moves)
+
+    @property
+    def turns_needed(self) -> float:
+        """The turns that were taken, and the mean of those that were still to go."""
+        return self.turns_taken + self.turns_to_go
+
+    @property
+    def quickest_moves(self) -> int:
+        """How many of the player's choices cost nothing."""
+        return sum(not move.cost for move in self.moves)
 
     @property
     def turns_lost(self) -> float:
         """The turns that the player's choices added."""
         return sum((move.cost for move in self.moves), 0.0)
+
+    @property
+    def stand_in_lost(self) -> float:
+        return sum((move.cost for move in self.stand_in_moves), 0.0)
 
     @property
     def worst_moves(self) -> list[ReviewedMove]:
@@ -84,11 +107,29 @@ class PlayerReview(NamedTuple):
         return sorted(mistakes, key=lambda move: -move.cost)[:WORST_MOVES]
 
 
+class Lead(NamedTuple):
+    """How many turns fewer one player needed than another. Either part can be negative."""
+
+    from_choices: float
+    from_dice: float
+
+
+def lead(ahead: PlayerReview, behind: PlayerReview) -> Lead | None:
+    """There is none if a stand-in lost turns, which would be neither dice nor anybody's choice."""
+    if ahead.stand_in_lost or behind.stand_in_lost:
+        return None
+    return Lead(behind.turns_lost - ahead.turns_lost, behind.bad_luck - ahead.bad_luck)
+
+
 def review(
-    rules: TacticsRules, dealt: Sequence[Iterable[int]], moves: Sequence[tuple[int, int]]
+    rules: TacticsRules,
+    dealt: Sequence[Iterable[int]],
+    moves: Sequence[tuple[int, int]],
+    by_stand_in: Container[int] = (),
 ) -> list[PlayerReview]:
     """Each seat's review, from its first hand and every move's die played and face drawn.
 
+    `by_stand_in` has the numbers of the moves that Robot made for a person.
     Raises `ValueError` or `GameOverError` if the moves could not have been made.
     """
     solution = solution_for(rules)
@@ -106,7 +147,9 @@ def review(
             square, hand = throw.square, next_hand(hand, played, drawn)
             bad_luck += solution.mean_turns(square, hand) - before_draw
         expected, to_go = solution.mean_turns_from_deal, solution.mean_turns(square, hand)
-        reviews.append(PlayerReview(seat, tuple(reviewed), expected, to_go, bad_luck))
+        own = tuple(move for move in reviewed if move.number not in by_stand_in)
+        stood_in = tuple(move for move in reviewed if move.number in by_stand_in)
+        reviews.append(PlayerReview(seat, own, stood_in, expected, to_go, bad_luck))
     return reviews
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from game.core.board import Board
 from game.core.rules import FACES, GameOverError
-from game.core.tactics.review import review
+from game.core.tactics.review import lead, review
 from game.core.tactics.robots import easy, sharp
 from game.core.tactics.rules import TacticsRules
 from tests.core.tactics.games import CLASSIC, LOOP, TINY, deal, play
@@ -90,6 +90,20 @@ def test_the_worst_moves_are_the_three_costliest():
     costs = sorted((move.cost for move in first.moves), reverse=True)
     assert costs[3] > 0.01
     assert [move.cost for move in first.worst_moves] == costs[:3]
+
+
+def test_a_stand_ins_moves_are_not_the_players_mistakes():
+    chance = random.Random(2)
+    dealt = deal(CLASSIC, chance)
+    _, moves = play(CLASSIC, [lambda solution, square, hand: hand[0]] * 2, dealt, chance)
+    alone, rival = review(CLASSIC, dealt, moves)
+    worst = alone.worst_moves[0]
+    helped, _ = review(CLASSIC, dealt, moves, by_stand_in={worst.number})
+    assert worst not in helped.worst_moves
+    assert (helped.stand_in_lost, helped.turns_needed) == (worst.cost, alone.turns_needed)
+    assert helped.turns_lost == pytest.approx(alone.turns_lost - worst.cost)
+    assert sum(lead(alone, rival)) == pytest.approx(rival.turns_needed - alone.turns_needed)
+    assert lead(helped, rival) is lead(rival, helped) is None
 
 
 def test_a_record_that_breaks_the_rules_is_refused():

@@ -17,6 +17,7 @@ from game import identity
 from game.core.luck import luck
 from game.models import GameKind, Status
 from game.records import Record
+from game.views import tactics
 from game.views.lookup import game_or_404
 
 Context = dict[str, Any]
@@ -40,7 +41,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
     context = _finished_game(request, code)
     game: Record = context["game"]
     if analyse := ANALYSES.get(game.kind.name):
-        context |= analyse(game)
+        context |= analyse(game, context["you"])
     return render(request, [f"review/{game.kind.name}.html", "review/base.html"], context)
 
 
@@ -55,7 +56,7 @@ def _moves_by(game: Record, seat: int | None) -> int:
     return sum(throw.seat == seat for _, throw in game.history)
 
 
-def _luck(game: Record) -> Context:
+def _luck(game: Record, you: list[int]) -> Context:
     players = [
         (seat, _moves_by(game, seat.number), tallies)
         for seat, tallies in zip(game.seats, luck(game.rules, game.history), strict=True)
@@ -64,4 +65,7 @@ def _luck(game: Record) -> Context:
     return {"players": players, "longest": longest}
 
 
-ANALYSES: Final[dict[str, Callable[[Record], Context]]] = {GameKind.PLAIN: _luck}
+ANALYSES: Final[dict[str, Callable[[Record, list[int]], Context]]] = {
+    GameKind.PLAIN: _luck,
+    GameKind.TACTICS: tactics.analyse,
+}

@@ -5,14 +5,17 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 import pytest
+from django.utils.html import strip_tags
 
+from game.core.tactics.review import Lead
 from game.core.tactics.solution import solved_boards
 from game.errors import RefusedError
 from game.models import Game, Mode, Move, Player
 from game.services import rolls
 from game.services.faces import count_faces
+from game.views.tactics import verdict
 from tests.support.people import Person, column, table
-from tests.support.stored import at_once, finish, read, throw
+from tests.support.stored import at_once, finish, read, started, throw
 
 pytestmark = pytest.mark.django_db
 
@@ -135,3 +138,65 @@ def test_hands_that_do_not_fit_the_moves_are_damage(damage):
     throw(code, (1, 1), die=3)
     damage()
     assert read(code) is None
+
+
+def blunders():
+    """Ana meets square 20 with 1, 2 and 6, takes the ladder on 21, and Robot plays out the game."""
+    code = dealt(6, 6, 6, 3, 4, 4, name="Ana", name2="<i>Ben")
+    for die, drawn in [(6, 2), (3, 5), (6, 1), (4, 1), (6, 2), (4, 3), (2, 6), (5, 6), (1, 1)]:
+        throw(code, (drawn, 1), die=die)
+    return finish(code).code
+
+
+def review_of(code, **headers):
+    page = Person().get(f"/g/{code}/review/", headers=headers)
+    return page, " ".join(strip_tags(page.text).split())
+
+
+def test_the_review_explains_the_worst_moves_and_its_figures_add_up():
+    code = blunders()
+    page, text = review_of(code)
+    assert "Playing the 2 keeps a 6 for the ladder from 28 to 84." in text
+    assert "Move 9, from 20 holding 1, 2, 6 +3.03 turns" in text
+    assert "<i>" not in page.text
+    assert "usual" not in text  # The plain game's luck would be wrong here.
+    for seat, added, needed in page.context["split"]:
+        figures = [float(one.replace("\N{MINUS SIGN}", "-")) for one in added]
+        assert 10.4851 + sum(figures) == pytest.approx(needed, abs=0.011)
+        costs = [
+            one["cost"] for one in Person().record(code)["moves"] if one["seat"] == seat.number
+        ]
+        assert figures[0] == pytest.approx(sum(costs), abs=0.005 * len(costs))
+    assert "+3,03 turnos" in review_of(code, accept_language="es")[1]
+
+
+def test_the_review_does_not_blame_a_person_for_a_stand_ins_move():
+    code = blunders()
+    assert review_of(code)[0].context["verdict"]
+    Move.objects.filter(number=9).update(by_stand_in=True)
+    page, text = review_of(code)
+    assert "Move 9," not in text
+    assert "Robot stood in for 1 move, which is not counted here." in text
+    assert {seat.number: added[1] for seat, added, _ in page.context["split"]} == {
+        1: "+3.03",
+        2: "0.00",
+    }
+    assert not page.context["verdict"]
+
+
+@pytest.mark.parametrize(
+    ("lead", "words"),
+    [
+        (Lead(2, 0.5), "Ana gained 2.00 turns on Ben by choosing, and 0.50 from the dice."),
+        (
+            Lead(-1, 3),
+            "Ben gained 1.00 turns on Ana by choosing better, but lost 3.00 to the dice.",
+        ),
+        (
+            Lead(3, -1),
+            "Ben gained 1.00 turns on Ana from the dice, but lost 3.00 by slower choices.",
+        ),
+    ],
+)
+def test_the_verdict_gives_each_part_of_the_winners_lead_to_the_right_player(lead, words):
+    assert " ".join(strip_tags(verdict(lead, *started().seats)).split()) == words

@@ -6,11 +6,12 @@ import { loadFragment } from "../net/fragment.js";
 import { Replay } from "./replay.js";
 
 /**
- * Each kind's script is run once `templates/review/<kind>.html` is in the page. A kind may have none.
- * @type {Record<string, () => Promise<{analyse: (game: Game, replay: Replay) => void}>>}
+ * A kind's scripts are run once `templates/review/<kind>.html` is in the page. A kind may have none.
+ * @type {Record<string, () => Promise<{analyse: (game: Game, replay: Replay) => void}>[]>}
  */
 const SCRIPTS = {
-  plain: () => import("./chart.js"),
+  plain: () => [import("./chart.js")],
+  tactics: () => [import("./chart.js"), import("../kinds/tactics/review.js")],
 };
 
 /** @typedef {Awaited<ReturnType<typeof load>>} Review */
@@ -18,13 +19,13 @@ const SCRIPTS = {
 /** @param {Game} game */
 export async function load(game) {
   const section = find("#review");
-  const [fragment, script] = await Promise.all([
+  const [fragment, ...scripts] = await Promise.all([
     loadFragment(`/g/${game.setup.code}/review/`),
-    SCRIPTS[section.dataset.kind ?? ""]?.(),
+    ...(SCRIPTS[section.dataset.kind ?? ""]?.() ?? []),
   ]);
   section.replaceChildren(...fragment.body.children);
   const replay = new Replay(game);
-  script?.analyse(game, replay);
+  for (const script of scripts) script.analyse(game, replay);
   return {
     /** @param {boolean} isOpen */
     toggle(isOpen) {

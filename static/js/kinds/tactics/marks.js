@@ -10,8 +10,8 @@ const TOKEN_ART_SIZE = 100; // A token is drawn for a square of this size.
 
 /**
  * A mark is a ring and a die on the square where the die lands. One with an `emphasis` also shows
- * the snake or ladder from there, and a faint token where the move ends.
- * @typedef {Destination & {emphasis?: "" | "chosen" | "played" | "quickest"}} Mark
+ * any snake or ladder from there, and a faint token at its end. The emphasis is a CSS class.
+ * @typedef {Destination & {emphasis?: string}} Mark
  */
 
 /**
@@ -23,7 +23,7 @@ export function showMarks(marks, token) {
   const layer = document.querySelector("#marks") ?? svgElement("g", { id: "marks" });
   // The table's board is replaced for each rematch, and takes the layer with it.
   if (!layer.isConnected) find("#tokens").after(layer);
-  const routes = marks.filter(({ emphasis }) => emphasis).map((mark) => route(mark, token));
+  const routes = marks.filter((it) => it.emphasis && it.jump).map((it) => route(it, token));
   layer.replaceChildren(...routes, ...marks.map((mark) => landing(mark, marks)));
 }
 
@@ -31,17 +31,16 @@ export function showMarks(marks, token) {
  * @param {Mark} mark
  * @param {string} [token]
  */
-function route({ landing, jump, square, emphasis }, token) {
+function route({ landing, square, emphasis }, token) {
   const { x, y } = centre(square);
   const scale = squareSize() / TOKEN_ART_SIZE;
-  const d = jump && find(`#jump-${landing}`).getAttribute("d");
+  const d = find(`#jump-${landing}`).getAttribute("d") ?? "";
   return svgElement(
     "g",
     { class: `route ${emphasis}`, "data-square": square },
-    ...(d
-      ? ["route-edge", "route-line"].map((name) => svgElement("path", { class: name, d }))
-      : []),
-    ...(d ? [ring(square)] : []),
+    svgElement("path", { class: "route-edge", d }),
+    svgElement("path", { class: "route-line", d }),
+    ring(square),
     svgElement("use", {
       href: `#token-${token}`,
       transform: `translate(${x} ${y}) scale(${scale})`,

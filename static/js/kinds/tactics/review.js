@@ -1,0 +1,60 @@
+// This module runs the review of a game of Tactics, which the server has worked out and rendered.
+import "../../play.js"; // This keeps what both modules use in one bundle.
+import { all, element, find } from "../../dom.js";
+import { caption } from "../../panel/panel.js";
+import { fill } from "../../panel/words.js";
+import { showMarks } from "./marks.js";
+
+/**
+ * @param {Game} game
+ * @param {import("../../review/replay.js").Replay} replay
+ */
+export function analyse(game, replay) {
+  addCostsToLog(game);
+  const mistakes = all(".mistake");
+  replay.follow(() => {
+    showMarks([]);
+    for (const button of mistakes) button.setAttribute("aria-pressed", "false");
+  });
+  for (const button of mistakes) {
+    button.addEventListener("click", () => {
+      const { number, seat } = game.moves[Number(button.dataset.move) - 1];
+      replay.seek(number - 1);
+      caption([find(".mistake-head span", button).textContent?.trim() ?? ""]);
+      showMarks(all("[data-mark]", button).map(markOf), game.player(seat).token);
+      button.setAttribute("aria-pressed", "true");
+      // A phone's board stays in view, unless the screen is too short to have room for that.
+      find("#stage").scrollIntoView({ block: "nearest" });
+    });
+  }
+}
+
+/**
+ * @param {HTMLElement} mark
+ * @returns {import("./marks.js").Mark}
+ */
+function markOf({ dataset }) {
+  return {
+    die: Number(dataset.die),
+    landing: Number(dataset.landing),
+    jump: /** @type {Move["jump"]} */ (dataset.jump || null),
+    square: Number(dataset.square),
+    emphasis: dataset.mark,
+  };
+}
+
+/**
+ * Says under every move of the log what it cost, so that the replay teaches too.
+ * @param {Game} game
+ */
+function addCostsToLog(game) {
+  const { quickest = "", slower = "" } = find("#quickest-means").dataset;
+  const twoDecimals = new Intl.NumberFormat(document.documentElement.lang, {
+    minimumFractionDigits: 2,
+  });
+  all("#log li").forEach((item, index) => {
+    const { best = 0, cost } = game.moves[index];
+    const phrase = cost ? fill(slower, { die: best, turns: twoDecimals.format(cost) }) : [quickest];
+    item.append(element("small", phrase, cost ? "cost slower" : "cost"));
+  });
+}

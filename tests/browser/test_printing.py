@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import press
+from tests.browser.chromium import invite, press
 from tests.browser.test_access import audit
 from tests.printing import pdfs
 from tests.questions.samples import FILES, delimited
@@ -94,3 +94,26 @@ def test_the_page_of_choices_prints_what_is_chosen(server, new_page):
     press(page, "#print")
     expect(page.locator(".board-sheet")).to_contain_text("Get to 36 first")
     expect(page.locator(".board-sheet")).to_contain_text("Roll the die")
+
+
+def test_other_pages_with_a_board_print_it_with_its_rules_on_one_sheet(server, new_page, visit):
+    page = new_page(locale="es", color_scheme="dark")
+    margins = dict.fromkeys(["top", "right", "bottom", "left"], "12mm")
+
+    def expect_one_sheet(words, control):
+        (sheet,) = pdfs.texts(page.pdf(format="Letter", margin=margins))
+        assert (words in sheet, "Las escaleras suben" in sheet) == (True, True)
+        assert (control in sheet, "English" in sheet) == (False, False)
+
+    page.goto(server.url)
+    expect_one_sheet("Cómo se juega", page.inner_text("#new-game"))
+    invite(page, server.url)
+    expect_one_sheet("Faltan jugadores", "Copiar")
+    saved = visit(server.url).post("/boards/", side=6, jumps="2 13", title="La selva")
+    page.goto(server.url + saved.headers["location"])
+    expect_one_sheet("La selva", "Copiar")
+    page.goto(f"{server.url}/new/?questions=times&seats=6")
+    page.fill("#name", "Ana")
+    press(page, "#new-computer-game")
+    expect(page.locator(".player")).to_have_count(6)
+    expect_one_sheet("Ana", "×")

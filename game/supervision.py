@@ -39,6 +39,8 @@ def is_open_to(game: Record, browser: str | None) -> bool:
 
 
 def may_see(game: Record, cookies: Mapping[str, str]) -> bool:
+    if not game.supervisor:
+        return True
     return is_open_to(game, browser_in(cookies)) or supervisor().admits(game.supervisor, cookies)
 
 

@@ -20,15 +20,14 @@ logger = logging.getLogger(__name__)
 def play_again(*, game: Record, browser: str, setup: Setup | None = None) -> str:
     """Return the code of the one game that follows this one, making it if a player asks.
 
-    It has this game's setup unless another is given, which a class does not allow. Once it exists,
-    anybody may follow to it.
+    It has this game's setup unless another is given. Once it exists, anybody may follow to it.
     """
     if game.rematch:
         return game.rematch
     own_seats(game, browser)
     if game.status is not Status.FINISHED:
         raise DeclinedError(Why.NOT_OVER)
-    setup = (setup if setup and not game.supervisor else Setup.of(game)).with_fresh_board()
+    setup = (setup or Setup.of(game)).with_fresh_board()
     with changing(game) as game:
         if game.hold == Hold.ENDED:
             raise DeclinedError(Why.NOT_IN_PLAY)

@@ -30,10 +30,17 @@ from game.wording import WHY_NOT
 Action = Callable[..., HttpResponse | None]
 
 
-def action(form_class: type[forms.Form] = forms.Form) -> Callable[[Action], View]:
+def action(
+    form_class: type[forms.Form] = forms.Form, *, in_class: bool = False
+) -> Callable[[Action], View]:
+    """Seats are the teacher's to manage, so a class's games take only actions with `in_class`."""
+
     def make_view(act: Action) -> View:
         def view(request: HttpRequest, code: str, browser: str) -> HttpResponse:
-            game = game_or_404(code)
+            game = game_or_404(request, code)
+            if game.supervisor and not in_class:
+                messages.warning(request, _("In a class, only the teacher can do that."))
+                return redirect("game", game.code)
             form = form_class(request.POST, auto_id="%s")
             # Once the seats have gone, that matters more than what was wrong with the name.
             too_late = form_class is JoinForm and game.status is not Status.WAITING
@@ -51,17 +58,19 @@ def action(form_class: type[forms.Form] = forms.Form) -> Callable[[Action], View
     return make_view
 
 
-def _just(write: Callable[..., None], form_class: type[forms.Form] = forms.Form) -> View:
-    return action(form_class)(lambda request, **arguments: write(**arguments))
+def _just(
+    write: Callable[..., None], form_class: type[forms.Form] = forms.Form, in_class: bool = False
+) -> View:
+    return action(form_class, in_class=in_class)(lambda request, **arguments: write(**arguments))
 
 
 share_screen = _just(seating.seat_beside, JoinForm)
 add_robot = _just(seating.seat_robot)
 free_seat = _just(seating.free_seat, SeatForm)
 start = _just(seating.start_early)
-choose_token = _just(seating.choose_token, TokenForm)
+choose_token = _just(seating.choose_token, TokenForm, in_class=True)
 stand_in = _just(absence.ask_stand_in, SeatForm)
-come_back = _just(absence.come_back)
+come_back = _just(absence.come_back, in_class=True)
 
 
 @action(JoinForm)
@@ -78,7 +87,7 @@ def leave(request: HttpRequest, game: Record, browser: str) -> HttpResponse | No
     return redirect("home") if request.POST.get("then") == "home" else None
 
 
-@action()
+@action(in_class=True)
 def rematch(request: HttpRequest, game: Record, browser: str) -> HttpResponse:
     if game.rematch and request.POST.get("to") == "latest":
         return redirect("game", records.latest_in_series(game))
@@ -87,7 +96,7 @@ def rematch(request: HttpRequest, game: Record, browser: str) -> HttpResponse:
         if chose:
             messages.warning(request, _("The next game had already started, with its own choices."))
         return redirect("game", game.rematch)
-    form = RematchForm(request.POST, game)
+    form = RematchForm({} if game.supervisor else request.POST, game)  # The teacher has chosen.
     if chose and not form.is_valid():
         return rematch_page(request, game, browser, form, HTTPStatus.BAD_REQUEST)
     if not form.is_valid():

@@ -65,8 +65,9 @@ def page(
 @identified
 def choose_again(request: HttpRequest, code: str, browser: str) -> HttpResponse:
     """Offer the choices for a rematch, starting from those of the finished game."""
-    game = game_or_404(code)
-    if game.status is not Status.FINISHED or game.rematch or not game.seats_of(browser):
+    game = game_or_404(request, code)
+    may_choose = game.seats_of(browser) and not game.supervisor
+    if game.status is not Status.FINISHED or game.rematch or not may_choose:
         return redirect("game", game.code)
     return rematch_page(request, game, browser, RematchForm(request.GET.dict(), game))
 
@@ -144,7 +145,9 @@ def length(request: HttpRequest) -> HttpResponse:
     asks again.
     """
     after = request.GET.get("after")  # The game whose rematch is being chosen, if any.
-    form = RematchForm(request.GET, game_or_404(after)) if after else ChoicesForm(request.GET)
+    form = (
+        RematchForm(request.GET, game_or_404(request, after)) if after else ChoicesForm(request.GET)
+    )
     if not form.is_valid():
         return render(request, "choices/length.html", {"errors": form.choice_errors()})
     rules, board, counting, *_ = form.setup

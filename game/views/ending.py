@@ -46,7 +46,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _finished_game(request: HttpRequest, code: str) -> Context:
-    game = game_or_404(code)
+    game = game_or_404(request, code)
     if game.status is not Status.FINISHED:
         raise Http404
     return {"game": game, "you": game.seats_of(identity.browser_in(request.COOKIES))}

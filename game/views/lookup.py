@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from game import records
+from game import records, supervision
 from game.codes import read_code
 from game.models import Game
 from game.records import Record
@@ -18,11 +18,18 @@ class DamagedGame(NoSuchGame):
     pass
 
 
-def game_or_404(code: str) -> Record:
+class SupervisedGame(NoSuchGame):
+    pass
+
+
+def game_or_404(request: HttpRequest, code: str) -> Record:
+    """Every view finds its game here, so none of them can show a class's game to a stranger."""
     known = read_code(code)
     game = records.load([known])[0] if known else None
     if game is None:
         raise DamagedGame if known and Game.objects.filter(code=known).exists() else NoSuchGame
+    if not supervision.may_see(game, request.COOKIES):
+        raise SupervisedGame
     return game
 
 

@@ -4,13 +4,13 @@ from http import HTTPStatus
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game import codes, identity, private_links, protocol, records
+from game import codes, identity, private_links, protocol, records, supervision
 from game.forms.seats import JoinForm
 from game.identity import identified
 from game.invites import link_to
@@ -27,13 +27,16 @@ from game.views.lookup import game_or_404
 @require_safe
 @identified
 def page(request: HttpRequest, code: str, browser: str) -> HttpResponse:
-    return render_game(request, game_or_404(code), browser)
+    game = game_or_404(request, code)
+    if address := supervision.address_instead(game, browser):
+        return redirect(address)
+    return render_game(request, game, browser)
 
 
 @never_cache
 @require_safe
 def record(request: HttpRequest, code: str) -> HttpResponse:
-    game = game_or_404(code)
+    game = game_or_404(request, code)
     you = game.seats_of(identity.browser_in(request.COOKIES))
     game.kind.solved_boards.get(game.rules)  # Unlike a page, a record waits for its chances.
     return JsonResponse(protocol.update(game, you=you, online=threadsafe.presence(game).online))

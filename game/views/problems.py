@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from game.codes import read_code
 from game.identity import View
-from game.views.lookup import DamagedGame, NoSuchGame
+from game.views.lookup import DamagedGame, NoSuchGame, SupervisedGame
 
 
 def explain(request: HttpRequest, status: HTTPStatus, title: str, advice: str) -> HttpResponse:
@@ -84,6 +84,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DamagedGame):
         title = _("That game is damaged")
         advice = _("Its moves cannot be read. Whoever runs this site may have a backup.")
+    elif isinstance(exception, SupervisedGame):
+        title = _("That game belongs to a class")
+        advice = _("Only its pupils and its teacher can see it. To join, use the class's code.")
     elif isinstance(exception, NoSuchGame):
         title = _("We can't find that game")
         advice = _("The link may be cut short, or the game was deleted. Ask for the link again.")

@@ -22,12 +22,12 @@ from game.views.problems import explain
 @require_http_methods(["GET", "HEAD", "POST"])
 @identified
 def claim(request: HttpRequest, code: str, browser: str) -> HttpResponse:
-    game = game_or_404(code)
+    game = game_or_404(request, code)
     context = {"game": game, "here": request.path}
     if request.method != "POST":
         return render(request, "seat.html", context)
     token = request.POST.get("token", "")
-    seat = private_links.seat_in(game, token)
+    seat = None if game.supervisor else private_links.seat_in(game, token)
     if seat is None:
         context["refused"] = "wrong" if token else "empty"
         return render(request, "seat.html", context, status=HTTPStatus.FORBIDDEN)

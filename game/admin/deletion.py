@@ -53,6 +53,7 @@ class DeletingAdmin(ReadOnlyAdmin):
     """Rows can be looked at and deleted. A subclass gives the words, and may override the rest."""
 
     deletion_wording: ClassVar[Wording]
+    rows_per_transaction: ClassVar[int | None] = None  # Set it if each row takes many with it.
     actions = ("delete_selected",)
 
     def describe(self, row: Any) -> str:
@@ -93,7 +94,7 @@ class DeletingAdmin(ReadOnlyAdmin):
 
         step_ends = time.monotonic() + STEP_SECONDS
         try:
-            for count in in_batches(job.remaining, delete):
+            for count in in_batches(job.remaining, delete, self.rows_per_transaction):
                 job = Job(job.total, job.remaining[count:])
                 if job.remaining and "in_steps" in request.POST and time.monotonic() >= step_ends:
                     return self._page(request, job, "running")

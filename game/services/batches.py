@@ -23,16 +23,16 @@ RETRY_SECONDS: Final = 0.1
 Work = Callable[[Sequence[int]], int]
 
 
-def in_batches(ids: Sequence[int], work: Work) -> Iterator[int]:
+def in_batches(ids: Sequence[int], work: Work, size: int | None = None) -> Iterator[int]:
     """Call `work` on each batch of ids in a transaction of its own, and yield what it returns.
 
     Between two batches, the lock is left free for as long as it was held.
     """
-    held = 0.0
-    for first in range(0, len(ids), BATCH_SIZE):
+    held, size = 0.0, size or BATCH_SIZE
+    for first in range(0, len(ids), size):
         if first:
             time.sleep(held)
-        result, held = _keep_trying(work, ids[first : first + BATCH_SIZE])
+        result, held = _keep_trying(work, ids[first : first + size])
         yield result
 
 

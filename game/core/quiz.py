@@ -109,6 +109,11 @@ class Quiz:
         for question in questions:
             self._right_for_text[question.text].update(map(fold, question.right))
 
+    @property
+    def is_talking(self) -> bool:
+        """Whether the set is one of prompts. A set has answers to every question or to none."""
+        return not self.questions[0].right
+
     def card(self, index: int, chance: random.Random) -> Card:
         text, right, wrong = self.questions[index]
         if not right:

@@ -16,6 +16,7 @@ FLAGS = [
     # A name on plain HTTP is no secure context, as on a home network. No other name resolves.
     "--host-resolver-rules=MAP game.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -116,3 +117,11 @@ def hand_over(visitor, page):
     """Give a page the seats of a visitor."""
     cookie = {"name": "snakes_player", "value": visitor.http.cookies["snakes_player"]}
     page.context.add_cookies([{**cookie, "url": visitor.url}])
+
+
+def open_as(visitor, code, page):
+    """Open a game with a visitor's seats, and return the page once it is connected."""
+    hand_over(visitor, page)
+    page.goto(f"{visitor.url}/g/{code}/")
+    expect(page.locator("body")).to_have_attribute("data-connection", "up")
+    return page

@@ -93,15 +93,16 @@ class QuestionSetQuerySet(models.QuerySet["QuestionSet"]):
         """Load each set's size with it, but neither its questions nor its skipped rows."""
         return self.select_related("deck").defer("skipped", "left_out", "deck__content")
 
-    def unused_since(self, moment: datetime, ignoring: models.QuerySet[Any] | None = None) -> Self:
+    def unused_since(self, moment: datetime, ignoring: Iterable[models.QuerySet[Any]] = ()) -> Self:
         """The sets made before `moment` whose decks only sets refer to.
 
         The rows of `ignoring`, such as games that are about to be deleted, do not count.
         """
         old = self.filter(created_at__lt=moment)
+        ignored = {rows.model: rows.values("pk") for rows in ignoring}
         for rows in references_to(OuterRef("deck")):
-            if ignoring is not None and rows.model is ignoring.model:
-                old = old.exclude(Exists(rows.exclude(pk__in=ignoring.values("pk"))))
+            if rows.model in ignored:
+                old = old.exclude(Exists(rows.exclude(pk__in=ignored[rows.model])))
             elif rows.model is not QuestionSet:
                 old = old.exclude(Exists(rows))
         return old

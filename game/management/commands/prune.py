@@ -4,8 +4,11 @@ from typing import Any, Final
 from axes.models import AccessAttempt, AccessLog
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db.models import Q
 from django.utils import timezone
 
+from game.classes.models import Classroom
+from game.classes.services.lessons import delete_classes
 from game.models import DrawnBoard, Game
 from game.questions.models import QuestionSet
 from game.questions.services import delete_sets, delete_unused_decks
@@ -17,8 +20,8 @@ MAX_DAYS: Final = 36_500
 
 class Command(BaseCommand):
     help = (
-        "Delete games that have been idle for some days. Unused boards and sets that are as old go "
-        "too, and so do records of admin logins."
+        "Delete games and classes that have been idle for some days. Unused boards and sets that "
+        "are as old go too, and so do records of admin logins."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -29,29 +32,39 @@ class Command(BaseCommand):
         if not 1 <= days <= MAX_DAYS:
             raise CommandError(f"--days must be from 1 to {MAX_DAYS}, not {days}.")
         moment = timezone.now() - timedelta(days=days)
-        old = Game.objects.idle_since(moment)
+        classes = Classroom.objects.idle_since(moment)
+        # A class's report needs all its games, so they go only when the whole class does.
+        old = Game.objects.idle_since(moment).filter(
+            Q(supervisor="") | Q(supervisor__in=classes.values("code"))
+        )
         # django-axes stores the address of each login, and of each failed one, in plain text.
         logins = [
             model.objects.filter(attempt_time__lt=moment) for model in (AccessLog, AccessAttempt)
         ]
         if dry_run:
             boards = DrawnBoard.objects.unused_since(moment, ignoring=old).count()
-            sets = QuestionSet.objects.unused_since(moment, ignoring=old).count()
-            self._report(
-                "Would delete", old.count(), boards, sets, sum(one.count() for one in logins)
-            )
+            sets = QuestionSet.objects.unused_since(moment, ignoring=[old, classes]).count()
+            counts = old.count(), classes.count(), boards, sets, sum(one.count() for one in logins)
+            self._report("Would delete", *counts)
             return
         count_faces()  # While their moves are still there to count.
         # Quietly, because nobody is waiting at an idle game, and Redis may be away.
         games = delete_games(games=old, quietly=True)
+        idle_classes = delete_classes(classes, quietly=True)
         boards, _ = DrawnBoard.objects.unused_since(moment, ignoring=Game.objects.none()).delete()
         sets = delete_sets(QuestionSet.objects.unused_since(moment))
         delete_unused_decks()
         call_command("clearsessions")
-        self._report("Deleted", games, boards, sets, sum(one.delete()[0] for one in logins))
+        self._report(
+            "Deleted", games, idle_classes, boards, sets, sum(one.delete()[0] for one in logins)
+        )
 
-    def _report(self, verb: str, games: int, boards: int, sets: int, logins: int) -> None:
+    def _report(
+        self, verb: str, games: int, classes: int, boards: int, sets: int, logins: int
+    ) -> None:
         self.stdout.write(f"{verb} {games} game(s).")
+        if classes:
+            self.stdout.write(f"{verb} {classes} class(es).")
         if boards:
             self.stdout.write(f"{verb} {boards} drawn board(s).")
         if sets:

@@ -9,7 +9,8 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "snakes_site.settings")
 pages = get_asgi_application()  # This sets Django up, so it precedes imports that use models.
 
-from game.routing import websocket_urlpatterns  # noqa: E402
+from game import routing  # noqa: E402
+from game.classes import routing as class_routing  # noqa: E402
 from snakes_site.serving import gateway, lanes, proxies, requests, shutdown, sockets  # noqa: E402
 
 # These patch Daphne. They are here, and not in `serve`, so that plain `daphne` gets them too.
@@ -17,7 +18,9 @@ requests.install()
 sockets.install()
 shutdown.install()
 
-games = CookieMiddleware(URLRouter(websocket_urlpatterns))
+games = CookieMiddleware(
+    URLRouter(class_routing.websocket_urlpatterns + routing.websocket_urlpatterns)
+)
 application = proxies.behind_proxy(
     ProtocolTypeRouter(
         {"http": lanes.in_lanes(pages), "websocket": gateway.same_origin_only(games)}

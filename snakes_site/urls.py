@@ -16,6 +16,7 @@ admin.site.enable_nav_sidebar = False  # The list of games needs the width.
 urlpatterns = [
     path("", include("game.urls")),
     path("", include("game.questions.urls")),
+    path("", include("game.classes.urls")),
     path("language/", set_language, name="set_language"),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}img/icon.svg")),
     path("healthz", healthz),

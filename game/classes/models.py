@@ -151,6 +151,11 @@ class Pupil(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def device(self) -> str:
+        """Enough of `browser` for the wall to tell which pupils share one."""
+        return self.browser[:8]
+
 
 class TableQuerySet(models.QuerySet["Table"]):
     def with_games(self) -> Self:

@@ -87,6 +87,10 @@ class Report:
         return Tally(len(self.answers), sum(answer.is_correct for answer in self.answers))
 
     @property
+    def games_finished(self) -> int:
+        return self.classroom.games().filter(status=Status.FINISHED).count()
+
+    @property
     def most_missed(self) -> list[QuestionResult]:
         return [result for result in self.questions[:MOST_MISSED] if result.misses]
 

@@ -5,6 +5,7 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from game import supervision
 from game.codes import LONGEST_TEXT, possible_codes, read_seat_token
 from game.core.board import Board, InvalidBoardError
 from game.core.presets import ADDING, Preset
@@ -191,7 +192,7 @@ class FindGameForm(Form):
     )
 
     def clean_code(self) -> str:
-        """Return the address of the game, seat, drawn board or question set that is named."""
+        """Return the address of the game, seat, board, class or question set that is named."""
         text = self.cleaned_data["code"][:LONGEST_TEXT]
         candidates, token = possible_codes(text), read_seat_token(text)
         games = Game.objects.only("code").in_bulk(candidates, field_name="code")
@@ -201,6 +202,8 @@ class FindGameForm(Form):
                 return f"{reverse('seat', args=[code])}#{token}"
             if found := games.get(code) or boards.get(code):
                 return found.get_absolute_url()
+        if address := supervision.supervisor().find(candidates, token):
+            return address
         if question_set := question_sets.find(text):
             return reverse("question_set", args=[question_set.key])
         raise forms.ValidationError(

@@ -91,6 +91,7 @@ def _page(
     preset = Preset(*(usual.choices[name] for name in Preset._fields))
     context = {
         "here": reverse("home"),
+        "browser": browser,
         "form": NewGameForm(initial=initial, auto_id="%s"),
         "local_form": NewGameForm(initial=initial, auto_id="local-%s"),
         "find_form": FindGameForm(auto_id="%s"),

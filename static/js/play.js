@@ -190,7 +190,7 @@ export class Play {
   get #canRoll() {
     const game = this.#game;
     const isReady = game.connection === "up" && !this.#awaitingRoll && !this.#justRolled;
-    return isReady && !game.backlog.length && game.plays(game.present.turn);
+    return isReady && !game.latest.hold && !game.backlog.length && game.plays(game.present.turn);
   }
 
   #showControls() {

@@ -55,6 +55,7 @@
  * @property {number[]} score
  * @property {string | null} rematch
  * @property {number | null} rematch_by
+ * @property {"paused" | "ended" | null} [hold] Only in a class.
  * @property {boolean} cancelled
  * @property {number | null} request
  * @property {Player[]} players

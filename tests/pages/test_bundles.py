@@ -71,7 +71,7 @@ class TestTheBuild:
         samples = {
             "js/pages/new.js": ("class A { static { alert(1) } }", "static"),
             "js/guard.js": ("alert(() => 1);", "=>"),
-            "css/new.css": ("a { &:hover { top: 0 } }", "&"),
+            "css/nested.css": ("a { &:hover { top: 0 } }", "&"),
             "css/range.css": ("@media (width <= 9px) { a { top: 0 } }", "<="),
         }
         for name, (text, _) in samples.items():

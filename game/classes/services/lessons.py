@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from game.classes import private_link
 from game.classes.grouping import form_tables
 from game.classes.models import Classroom, Pupil, Stage, Table, new_link_key
 from game.classes.services.changes import NotAllowedError, announce, changing
@@ -97,12 +98,12 @@ def _end_round(classroom: Classroom) -> None:
         games.update(hold=Hold.ENDED)
 
 
-def add_teacher(*, classroom: Classroom, browser: str) -> None:
-    with changing(classroom) as current:
-        if current.link_key != classroom.link_key:
-            raise NotAllowedError(_("That private link has been withdrawn."))
-        sign_out(current, browser)
-        current.teachers.get_or_create(browser=browser)
+def add_teacher(*, classroom: Classroom, browser: str, token: str) -> None:
+    with changing(classroom) as classroom:
+        if not private_link.is_valid(classroom, token):
+            raise NotAllowedError
+        sign_out(classroom, browser)
+        classroom.teachers.get_or_create(browser=browser)
 
 
 def withdraw_link(*, classroom: Classroom, browser: str) -> None:

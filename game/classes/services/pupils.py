@@ -24,7 +24,7 @@ def join(*, classroom: Classroom, browser: str, names: Sequence[str]) -> None:
     A pupil from an earlier lesson is known by their name, and keeps their line in the report.
     """
     with changing(classroom) as classroom:
-        if _is_member(classroom, browser):
+        if is_member(classroom, browser):
             return
         if classroom.is_closed:
             raise NotAllowedError(_("The door of this class is closed. Ask your teacher."))
@@ -100,7 +100,7 @@ def set_stand_in(*, classroom: Classroom, pupil: int, has_stand_in: bool) -> Non
 
 def ask_for_place(*, classroom: Classroom, browser: str, name: str) -> None:
     with changing(classroom) as classroom:
-        if _is_member(classroom, browser):
+        if is_member(classroom, browser):
             return
         if classroom.stage == Stage.ENDED:
             raise NotAllowedError(_("This lesson is over."))
@@ -167,7 +167,7 @@ def _leave_other_classes(classroom: Classroom, browser: str) -> None:
             leave(classroom=other, browser=browser)
 
 
-def _is_member(classroom: Classroom, browser: str) -> bool:
+def is_member(classroom: Classroom, browser: str) -> bool:
     return classroom.pupils.filter(browser=browser).exists() or classroom.is_taught_by(browser)
 
 

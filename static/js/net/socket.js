@@ -34,12 +34,15 @@ export class Connection {
   #deadline = 0;
   #code;
   #listener;
+  #route;
 
   /**
    * @param {string} code
    * @param {Listener} listener
+   * @param {"g" | "c"} route Whether the code is a game's or a class's.
    */
-  constructor(code, listener) {
+  constructor(code, listener, route = "g") {
+    this.#route = route;
     this.#code = code;
     this.#listener = listener;
     setInterval(() => this.send({ type: "ping" }), PING_MS);
@@ -90,7 +93,7 @@ export class Connection {
 
   #open() {
     clearTimeout(this.#retryTimer);
-    const address = `${location.origin.replace("http", "ws")}/ws/g/${this.#code}/`;
+    const address = `${location.origin.replace("http", "ws")}/ws/${this.#route}/${this.#code}/`;
     this.#socket = new WebSocket(`${address}?after=${this.#listener.cursor()}`);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => this.#handleDisconnect(event.code);

@@ -69,6 +69,9 @@ async function updated(update) {
   if (game.connection !== "up" || update.last > before.last) showNotice("");
   const wasConnected = game.connection === "up";
   game.connection = page.connection = "up";
+  // Only a class's game has a `hold`. That page has a second script, which follows these two.
+  if ("hold" in update)
+    Object.assign(page, { hold: update.hold ?? "", next: update.rematch ?? "" });
   if (needsReload) reloadOnce();
   play?.updated(before, wasConnected);
   if (partsAreStale || livePartsKey(update) !== livePartsKey(before)) {

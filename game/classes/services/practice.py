@@ -1,0 +1,30 @@
+"""A new set, from the questions that a class missed most."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from game.classes.models import Classroom
+from game.classes.report import Report
+from game.classes.services.changes import NotAllowedError
+from game.errors import TooManyGamesError
+from game.questions.models import Deck, QuestionSet
+from game.questions.services import create_set
+from game.services.changes import lock
+
+
+def make_set(*, classroom: Classroom, browser: str, creator: str) -> QuestionSet:
+    """A second tap finds the set that the first one made."""
+    questions = Report(classroom).questions_to_practise()
+    if not questions:
+        raise NotAllowedError(_("Nobody has missed a question yet."))
+    title = _("Most missed: %(title)s") % {"title": classroom}
+    with transaction.atomic():
+        lock(classroom.code)
+        same = QuestionSet.objects.filter(browser=browser, deck=Deck.objects.store(questions))
+        try:
+            return same.filter(title=title).first() or create_set(
+                title, questions, browser=browser, creator=creator
+            )
+        except TooManyGamesError:
+            message = _("That's a lot of new sets! Wait a minute, then try again.")
+            raise NotAllowedError(message) from None

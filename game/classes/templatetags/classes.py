@@ -1,0 +1,40 @@
+"""The home page's list of a browser's classes."""
+
+from datetime import timedelta
+from typing import Any, Final
+
+from django import template
+from django.db.models import Value
+from django.utils import timezone
+
+from game.classes.models import Classroom, Pupil, Teacher
+
+register = template.Library()
+
+LISTED_CLASSES: Final = 5
+# A pupil is offered the way back only this soon after anything happened in their class. Any later,
+# and the tablet may be in the hands of the next class.
+WAY_BACK_LASTS: Final = timedelta(minutes=5)
+
+
+@register.simple_tag
+def classes_of(browser: str) -> dict[str, Any]:
+    """A browser that is in no class, as most are, costs one query."""
+    roles = dict(
+        Teacher.objects.filter(browser=browser)
+        .values_list("classroom", Value(True))
+        .union(
+            Pupil.objects.filter(browser=browser).order_by().values_list("classroom", Value(False))
+        )
+    )
+    if not roles:
+        return {}
+    classes = Classroom.objects.order_by("-changed_at")
+    taught = classes.filter(pk__in=[pk for pk, teaches in roles.items() if teaches])
+    joined = classes.filter(pk__in=[pk for pk, teaches in roles.items() if not teaches])
+    idle = joined.idle_since(timezone.now() - WAY_BACK_LASTS)
+    return {
+        "taught": taught[:LISTED_CLASSES],
+        "has_more": sum(roles.values()) > LISTED_CLASSES,
+        "joined": joined.exclude(pk__in=idle.values("pk")).first(),
+    }

@@ -1,0 +1,48 @@
+// This module fills the one dialog in which the teacher acts on a pupil.
+import { all, find, onClick } from "../dom.js";
+
+/** @type {HTMLDialogElement} */
+const dialog = find("#pupil");
+/** @type {HTMLTemplateElement} */
+const neighbourTemplate = find("#neighbour");
+
+/** @param {HTMLElement} button */
+const nameOn = (button) => find("bdi", button).textContent ?? "";
+
+/**
+ * Returns one pupil from each of the other devices at a pupil's table.
+ * @param {HTMLElement} button
+ * @param {Element} table
+ */
+function neighboursOf(button, table) {
+  const others = all("[data-pupil]", table).filter(
+    ({ dataset }) => dataset.device && dataset.device !== button.dataset.device,
+  );
+  return [...new Map(others.map((other) => [other.dataset.device, other])).values()];
+}
+
+/** @param {HTMLElement} neighbour */
+function offerToShare(neighbour) {
+  const offer = /** @type {HTMLElement} */ (neighbourTemplate.content.children[0].cloneNode(true));
+  offer.setAttribute("value", neighbour.dataset.pupil ?? "");
+  find("bdi", offer).textContent = nameOn(neighbour);
+  return offer;
+}
+
+onClick("[data-pupil]", (button) => {
+  const table = button.closest(".table");
+  const isPlaying = table && !table.matches(".won");
+  const hasRobot = Boolean(button.closest(".robot"));
+  for (const field of all("[name=pupil]", dialog)) {
+    field.setAttribute("value", button.dataset.pupil ?? "");
+  }
+  find("#pupil-name").textContent = nameOn(button);
+  /** @type {HTMLInputElement} */ (find("#new-name")).value = nameOn(button);
+  find("#calling-robot").hidden = !isPlaying || hasRobot;
+  find("#dismissing-robot").hidden = !isPlaying || !hasRobot;
+  find("#moving").hidden = !table;
+  find("#neighbours").replaceChildren(
+    ...(table ? neighboursOf(button, table) : []).map(offerToShare),
+  );
+  dialog.showModal();
+});

@@ -3,9 +3,11 @@
 import { all, element, find } from "../dom.js";
 
 const FETCH_TIMEOUT_MS = 10_000;
+const LIVE_PARTS = "[data-live]";
 
-// Refreshes are numbered, so that a response is dropped if a newer request has been made.
-let latestRefresh = 0;
+// Requests are numbered, so that a slow response cannot replace that of a later request.
+let latestRequest = 0;
+let latestShown = 0;
 
 /**
  * @param {string} address
@@ -23,8 +25,10 @@ export async function fetchPage(address, options) {
  * Replaces each live part that differs in `page`, and keeps the focus and the checked inputs.
  * @param {Document} page
  */
-export function replaceLiveParts(page, selector = "[data-live]") {
-  for (const fresh of all(selector, page)) {
+export function replaceLiveParts(page, selector = LIVE_PARTS, request = ++latestRequest) {
+  latestShown = Math.max(latestShown, request);
+  // An outdated page may still hold a message that no other page will repeat.
+  for (const fresh of all(request < latestShown ? "#messages" : selector, page)) {
     const stale = document.getElementById(fresh.id);
     // Django sends each message only once, so an empty box must not erase the messages on show.
     const isMessage = fresh.id === "messages";
@@ -51,18 +55,29 @@ export function replaceLiveParts(page, selector = "[data-live]") {
 const comparableHtml = (part) => part.outerHTML.replace(/value="\w{32,64}"/g, "");
 
 // This holds each live part as the server last sent it, before any script changed it.
-const lastSentHtml = new Map(all("[data-live]").map((part) => [part.id, comparableHtml(part)]));
+const lastSentHtml = new Map(all(LIVE_PARTS).map((part) => [part.id, comparableHtml(part)]));
 
 /** @param {string} address */
 export async function refresh(address) {
-  const request = ++latestRefresh;
+  const request = ++latestRequest;
   try {
-    const page = await fetchPage(address);
-    if (request === latestRefresh) replaceLiveParts(page);
+    replaceLiveParts(await fetchPage(address), LIVE_PARTS, request);
     return true;
   } catch {
     return false;
   }
+}
+
+/**
+ * Posts a form's fields, and shows the page that the server answers with.
+ * @param {string} address
+ * @param {FormData} body
+ */
+export async function post(address, body) {
+  const request = ++latestRequest;
+  replaceLiveParts(await fetchPage(address, { method: "POST", body }), LIVE_PARTS, request);
+  // A request that began meanwhile may have been answered before the form took effect.
+  if (request < latestRequest) refresh(document.body.dataset.here ?? "");
 }
 
 let formSubmittedAt = -Infinity;
@@ -102,7 +117,7 @@ document.addEventListener("submit", async (event) => {
   const messages = find("#messages");
   messages.replaceChildren();
   try {
-    replaceLiveParts(await fetchPage(form.action, { method: "POST", body }));
+    await post(form.action, body);
   } catch {
     showMessage(messages.dataset.failed ?? "");
   }

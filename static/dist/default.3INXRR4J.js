@@ -1,1 +1,0 @@
-import"./chunk.2L7SLIHI.js";

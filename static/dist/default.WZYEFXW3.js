@@ -1,0 +1,1 @@
+import"./chunk.RU3FZV2P.js";

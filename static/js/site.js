@@ -1,6 +1,7 @@
 // Every page imports this module. It opens and closes dialogs, and preserves what was typed in
 // forms.
-import "./net/page.js";
+import "./names.js";
+import "./net/forms.js";
 import "./sharing.js";
 import { all, element, find, onClick } from "./dom.js";
 import { recall, remember } from "./preferences.js";

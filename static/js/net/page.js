@@ -1,8 +1,9 @@
-// This module updates the server-rendered parts of a page (`data-live`) without a reload, and
-// submits `data-in-place` forms in the background.
+// This module updates the server-rendered parts of a page (`data-live`) without a reload.
 import { all, element, find } from "../dom.js";
 
 const FETCH_TIMEOUT_MS = 10_000;
+// This is the cheapest request that shows whether the server is running.
+export const PROBE_URL = "/static/img/icon.svg";
 const LIVE_PARTS = "[data-live]";
 
 // Requests are numbered, so that a slow response cannot replace that of a later request.
@@ -10,6 +11,7 @@ let latestRequest = 0;
 let latestShown = 0;
 
 /**
+ * Throws unless the server answers in time, and with success.
  * @param {string} address
  * @param {RequestInit} [options]
  */
@@ -101,26 +103,3 @@ addEventListener("pageshow", () => {
 export function showMessage(text) {
   find("#messages").replaceChildren(element("p", [text], "hint"));
 }
-
-const sending = new WeakSet();
-
-document.addEventListener("submit", async (event) => {
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  if (!("inPlace" in form.dataset)) return;
-  event.preventDefault();
-  if (sending.has(form)) return;
-  sending.add(form);
-  const body = new FormData(form);
-  const { name, value } = /** @type {HTMLButtonElement} */ (event.submitter ?? {});
-  if (name) body.set(name, value);
-  const dialog = form.closest("dialog");
-  const messages = find("#messages");
-  messages.replaceChildren();
-  try {
-    await post(form.action, body);
-  } catch {
-    showMessage(messages.dataset.failed ?? "");
-  }
-  if (messages.children.length) dialog?.close(); // An open dialog would cover the messages.
-  sending.delete(form);
-});

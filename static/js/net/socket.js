@@ -1,11 +1,11 @@
+import { PROBE_URL } from "./page.js";
+
 // A dead socket can look open, so we ping it. With these timings we notice within ten seconds.
 const PING_MS = 3000;
 const ANSWER_TIMEOUT_MS = 6000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 4000;
 const PROBE_TIMEOUT_MS = 1000;
-// This is the cheapest request that shows whether the server is running.
-const PROBE_URL = "/static/img/icon.svg";
 
 export const NO_SUCH_GAME = 4404;
 const TOO_MANY_SOCKETS = 4409;

@@ -1,1 +1,0 @@
-import"./chunk.RU3FZV2P.js";

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk.HD3LGZ42.js";import{a as e}from"./chunk.L32PFE4L.js";import"./chunk.SSIPOBDX.js";import"./chunk.JPHRGXQI.js";var t=4e3,n=o(document.body.dataset.here??"",t);function r(){document.hidden||n()}e(r);document.addEventListener("visibilitychange",r);

@@ -1,1 +1,0 @@
-import{a as t}from"./chunk.L32PFE4L.js";import{b as r}from"./chunk.SSIPOBDX.js";import{a as i}from"./chunk.JPHRGXQI.js";var e=JSON.stringify(JSON.parse(i("#own-names").textContent??""));t(({game:o,names:n})=>{o?location.replace(`/g/${o}/`):JSON.stringify(n)!==e&&r()});

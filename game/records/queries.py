@@ -4,10 +4,11 @@ import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import cache
 from typing import Any, Final
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game.core.rules import GameOverError
@@ -20,6 +21,7 @@ from game.models import (
     SeatRequest,
     Status,
     dice_of,
+    last_move,
     move_count,
     rules_of,
 )
@@ -82,26 +84,20 @@ _MOVE_COLUMNS: Final = (
 
 
 def load(codes: Sequence[str]) -> list[Record | None]:
-    """Read any number of games in three queries. A missing or damaged game gives None."""
-    # Moves come first, so a game that is started or deleted between the queries still reads whole.
-    moves: dict[int, list[Columns]] = defaultdict(list)
-    stored_moves = Move.objects.filter(game__code__in=codes).order_by("game", "number")
-    for move in stored_moves.values(*_MOVE_COLUMNS):
-        moves[move["game"]].append(move)
-
-    open_requests = SeatRequest.objects.filter(
-        player__game__code__in=codes,
-        is_answered=False,
-        created_at__gt=timezone.now() - REQUEST_LIFE,
-    ).values_list("player__game", "id", "player__seat", "browser")
-    requests = {row[0]: Request(*row[1:]) for row in open_requests}
-
-    # The join gives one row for each browser of each seat of each game.
+    """Read any number of games in at most three queries. A missing or damaged game gives None."""
     rows: dict[int, list[Columns]] = defaultdict(list)
-    game_columns = (*_GAME_COLUMNS.values(), *RULE_FIELDS, *kinds.COLUMNS, "winner")
-    games = Game.objects.filter(code__in=codes)
-    for row in games.values(*game_columns, *_SEAT_COLUMNS.values(), _BROWSER_COLUMN):
+    for row in _games_with_players().filter(code__in=codes) if codes else ():
         rows[row["id"]].append(row)
+
+    # A move that was stored after its game's row was read is left out, so that the two agree.
+    last_moves = {pk: own[0]["last_move"] for pk, own in rows.items() if own[0]["last_move"]}
+    moves: dict[int, list[Columns]] = defaultdict(list)
+    for move in _moves().filter(game__in=last_moves) if last_moves else ():
+        if move["number"] <= last_moves[move["game"]]:
+            moves[move["game"]].append(move)
+
+    asked = [pk for pk, own in rows.items() if any(row["players__requests"] for row in own)]
+    requests = _open_requests(asked) if asked else {}
 
     found = {}
     for game_id, game_rows in rows.items():
@@ -111,6 +107,35 @@ def load(codes: Sequence[str]) -> list[Record | None]:
         except (GameOverError, LookupError, ObjectDoesNotExist, TypeError, ValueError) as error:
             logger.error("Game %s is damaged, and cannot be replayed: %r", code, error)
     return [found.get(code) for code in codes]
+
+
+# Building these querysets takes longer than running them, so each is built once and then filtered.
+
+
+@cache
+def _games_with_players() -> QuerySet[Game, Columns]:
+    """The join gives a row for each browser of each seat, and again for each request for a seat."""
+    game = (*_GAME_COLUMNS.values(), *RULE_FIELDS, *kinds.COLUMNS, "winner")
+    player = (*_SEAT_COLUMNS.values(), _BROWSER_COLUMN, "players__requests")
+    rows: QuerySet[Game, Columns] = Game.objects.values(
+        *game, *player, last_move=last_move("number")
+    )
+    return rows
+
+
+@cache
+def _moves() -> QuerySet[Move, Columns]:
+    rows: QuerySet[Move, Columns] = Move.objects.order_by("game", "number").values(*_MOVE_COLUMNS)
+    return rows
+
+
+def _open_requests(game_ids: list[int]) -> dict[int, Request]:
+    rows = SeatRequest.objects.filter(
+        player__game__in=game_ids,
+        is_answered=False,
+        created_at__gt=timezone.now() - REQUEST_LIFE,
+    ).values_list("player__game", "id", "player__seat", "browser")
+    return {row[0]: Request(*row[1:]) for row in rows}
 
 
 def _record(rows: list[Columns], moves: list[Columns], request: Request | None) -> Record:
@@ -147,10 +172,7 @@ def _check(record: Record, stored_winner: int | None, moves: list[Columns]) -> N
                 f"but its dice take seat {throw.seat} to square {throw.square}"
             )
     if stored_winner != record.state.winner:
-        # The game may have been won since its moves were read, and that is not damage.
-        later_moves = Move.objects.filter(game=record.id, number__gt=record.last)
-        if not later_moves.exists():
-            raise ValueError(f"Its stored winner, {stored_winner}, does not follow from its moves")
+        raise ValueError(f"Its stored winner, {stored_winner}, does not follow from its moves")
 
 
 def _seats(rows: list[Columns]) -> tuple[Seat, ...]:

@@ -156,11 +156,11 @@ def test_a_game_that_is_won_while_it_is_being_read_is_not_damaged():
     game = started(*SHORTEST[:-1])
     winning_throws = [SHORTEST[-1]]
 
-    def win_after_the_moves_are_read(execute, sql, *arguments):
-        if "game_holder" in sql and winning_throws:
+    def win_after_the_game_is_read(execute, sql, *arguments):
+        if "die1" in sql and winning_throws:
             throw(game, winning_throws.pop())
         return execute(sql, *arguments)
 
-    with connection.execute_wrapper(win_after_the_moves_are_read):
+    with connection.execute_wrapper(win_after_the_game_is_read):
         assert read(game).last == len(SHORTEST) - 1
     assert read(game).status == "finished"

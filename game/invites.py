@@ -30,7 +30,8 @@ class Link:
 
     @property
     def qr_code(self) -> SafeString:
-        code = segno.make_qr(self.url)
+        # Scanners read all eight masks, and choosing among them took three quarters of the time.
+        code = segno.make_qr(self.url, mask=2)
         return SafeString(code.svg_inline(omitsize=True, svgclass=None, lineclass=None, border=3))
 
 

@@ -81,6 +81,10 @@ TEMPLATES = [
     },
 ]
 
+# The parts of pages that are the same for everybody. In development, a changed template must show.
+_CACHE = "dummy.DummyCache" if DEBUG else "locmem.LocMemCache"
+CACHES = {"default": {"BACKEND": f"django.core.cache.backends.{_CACHE}"}}
+
 # Database. Timeouts are short, because "try again" is better than a page where nothing happens.
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -8,6 +8,7 @@ from typing import Any, Final
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, override
 
 from game.core.board import START, Board
 from game.core.shapes import CELL, coordinates
@@ -25,14 +26,10 @@ SAMPLE_SNAKE: Final = Board(side=5, jumps={9: 1})
 def board(board: Board, squares: Sequence[int] = (), tokens: Sequence[str] = ()) -> dict[str, Any]:
     """The board, with each seat's token on its square. A page has room for one: it has ids."""
     side = board.side
-    huddles = [
-        [(int(at.real), int(at.imag), scale) for at, scale in layout.huddle(count, side)]
-        for count in range(1, len(layout.HUDDLES) + 1)
-    ]
     return {
         "goal": board.goal,
         "cell": round(CELL * layout.zoom(side)),
-        "huddles": json.dumps(huddles, separators=(",", ":")),
+        "huddles": _huddles(side),
         "artwork": _drawn("board/artwork.svg", board),
         "tracks": _drawn("board/tracks.svg", board),
         "tokens": zip(tokens, squares, layout.token_places(squares, side), strict=False),
@@ -56,9 +53,9 @@ def sample_snake() -> SafeString:
     return _drawn("board/sample.svg", SAMPLE_SNAKE)
 
 
-@register.inclusion_tag("board/jumps.html")
-def jumps_in_words(board: Board) -> dict[str, Any]:
-    return {"ladders": board.ladders.items(), "snakes": board.snakes.items()}
+@register.simple_tag
+def jumps_in_words(board: Board) -> SafeString:
+    return _jumps_in_words(board, get_language())
 
 
 @register.filter
@@ -80,3 +77,20 @@ def _numbers(side: int) -> SafeString:
     to_pad = layout.PAD_NUMBER - centres[START] - corner
     context = {"size": size, "corner": corner, "centres": centres, "to_pad": to_pad}
     return render_to_string("board/numbers.svg", context)
+
+
+@lru_cache(DRAWINGS_KEPT)
+def _huddles(side: int) -> str:
+    """Where tokens stand when one, two or more of them share a square, as JSON."""
+    huddles = [
+        [(int(at.real), int(at.imag), scale) for at, scale in layout.huddle(count, side)]
+        for count in range(1, len(layout.HUDDLES) + 1)
+    ]
+    return json.dumps(huddles, separators=(",", ":"))
+
+
+@lru_cache(DRAWINGS_KEPT)
+def _jumps_in_words(board: Board, language: str) -> SafeString:
+    context = {"ladders": board.ladders.items(), "snakes": board.snakes.items()}
+    with override(language):
+        return render_to_string("board/jumps.html", context)

@@ -1,14 +1,17 @@
 """The translations that the scripts use."""
 
 import json
-from typing import Any
+from functools import cache
+from typing import Any, Final
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers, patch_cache_control
+from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
+
+JAVASCRIPT: Final = "text/javascript; charset=utf-8"
 
 
 class _BareCatalog(JavaScriptCatalog):
@@ -18,20 +21,24 @@ class _BareCatalog(JavaScriptCatalog):
         messages = json.dumps(context["catalog"], ensure_ascii=False, separators=(",", ":"))
         plural = context["plural"] or "n != 1"
         script = f"self.django = {{catalog: {messages}, pluralidx: (n) => Number({plural})}};"
-        return HttpResponse(script, "text/javascript; charset=utf-8")
+        return HttpResponse(script)
 
 
-_django_view = _BareCatalog.as_view(packages=["game"])
-
-
-def catalog(request: HttpRequest) -> HttpResponseBase:
+@require_safe
+def catalog(request: HttpRequest) -> HttpResponse:
     """Pages ask for `?<language>-<version>`, which browsers may cache for good."""
     language, _, version = request.META.get("QUERY_STRING", "").partition("-")
     if not version or language not in dict(settings.LANGUAGES):
-        response = _django_view(request)
+        response = HttpResponse(_script(translation.get_language()), JAVASCRIPT)
         add_never_cache_headers(response)
         return response
-    with translation.override(language):
-        response = _django_view(request)
+    response = HttpResponse(_script(language), JAVASCRIPT)
     patch_cache_control(response, max_age=365 * 24 * 60 * 60, immutable=True)
     return response
+
+
+@cache
+def _script(language: str) -> bytes:
+    """Django's view would read the catalog from disk for every request."""
+    with translation.override(language):
+        return _BareCatalog(packages=["game"]).get(HttpRequest()).content

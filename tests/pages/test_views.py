@@ -220,6 +220,21 @@ class TestGamePage:
         }  # fmt: skip
         assert changes(expected, client.get(f"/g/{code}/record.json").json()) == []
 
+    @pytest.mark.parametrize(
+        ("path", "english", "spanish"),
+        [
+            ("/g/{}/", "Send a reaction", "Enviar una reacción"),
+            ("/g/{}/", "<b>Ladders:</b>", "<b>Escaleras:</b>"),
+            ("/catalog.js", "catalog: {}", "Te toca"),
+        ],
+    )
+    def test_what_is_rendered_once_is_kept_for_each_language(
+        self, client, code, path, english, spanish
+    ):
+        for language, own, other in [("en", english, spanish), ("es", spanish, english)]:
+            text = client.get(path.format(code), headers={"Accept-Language": language}).text
+            assert (own in text, other in text) == (True, False)
+
     def test_a_rematch_before_the_end_leads_back(self, client, code):
         assert client.post(f"/g/{code}/rematch/").url == f"/g/{code}/"
         assert Game.objects.count() == 1

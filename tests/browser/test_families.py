@@ -9,6 +9,7 @@ from tests.browser.chromium import (
     choose,
     expect_moves,
     expect_roll,
+    open_as,
     play,
     press,
     roll,
@@ -173,6 +174,16 @@ def test_six_players_fit_a_small_phone_and_can_be_told_apart_on_one_square(
         assert max(abs(a["x"] - b["x"]), abs(a["y"] - b["y"])) > 8
     shares = page.locator(".shares > span").all_text_contents()
     assert sum(int(share.rstrip("%")) for share in shares) == 100
+
+
+def test_players_who_are_away_do_not_widen_a_small_phones_page(server, visit, new_page):
+    ana = visit(server.url)
+    code = ana.create(seats=3)
+    for _ in range(2):
+        visit(server.url).join(code)
+    page = open_as(ana, code, new_page(size=(360, 640), locale="es"))
+    expect(page.locator(".away .when").last).not_to_be_empty()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_six_unnamed_players_keep_their_numbers_in_spanish(server, new_page):

@@ -94,6 +94,15 @@ class Questions(Kind):
         asked = {name: _asked(game, index)[name] for name in ASKED_FIELDS}
         return super().move_fields(game, index) | {"asked": asked}
 
+    def answers_by(self, game: "Record", seat: int) -> list[Json]:
+        """Return a player's own decisions, without a stand-in's and without prompts."""
+        own = (
+            _asked(game, index)
+            for index, outcome in enumerate(game.history)
+            if outcome.throw.seat == seat and not game.marks[index].by_stand_in
+        )
+        return [asked for asked in own if asked["given"] is not None]
+
     def _progress(self, game: "Record", seat: int) -> Progress:
         earlier = self.earlier.get(seat) or {"met": [], "missed": []}
         progress = Progress(set(earlier["met"]), dict.fromkeys(earlier["missed"], 0))

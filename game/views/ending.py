@@ -17,7 +17,7 @@ from game import identity
 from game.core.luck import luck
 from game.models import GameKind, Status
 from game.records import Record
-from game.views import tactics
+from game.views import answers, tactics
 from game.views.lookup import game_or_404
 
 Context = dict[str, Any]
@@ -67,5 +67,6 @@ def _luck(game: Record, you: list[int]) -> Context:
 
 ANALYSES: Final[dict[str, Callable[[Record, list[int]], Context]]] = {
     GameKind.PLAIN: _luck,
+    GameKind.QUESTIONS: answers.analyse,
     GameKind.TACTICS: tactics.analyse,
 }

@@ -67,11 +67,36 @@ def test_no_page_or_record_has_the_seed_the_deck_or_the_sets_id():
     set_id = a_set()
     code, _, ben = table(2, questions=set_id)
     row = Game.objects.get(code=code)
-    for path in (f"/g/{code}/", f"/g/{code}/record.json", "/"):
-        text = ben.get(path).text
-        assert not any(secret in text for secret in (set_id, row.seed, row.deck_id))
     assert ben.record(code)["question"].keys() == {"text", "options"}
     assert json.dumps(ben.record(code)).count("yes ") == 1
+    pages = [ben.get(path) for path in (f"/g/{code}/", f"/g/{code}/record.json", "/", "/new/")]
+    finish(code)
+    pages += [ben.get(f"/g/{code}/{part}") for part in ("", "ending/", "review/", "again/")]
+    for page in pages:
+        assert page.status_code == 200
+        assert not any(secret in page.text for secret in (set_id, row.seed, row.deck_id))
+
+
+def test_the_review_lists_what_each_player_missed_and_nobody_elses_mistakes():
+    code, ana, ben = table(2, questions=a_set(WORDS[:1]))
+    for word in ("no", "never", "no", "yes", "yes"):
+        answer(code, word=word)
+    Move.objects.filter(number=2).update(by_stand_in=True)
+    with patch.object(kind, "ROBOT_ACCURACY", 1):
+        finish(code)
+
+    anas, bens, visitors = (one.get(f"/g/{code}/review/") for one in (ana, ben, Person()))
+    ((seat, score),) = anas.context["scores"]
+    assert (seat.number, score.asked - score.correct) == (1, 2)
+    assert score.misses == [("Ask 0", ["yes 0"], ["no 0"], True)]
+    assert "yes 0" in anas.text
+    assert "Not one missed!" in bens.text
+    assert "Ask 0" not in bens.text + visitors.text
+
+
+def test_a_talking_game_has_no_score():
+    code, ana, _ = table(2, questions=a_set([Question("A film you liked")]))
+    assert ana.get(f"/g/{finish(code).code}/review/").context["scores"] == []
 
 
 def test_a_talking_game_needs_no_answer():

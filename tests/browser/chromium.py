@@ -125,3 +125,14 @@ def open_as(visitor, code, page):
     page.goto(f"{visitor.url}/g/{code}/")
     expect(page.locator("body")).to_have_attribute("data-connection", "up")
     return page
+
+
+def heard(page):
+    """All that the page has told a screen reader."""
+    return page.locator("#announcer p").all_text_contents()
+
+
+def open_review(page):
+    expect(page.locator("#ending:not(.early)")).to_be_visible()
+    press(page, "#open-review")
+    expect(page.locator("#replay-play")).to_be_visible()

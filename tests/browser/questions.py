@@ -1,8 +1,9 @@
 """What a player does in a game with questions."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.chromium import press
 from tests.support.visitor import code_in
 
 # Every right answer starts with "yes", so a test needs no key.
@@ -20,7 +21,7 @@ def store_set(visitor, rows=WORDS):
 
 
 def option(page, word):
-    return page.locator("#answers .answer").filter(has=page.locator(f"text=/^{word}\\b/"))
+    return page.locator(".answer").filter(has=page.get_by_text(re.compile(rf"^{word}\b")))
 
 
 def expect_turn(page):
@@ -37,5 +38,4 @@ def answer(page, word="yes"):
 
 def go_on(page):
     """Leave the right answer that is shown after a wrong one."""
-    expect(page.locator("#roll-one")).to_be_visible()
-    press(page, "#roll-one")
+    page.click("#roll-one")

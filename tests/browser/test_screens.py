@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 from itertools import combinations, product
 
@@ -103,6 +104,7 @@ def test_60_kb_reach_the_first_roll_with_no_error_and_no_other_site(server, new_
         assert line.bytes_carried["down"] <= 60_000
     assert console == []
     assert [address for address in addresses if not address.startswith(url)] == []
+    assert [address for address in addresses if re.search("questions|tactics", address)] == []
 
 
 @pytest.mark.parametrize("percent", [130, 200])

@@ -43,7 +43,7 @@ class Audience:
         self.remote = Presence()  # In all other processes.
         self.presence = Presence()  # Both together.
         self.online: set[int] = set()
-        self._last_seen: dict[int, datetime] = {}  # When we saw each seat go offline.
+        self.last_seen: dict[int, datetime] = {}  # When we saw each seat go offline.
         self._encoded_moves: dict[tuple[int, datetime], str] = {}
         # Without this lock, a send that suspends would let a later update overtake it.
         self._sending = asyncio.Lock()
@@ -85,7 +85,7 @@ class Audience:
         )
         self.presence = Presence.combined([self.local, self.remote])
         before, self.online = self.online, self.presence.online
-        self._last_seen |= dict.fromkeys(before - self.online, timezone.now())
+        self.last_seen |= dict.fromkeys(before - self.online, timezone.now())
         return before != self.online
 
     async def show_presence(self) -> None:
@@ -105,7 +105,7 @@ class Audience:
                 after, socket.cursor = socket.cursor, game.last
                 if after not in encoded:
                     shared = protocol.shared_fields(
-                        game, online=online, seen=self._last_seen, after=after
+                        game, online=online, seen=self.last_seen, after=after
                     )
                     encoded[after] = protocol.encode(shared), await self._moves_after(game, after)
                 known, socket.rules = socket.rules, (game.rules, game.kind)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from functools import lru_cache, partial
 
 from django.utils import timezone
@@ -75,6 +76,14 @@ class Hub:
         if room and room.audience.sockets:
             return room.audience.presence
         return await self._peers.ask_who_is_at(code)
+
+    async def sightings(self, game: Record) -> dict[int, datetime]:
+        """Return when each seat last had a game open, as far as this process knows."""
+        online = (await self.presence(game.code)).online
+        room = self.rooms.get(game.code)
+        unsaved = {one.seat: one.at for one in self._last_seen if one.game_id == game.id}
+        gone = room.audience.last_seen if room else {}
+        return unsaved | gone | dict.fromkeys(online, timezone.now())
 
     async def seats_online(self) -> set[tuple[str, int]]:
         """Return a pair of a code and a seat for everybody who is online, in all processes."""

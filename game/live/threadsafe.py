@@ -1,6 +1,7 @@
 """The hub, as views and other threads use it. With no server in this process, nobody is online."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from game.broadcast import server_loop
 from game.live.hub import hub
@@ -10,6 +11,10 @@ from game.records import Record
 
 def presence(game: Record) -> Presence:
     return server_loop.call(lambda: hub().presence(game.code), otherwise=Presence())
+
+
+def sightings(game: Record) -> dict[int, datetime]:
+    return server_loop.call(lambda: hub().sightings(game), otherwise={})
 
 
 def seats_online() -> set[tuple[str, int]]:

@@ -68,6 +68,7 @@ _SEAT_COLUMNS: Final = {
     "has_stand_in": "players__has_stand_in",
     "has_left": "players__has_left",
     "seen_at": "players__seen_at",
+    "arrival": "players__id",
 }
 _BROWSER_COLUMN: Final = "players__holders__browser"
 _MOVE_COLUMNS: Final = (

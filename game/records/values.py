@@ -32,6 +32,7 @@ class Seat:
     has_left: bool = False
     seen_at: datetime | None = field(default=None, compare=False)
     has_look_alike: bool = False
+    arrival: int = 0  # It is higher for those who sat down later, whichever seats they got.
 
     def __str__(self) -> str:
         return display_name(self.label or self.number, self.name)

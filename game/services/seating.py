@@ -2,7 +2,8 @@
 
 import logging
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
 from typing import Any, Final
 
 from django.db import transaction
@@ -24,6 +25,8 @@ logger = logging.getLogger(__name__)
 
 COMPUTER_NAME: Final = "Robot"  # This is the same word in both languages.
 ROBOT: Final[dict[str, Any]] = {"name": COMPUTER_NAME, "is_computer": True}
+# This is long enough to reload a page, or to send the invitation from another app.
+FREE_AFTER: Final = timedelta(seconds=25)
 
 
 @transaction.atomic
@@ -82,27 +85,35 @@ def seat_beside(*, game: Record, browser: str, name: str = "", token: str = "") 
 
 def seat_robot(*, game: Record, browser: str) -> None:
     with changing(game) as game:
-        own_seats(game, browser)
+        _require_say_in_lobby(game, browser)
+        if len(game.free_seats) == 1:
+            _require_person(game)
         _fill_free_seat(game, [], "", **ROBOT)
 
 
-def free_seat(*, game: Record, browser: str, seat: int) -> None:
-    """Take away a robot, or somebody on this browser's own screen."""
+def free_seat(*, game: Record, browser: str, seat: int, sightings: Mapping[int, datetime]) -> None:
+    """Take away a robot, somebody on this browser's own screen, or somebody who has gone.
+
+    `sightings` says when each seat last had the game open, where that is not stored yet.
+    """
     with changing(game) as game:
-        own = own_seats(game, browser)
-        _require_lobby(game)
+        _require_say_in_lobby(game, browser)
         taken = game.seat(seat)
-        if not taken or not (taken.is_computer or taken in own):
+        if taken is None:
             raise DeclinedError(Why.NOT_YOUR_SEAT)
+        if taken.is_person and browser not in taken.browsers:
+            since = timezone.now() - FREE_AFTER
+            if any(seen and seen > since for seen in (taken.seen_at, sightings.get(seat))):
+                raise DeclinedError(Why.STILL_HERE)
         player_rows(game, [taken]).delete()
 
 
 def start_early(*, game: Record, browser: str) -> None:
     with changing(game) as game:
-        own_seats(game, browser)
-        _require_lobby(game)
+        _require_say_in_lobby(game, browser)
         if len(game.seats) < SEAT_COUNTS[0]:
             raise DeclinedError(Why.NOT_ENOUGH_PLAYERS)
+        _require_person(game)
         for number, seat in enumerate(game.seats, 1):
             player_rows(game, [seat]).update(seat=number, label=number, token=seat.token)
         _start(game, [seat.browsers for seat in game.seats])
@@ -135,6 +146,18 @@ def _require_lobby(game: Record) -> None:
         raise DeclinedError(Why.STARTED)
     if game.is_cancelled:
         raise DeclinedError(Why.CANCELLED)
+
+
+def _require_say_in_lobby(game: Record, browser: str) -> None:
+    """The players arrange their lobby, and so does its table."""
+    if not game.is_table(browser):
+        own_seats(game, browser)
+    _require_lobby(game)
+
+
+def _require_person(game: Record) -> None:
+    if not any(seat.is_person for seat in game.seats):
+        raise DeclinedError(Why.ONLY_ROBOTS)
 
 
 def _fill_free_seat(game: Record, browsers: Iterable[str], token: str, **fields: Any) -> None:

@@ -66,7 +66,6 @@ def _just(
 
 share_screen = _just(seating.seat_beside, JoinForm)
 add_robot = _just(seating.seat_robot)
-free_seat = _just(seating.free_seat, SeatForm)
 start = _just(seating.start_early)
 choose_token = _just(seating.choose_token, TokenForm, in_class=True)
 stand_in = _just(absence.ask_stand_in, SeatForm)
@@ -79,6 +78,11 @@ def join(request: HttpRequest, game: Record, **fields: Any) -> HttpResponse:
     response = redirect("game", game.code)
     identity.remember_name(response, fields["name"])
     return response
+
+
+@action(SeatForm)
+def free_seat(request: HttpRequest, game: Record, **fields: Any) -> None:
+    seating.free_seat(game=game, sightings=threadsafe.sightings(game), **fields)
 
 
 @action()

@@ -18,7 +18,7 @@ from game.kinds.plain import PLAIN, Kind
 from game.live import threadsafe
 from game.models import Mode
 from game.records import Record
-from game.services import returning
+from game.services import returning, seating
 from game.services.absence import STAND_IN_AFTER
 from game.views.lookup import game_or_404
 
@@ -47,6 +47,7 @@ def render_game(
 ) -> HttpResponse:
     you = game.seats_of(browser)
     own = [seat for seat in game.seats if seat.number in you]
+    me = min(own, key=lambda seat: seat.arrival, default=None)  # They added the others.
     here = reverse("game", args=[game.code])
     # A player's form is for somebody beside them, so their own name would be wrong in it.
     blank = JoinForm(
@@ -58,6 +59,7 @@ def render_game(
         "kind": _files_of(game.kind),
         "you": you,
         "own": own,
+        "me": me,
         "role": "player" if you else "table" if game.is_table(browser) else "visitor",
         "here": here,
         "form": refused if isinstance(refused, JoinForm) else blank,
@@ -67,10 +69,11 @@ def render_game(
         "wanted": game.request and game.seat(game.request.seat),
         "invite": link_to(request, here),
         "spaced_code": codes.spaced(game.code),
-        "seat_link": own and link_to(request, private_links.path_for(game, own[0])),
+        "seat_link": me and link_to(request, private_links.path_for(game, me)),
         "tokens": [seat.token for seat in game.seats],
         "is_behind_series": game.rematch and records.latest_in_series(game) != game.rematch,
         "has_company": game.mode in {Mode.FRIEND, Mode.SCREEN},
+        "free_after": seating.FREE_AFTER.seconds,
         "reactions": protocol.REACTIONS,
         "setup": {
             # Nobody shows as away until the socket says so, a moment later.

@@ -9,7 +9,7 @@ from game.models import Game, Player
 from game.services import seating
 from game.signals import Occasion, players_wanted
 from tests.support.people import Person, column, table
-from tests.support.stored import at_once, finish, read, succeeds
+from tests.support.stored import age, at_once, finish, read, succeeds
 
 pytestmark = pytest.mark.django_db
 
@@ -69,11 +69,30 @@ class TestChanges:
         code, ana, ben = table(2, seats=6)
         ana.does(code, "robot")
         ana.does(code, "local")
-        for seat in (1, 4, 5):
-            assert ben.is_declined(code, "free", seat=seat) is Why.NOT_YOUR_SEAT
+        for seat in (1, 4):
+            assert ben.is_declined(code, "free", seat=seat) is Why.STILL_HERE
+        assert ben.is_declined(code, "free", seat=5) is Why.NOT_YOUR_SEAT
         ben.does(code, "free", seat=3)
         ana.does(code, "free", seat=4)
         assert column(code, "seat") == [1, 2]
+
+    def test_a_player_frees_a_seat_that_is_away_and_a_second_tap_spares_the_next_guest(self):
+        code, ana, ben = table(2, seats=3)
+        age(code, seconds=30)
+        assert Person().is_declined(code, "free", seat=2) is Why.NOT_A_PLAYER
+        ana.does(code, "free", seat=2)
+        assert (column(code, "seat"), ben.seats(code)) == ([1], [])
+        Person().does(code, "join")
+        assert ana.is_declined(code, "free", seat=2) is Why.STILL_HERE
+
+    def test_a_child_in_a_lower_seat_is_the_one_whom_their_parent_can_remove(self):
+        code, ana, parent = table(2, seats=4)
+        link = parent.link(code)
+        ana.does(code, "leave")
+        parent.does(code, "local")
+        page = parent.get(f"/g/{code}/").text
+        assert ('id="free-1"' in page, 'id="free-2"' in page) == (True, False)
+        assert link in page  # The child's link would die with the child's seat.
 
     def test_an_early_start_closes_the_gaps(self):
         code, ana, ben, eva, dan = table(4, seats=6)
@@ -176,13 +195,33 @@ class TestTheTable:
         screen, ana, ben = Person(), Person(), Person()
         code = screen.create(mode="screen", seats=2)
         assert (column(code, "seat"), screen.record(code)["cancelled"]) == ([], False)
-        assert screen.is_declined(code, "robot") is Why.NOT_A_PLAYER
+        assert screen.is_declined(code, "local") is Why.NOT_A_PLAYER
         for phone in (ana, ben):
             phone.does(code, "join")
         following = ana.does(finish(code).code, "rematch")
         for one in (code, following):
             assert (screen.seats(one), screen.lists(one)) == ([], True)
             assert screen.get(f"/g/{one}/").context["role"] == "table"
+
+    def test_it_frees_a_seat_that_is_away_adds_a_robot_and_starts(self):
+        screen, ghost, ben = Person(), Person(), Person()
+        code = screen.create(mode="screen", seats=4)
+        ghost.does(code, "join")
+        age(code, seconds=30)
+        ben.does(code, "join", name="Ben")
+        assert screen.is_declined(code, "free", seat=2) is Why.STILL_HERE
+        screen.does(code, "free", seat=1)
+        screen.does(code, "robot")
+        screen.does(code, "start")
+        assert (read(code).status, column(code, "name")) == ("playing", ["Robot", "Ben"])
+
+    def test_it_starts_no_game_of_robots_alone(self):
+        screen = Person()
+        code = screen.create(mode="screen", seats=3)
+        for _ in range(2):
+            screen.does(code, "robot")
+        for action in ("robot", "start"):
+            assert screen.is_declined(code, action) is Why.ONLY_ROBOTS
 
     def test_its_invitation_stands_until_it_leaves(self):
         screen, ana = Person(), Person()

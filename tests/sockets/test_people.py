@@ -100,3 +100,20 @@ def test_the_computer_starts_a_rematch(server, visit):
     play_out(ana.open(code))
     state = ana.open(ana.rematch(code)).reach(1)
     assert (state["you"], state["turn"], state["score"]) == ([2], 2, [0, 1])
+
+
+def test_a_seat_is_not_freed_while_its_page_is_open_or_has_only_just_closed(new_server, visit):
+    server = new_server(rig={"check_seconds": 600})  # So no time of closing is ever stored.
+    ana, ben = visit(server.url), visit(server.url)
+    code = ana.create(seats=3)
+    ben.join(code)
+    with server.sqlite() as database:
+        database.execute("UPDATE game_player SET seen_at = '2020-01-01 00:00:00'")
+        database.commit()
+    anas, bens = ana.open(code), ben.open(code)
+    anas.until(lambda socket: socket.online == [True, True])
+    ana.post(f"/g/{code}/free/", seat=2)
+    bens.wire.close()
+    anas.until(lambda socket: socket.online != [True, True])
+    ana.post(f"/g/{code}/free/", seat=2)
+    assert ben.record(code)["you"] == [2]

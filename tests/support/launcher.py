@@ -20,7 +20,7 @@ django.setup()
 from game.core import solver  # noqa: E402
 from game.live import background, robots  # noqa: E402
 from game.push import delivery, endpoints, outbox  # noqa: E402
-from game.services import absence, rolls  # noqa: E402
+from game.services import absence, rolls, seating  # noqa: E402
 
 RIG = json.loads(os.environ["RIG"])
 fair_dice, real_make_move = rolls.throw_dice, rolls.make_move
@@ -49,6 +49,8 @@ if "computer_pause" in RIG:
     robots.THINKING, robots.UNWATCHED = RIG["computer_pause"], 0
 if "stand_in_seconds" in RIG:
     absence.STAND_IN_AFTER = timedelta(seconds=RIG["stand_in_seconds"])
+if "free_seconds" in RIG:
+    seating.FREE_AFTER = timedelta(seconds=RIG["free_seconds"])
 solver.DEADLINE_SECONDS = RIG.get("solver_seconds", 600)
 if "check_seconds" in RIG:
     background.CHECK_SECONDS = RIG["check_seconds"]

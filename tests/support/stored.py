@@ -12,7 +12,7 @@ from django.db.models import F
 from game import records
 from game.errors import DeclinedError
 from game.kinds.plain import Choice
-from game.models import Game, Move, SeatRequest
+from game.models import Game, Move, Player, SeatRequest
 from game.services import rolls, seating
 
 
@@ -52,6 +52,7 @@ def age(game, **how_long):
     times = {name: F(name) - earlier for name in ("created_at", "changed_at", "resumed_at")}
     Game.objects.filter(code=code).update(**times)
     Move.objects.filter(game__code=code).update(created_at=times["created_at"])
+    Player.objects.filter(game__code=code).update(seen_at=F("seen_at") - earlier)
     SeatRequest.objects.filter(player__game__code=code).update(created_at=times["created_at"])
 
 

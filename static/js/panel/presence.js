@@ -28,12 +28,24 @@ export function showPrompts(game) {
   for (const form of all("#stood-in")) {
     form.hidden = !(inPlay && players.some((one) => one.stand_in && game.holds(one.seat)));
   }
-  for (const form of all("#claimants")) {
-    const away = players.filter((one) => !one.online && !one.left && game.connection === "up");
-    for (const button of all("button", form)) {
-      button.hidden = !away.some(({ seat }) => String(seat) === button.getAttribute("value"));
-    }
-    form.hidden = find("#asking").hidden = !away.length;
+  showAbsences(game);
+}
+
+/**
+ * Shows each `data-if-away` part while one of the seats that it lists is away, and has been for its
+ * `data-for-seconds`.
+ * @param {Game} game
+ */
+function showAbsences(game) {
+  const away = game.latest.players.filter((one) => !one.online && !one.left);
+  for (const part of all("[data-if-away]")) {
+    const { ifAway = "", forSeconds } = part.dataset;
+    const applies = away.some(
+      ({ seat, seen }) =>
+        ifAway.includes(String(seat)) &&
+        !(seen && forSeconds && game.secondsSince(seen) < Number(forSeconds)),
+    );
+    part.hidden = !applies || game.connection !== "up";
   }
 }
 

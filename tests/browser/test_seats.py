@@ -1,0 +1,34 @@
+"""Ghosts in a lobby, lost cookies and wrong names. Nobody is left in a dead end."""
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import hand_over, press
+
+
+def open_as(visitor, page, code):
+    hand_over(visitor, page)
+    page.goto(f"{visitor.url}/g/{code}/")
+    expect(page.locator("body")).to_have_attribute("data-connection", "up")
+    return page
+
+
+def test_the_table_sees_a_ghost_frees_its_seat_and_starts_with_a_robot(new_server, visit, new_page):
+    server = new_server(rig={"free_seconds": 1})
+    screen, ana, ben = (visit(server.url) for _ in range(3))
+    code = screen.create(mode="screen", seats=4)
+    ana.join(code, name="Ana")
+    ben.join(code, name="Ben")
+    ghost = ben.open(code)
+    phone = open_as(ana, new_page(size=(360, 640)), code)
+    table = open_as(screen, new_page(size=(960, 540)), code)
+    expect(phone.locator(".seats small:visible")).to_have_text(["You"])
+    expect(table.locator(".seats button:visible")).to_have_count(0)
+    ghost.wire.close()
+    expect(phone.locator(".seats small:visible")).to_have_text(["You", "Away"])
+    expect(phone.locator("#free-2")).to_be_visible()
+    press(table, "#free-2")
+    expect(phone.locator(".seats bdi")).to_have_text(["Ana"])
+    press(table, "#add-robot")
+    expect(table.locator("#start")).to_be_in_viewport(ratio=1)
+    press(table, "#start")
+    expect(phone.locator(".player .name")).to_have_text(["Ana", "Robot"])

@@ -46,6 +46,7 @@ urlpatterns = [
     path("new/length/", choices.length, name="length"),
     path("print/", printing.page, name="print"),
     path("catalog.js", catalog.catalog, name="catalog"),
+    path("counting/", play.counting, name="counting"),
     path("dice/", dice.fairness, name="dice"),
     path("g/<str:code>/", include(_of_a_game)),
     path("seat/<str:code>/", seats.claim, name="seat"),

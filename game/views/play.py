@@ -42,6 +42,13 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
     return JsonResponse(protocol.update(game, you=you, online=threadsafe.presence(game).online))
 
 
+@never_cache
+@require_safe
+def counting(request: HttpRequest) -> HttpResponse:
+    """The markup of counting mode, which a game's page fetches when that is turned on."""
+    return render(request, "counting/counting.html")
+
+
 def render_game(
     request: HttpRequest, game: Record, browser: str, refused: forms.Form | None = None
 ) -> HttpResponse:
@@ -82,10 +89,17 @@ def render_game(
             "now": timezone.now(),  # A phone's own clock may be wrong.
             "standInSeconds": STAND_IN_AFTER.total_seconds(),
             "counting": game.counting,
+            "adding": game.adding,
+            "switchKey": _switch_key(game) if you else "",
         },
     }
     status = HTTPStatus.BAD_REQUEST if refused else HTTPStatus.OK
     return render(request, "game.html", context, status=status)
+
+
+def _switch_key(game: Record) -> str:
+    """Name the games that share the menu's counting switches: a series, until it is changed."""
+    return f"{game.series} {game.board_choice} {game.kind.name} {game.counting + game.adding}"
 
 
 def _files_of(kind: Kind) -> dict[str, str] | None:

@@ -47,6 +47,7 @@ export class Play {
     this.#playback = new Playback(game, gamePage, {
       movesShown: (moves) => this.#movesShown(moves),
       caughtUp: () => this.#showEnding(),
+      modeChanged: () => this.#show(),
     });
 
     onClick("#roll, #dice", () => game.rules.kind || this.#roll());
@@ -74,6 +75,7 @@ export class Play {
     const wasWaiting = page.status === "waiting";
     this.#ending?.then((ending) => ending?.remove());
     this.#ending = undefined;
+    this.#playback.rewindUnfinishedCount();
     log.redraw(game);
     this.#show();
     this.#playback.reportProgress();
@@ -183,7 +185,10 @@ export class Play {
     tokens.drawFor(game.latest.players, game.present);
     showGame(game, this.#playback.isBusy || this.#awaitingRoll);
     showPrompts(game);
-    find("#odds").hidden = this.#hideOdds.isOn || !game.opening;
+    // Percentages mean nothing to a child who is learning to count.
+    const { isInCountingMode } = this.#playback;
+    find("#toggle-odds").hidden = isInCountingMode;
+    find("#odds").hidden = isInCountingMode || this.#hideOdds.isOn || !game.opening;
     this.#showControls();
   }
 

@@ -86,6 +86,8 @@
  * @property {string} now
  * @property {number} standInSeconds
  * @property {boolean} counting
+ * @property {boolean} adding
+ * @property {string} switchKey The menu's counting switches are remembered under this key.
  */
 
 /**

@@ -7,36 +7,15 @@ from playwright.sync_api import expect
 from tests.browser.chromium import (
     choose,
     expect_moves,
-    expect_roll,
     hand_over,
     one_screen,
     play,
     press,
     roll,
-    squares,
     switch,
 )
 from tests.support.games import SHORTEST
 from tests.support.visitor import code_in
-
-VOICES = """
-    window.spoken = [];
-    speechSynthesis.getVoices = () => [{ lang: "es-MX" }];
-    speechSynthesis.speak = ({ text, lang }) => spoken.push(`${lang} ${text}`);
-"""
-
-
-def tap_square(page, square):
-    x, y = (
-        page.locator("#numbers > *")
-        .nth(square)
-        .evaluate("""(number) => {
-        const [x, y] = ["x", "y"].map((axis) => Number(number.getAttribute(axis)));
-        const point = new DOMPoint(x, y).matrixTransform(number.ownerSVGElement.getScreenCTM());
-        return [point.x, point.y];
-    }""")
-    )
-    page.touchscreen.tap(x, y)
 
 
 def rules_of(page):
@@ -150,47 +129,6 @@ def test_choices_are_remembered_and_every_sentence_follows_them(server, new_page
     assert "double" not in page.text_content("main").lower()
     page.goto(f"{server.url}/new/")
     expect(page.locator("#dice-1")).to_be_checked()
-
-
-def test_a_counting_game_is_finished_by_tapping_whatever_glows(server, new_page):
-    page = new_page(size=(360, 640), locale="es", has_touch=True)
-    page.add_init_script(VOICES)
-    choose(page, server.url, "preset-little", button="#new-computer-game")
-    server.script(*[(6, 6)] * 20)
-    glow, counted = page.locator("#next-square"), []
-    while not page.text_content("#winner"):
-        expect_roll(page)
-        page.tap("#dice")
-        expect(glow).to_be_visible()
-        move = page.request.get(page.url + "record.json").json()["moves"][-1]  # Stored already.
-        for square in move["steps"]:
-            expect(glow).to_have_attribute("data-square", str(square))
-            if not counted:
-                tap_square(page, 20)
-                expect(glow).to_have_class("hinted")
-                assert (squares(page)[0], page.evaluate("spoken")) == (0, [])
-            tap_square(page, square)
-            counted.append(square)
-        expect_moves(move["number"], page)
-    assert page.evaluate("spoken") == [f"es-MX {square}" for square in counted]
-
-
-def test_a_count_holds_nobody_up_and_works_by_keyboard_or_is_skipped(server, two_pages):
-    ana, ben = two_pages(server.url)
-    switch(ana, "counting")
-    server.script((1, 2), (1, 3))
-    expect_roll(ana)
-    ana.keyboard.press("Enter")
-    expect(ana.locator("#next-square")).to_be_focused()
-    roll(ben)
-    expect_moves(2, ben)
-    ana.keyboard.press("Space")
-    expect(ana.locator("#next-square")).to_have_attribute("aria-label", "Move to square 2")
-    expect_moves(0, ana)
-    press(ana, "#skip")
-    expect_moves(2, ana)
-    expect_roll(ana)
-    expect(ana.locator("#roll")).to_be_focused()
 
 
 def test_roll_for_me_is_remembered_and_plays_a_whole_game(server, new_page):

@@ -14,26 +14,27 @@ const BEAT_MS = 250;
  * @param {Game} game
  * @param {Move} move
  * @param {AbortSignal} skip
- * @param {(square: number) => Promise<void>} [beforeHop] In counting mode, waits for the tap.
+ * @param {{question: Phrase, beforeHop: (step: number) => Promise<void>}} [count] In counting mode,
+ *   the question is shown in place of the dice's sum, and each hop waits for the child.
  */
-export async function animateMove(game, move, skip, beforeHop) {
+export async function animateMove(game, move, skip, count) {
   try {
-    await animateSteps(game, move, skip, beforeHop);
+    await animateSteps(game, move, skip, count);
   } catch (error) {
     console.error(error);
   }
 }
 
 /** @type {typeof animateMove} */
-async function animateSteps(game, move, skip, beforeHop) {
+async function animateSteps(game, move, skip, count) {
   caption(words.rolling(game.player(move.seat), move));
   await (game.kind.throwDice?.(move, skip) ?? dice.tumble(move.dice, skip));
   if (skip.aborted) return;
-  caption(words.rolled(move, game.rules));
+  caption(count?.question ?? words.rolled(move, game.rules));
   tokens.pickUp(move.seat);
   await tween(BEAT_MS, skip);
   for (const [index, square] of move.steps.entries()) {
-    await beforeHop?.(square);
+    await count?.beforeHop(index);
     await tokens.hop(move.seat, square, skip);
     if (skip.aborted) return;
     sound.step(index);

@@ -22,23 +22,31 @@ export class Playback {
   #gamePage;
   #listener;
   #counting;
+  /** @type {Promise<import("../counting/counting.js").Counting | undefined> | undefined} */
+  #counter;
   #fast = rememberedSwitch("toggle-fast");
 
   /**
    * @param {Game} game
    * @param {GamePage} gamePage
-   * @param {{movesShown: (moves: Move[]) => void, caughtUp: () => void}} listener
+   * @param {{movesShown: (moves: Move[]) => void, caughtUp: () => void, modeChanged: () => void}}
+   *   listener
    */
   constructor(game, gamePage, listener) {
     this.#game = game;
     this.#gamePage = gamePage;
     this.#listener = listener;
-    // Games that start in counting mode remember the switch separately from other games.
-    const { counting } = game.setup;
-    const key = counting ? "counting-for-little-ones" : "toggle-counting";
-    const changed = () => this.#waitsForPlayer && this.skip();
-    this.#counting = rememberedSwitch("toggle-counting", { key, initially: counting, changed });
-    whenAnimationsStop(() => (this.#waitsForPlayer && !document.hidden) || this.skip());
+    this.#counting = rememberedSwitch("toggle-counting", {
+      key: `counting ${game.setup.switchKey}`,
+      initially: game.setup.counting,
+      changed: () => {
+        if (this.#counting.isOn) this.#loadCounter();
+        else if (this.#waitsForPlayer) this.skip();
+        listener.modeChanged();
+      },
+    });
+    if (this.#counting.isOn) this.#loadCounter();
+    whenAnimationsStop(() => this.#waitsForPlayer || this.skip());
     onClick("#skip", () => this.skip());
     document.addEventListener("visibilitychange", async () => {
       this.reportProgress();
@@ -51,16 +59,28 @@ export class Playback {
     return Boolean(this.#animation);
   }
 
+  /** A screen without a seat has no switch, so it follows the game's own choice. */
+  get isInCountingMode() {
+    const { latest, setup } = this.#game;
+    return latest.you.length ? this.#counting.isOn : setup.counting;
+  }
+
   skip() {
     this.#animation?.abort();
+  }
+
+  /** Goes back to before the player's last move, if the page closed while they were counting it. */
+  rewindUnfinishedCount() {
+    const game = this.#game;
+    const seen = this.#recallSeen() ?? 0;
+    if (this.#counting.isOn && game.lastOwnMove === seen + 1) game.shown = seen;
   }
 
   /** Animates what the player missed before the page opened. */
   async resume() {
     const game = this.#game;
     const hadEnded = game.status === "finished";
-    const seen = new Map(recall("seen") ?? []).get(game.setup.code);
-    this.#seen = seen ?? (hadEnded ? game.shown : 0);
+    this.#seen = this.#recallSeen() ?? (hadEnded ? game.shown : 0);
     await this.#replayMissedMoves();
     this.catchUp();
   }
@@ -77,7 +97,7 @@ export class Playback {
       const counts = this.#counting.isOn && game.holds(move.seat) && !move.stand_in;
       if (game.kind.beforeMove && !document.hidden && !this.#tooFarBehind)
         await this.#introduce(move);
-      if (!document.hidden && !this.#tooFarBehind) {
+      if (!this.#tooFarBehind) {
         if (counts) await this.#count(move);
         else if (!animationsAreOff()) await this.#animate(move);
       }
@@ -144,9 +164,15 @@ export class Playback {
   async #count(move) {
     this.#letOthersPlay();
     await this.#runAnimation(1, false, async (skip) => {
-      const counting = await this.#gamePage.loadLazily(() => import("./counting.js"));
-      await counting?.count(this.#game, move, skip);
+      await (await this.#loadCounter())?.count(move, skip);
     });
+  }
+
+  #loadCounter() {
+    this.#counter ??= this.#gamePage.loadLazily(async () => {
+      return (await import("../counting/counting.js")).load(this.#game);
+    });
+    return this.#counter;
   }
 
   /**
@@ -188,6 +214,11 @@ export class Playback {
       this.#animation = null;
       this.#waitsForPlayer = false;
     }
+  }
+
+  /** @returns {number | undefined} */
+  #recallSeen() {
+    return new Map(recall("seen") ?? []).get(this.#game.setup.code);
   }
 
   #rememberSeen() {

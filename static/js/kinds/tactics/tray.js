@@ -49,7 +49,8 @@ export class Tray {
       else if (this.#canRoll) this.#askForADie();
     });
     find("#hand").addEventListener("keydown", (event) => this.#chooseByKey(event));
-    find("#stage").addEventListener("click", (event) => this.#chooseOnBoard(event), { signal });
+    // A click would be lost: a die loses the focus first, which redraws the mark under the finger.
+    find("#stage").addEventListener("mousedown", (event) => this.#chooseOnBoard(event), { signal });
   }
 
   /** @param {Contents} contents */
@@ -139,8 +140,11 @@ export class Tray {
   }
 
   /** @param {MouseEvent} event */
-  #chooseOnBoard({ target }) {
+  #chooseOnBoard(event) {
+    const { target } = event;
     const die = target instanceof Element && target.closest(".landing")?.getAttribute("data-die");
+    if (!die) return;
+    event.preventDefault(); // The focus stays in the tray, so that the keys still work.
     this.#choose(this.#contents.hand.indexOf(Number(die)));
   }
 

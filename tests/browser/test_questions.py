@@ -128,7 +128,7 @@ def test_nothing_that_a_browser_gets_marks_the_right_answer(server, visit, new_p
     pupil = visit(server.url)
     for one in (pupil, visit(server.url)):
         one.join(code)
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda it: frames.append(it)))
+    page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
     expect_turn(open_as(pupil, code, page))
     for text in ("".join(frames), pupil.get(f"/g/{code}/").text):
         assert (text.count("yes "), text.count("never ")) == (1, 1)
@@ -334,3 +334,29 @@ def test_the_chances_and_their_switch_are_hidden(friends):
     press(ana, "#open-menu")
     expect(ana.locator("#toggle-fast")).to_be_visible()
     expect(ana.locator("#toggle-odds")).to_be_hidden()
+
+
+def test_counting_mode_counts_the_one_die_of_a_wrong_answer(server, visit, new_page):
+    ana = visit(server.url)
+    code = ana.create(mode="local", counting="on", questions=store_set(ana))
+    page = open_as(ana, code, new_page(**PHONE))
+    server.script((3, 6))
+    answer(page, "no")
+    go_on(page)
+    expect(page.locator("#dice .die").filter(visible=True)).to_have_count(1)
+    for _ in range(3):
+        press(page, "#next-square")
+    expect_moves(1, page)
+    assert squares(page) == [3, 0]
+
+
+def test_a_child_who_lingers_over_a_right_answer_then_gets_the_next_question(server, friends):
+    ana, ben = friends()
+    server.script((1, 2), (1, 2))
+    answer(ana, "no")
+    answer(ben)
+    expect_moves(2, ben)
+    expect(ana.locator("#question-status")).to_have_text("Good try!")
+    go_on(ana)
+    expect_turn(ana)
+    expect(ana.locator("#question-text")).to_have_text(ben.text_content("#question-text"))

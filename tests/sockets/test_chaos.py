@@ -9,22 +9,25 @@ import os
 import resource
 import time
 from collections import Counter
+from contextlib import closing
 from datetime import UTC, datetime
 
 from game import Board, SnakesLadders
 from game.core.quiz import QuizRules
 from game.core.tactics.rules import TacticsRules
-from tests.support.chaos import Table, draw_boards
+from tests.support.chaos import KINDS, QUESTIONS, draw_boards, random_table
+from tests.support.chaos_lesson import Lesson
 
 MOVES = int(os.environ.get("CHAOS_MOVES", "1"))
 GAMES_PER_WAVE = min(500, max(30, MOVES // 200))
+PUPILS = min(120, GAMES_PER_WAVE // 2)  # Each wave also has one class.
 PLAYING_AT_ONCE = 100
 KILL_AT = [GAMES_PER_WAVE * moves for moves in (10, 40)]  # These games average about 100 moves.
 WAVE_SECONDS = 120 + 10 * GAMES_PER_WAVE
 SEED = 2026
 
 
-async def wreak_havoc(server, tables):
+async def wreak_havoc(server, tables, lesson):
     """Plays every game to its end, and gives the times at which the server was dead."""
     waiting, server_is_up, kills = iter(tables), asyncio.Event(), []
 
@@ -34,7 +37,9 @@ async def wreak_havoc(server, tables):
 
     async with asyncio.timeout(WAVE_SECONDS):
         server_is_up.set()
-        playing = asyncio.gather(*(play_through() for _ in range(PLAYING_AT_ONCE)))
+        playing = asyncio.gather(
+            lesson.keep_pausing(server_is_up), *(play_through() for _ in range(PLAYING_AT_ONCE))
+        )
         for total in KILL_AT:
             while sum(table.last for table in tables) < total and not playing.done():  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
@@ -64,7 +69,7 @@ def check(table, database, boards):
     ]
     rules, jumps = {"seats": seats, "dice": dice, "finish": finish}, json.loads(jumps)
     board, dealt = Board(side, jumps), json.loads(dealt or "null")
-    assert rules.items() <= table.choices.items(), table.code
+    assert rules.items() <= ({"seats": seats} | table.choices).items(), table.code
     assert table.choices["board"] == "surprise" or board == boards[table.choices["board"]]
     rules["board"] = {"side": side, "jumps": jumps}
     for client in table.clients:
@@ -131,11 +136,16 @@ def test_every_client_ends_with_exactly_the_stored_moves(new_server, visit):
 
     while counts["moves"] < MOVES:
         seeds = [f"{SEED} {counts['games'] + game}" for game in range(GAMES_PER_WAVE)]
-        tables = [Table(server, people, boards, counts, seed) for seed in seeds]
-        kills = asyncio.run(wreak_havoc(server, tables))
-        with server.sqlite() as database:
-            spans = [check(table, database, boards) for table in tables]
-            (stored,) = database.execute("SELECT COUNT(*) FROM game_move").fetchone()
+        others = [random_table(server, people, boards, counts, seed) for seed in seeds]
+        # The first wave's class has questions, so that even a short run checks a report.
+        kinds = KINDS if counts["games"] else [QUESTIONS]
+        with closing(Lesson(server, PUPILS, boards, counts, seeds[0], kinds)) as lesson:
+            tables = lesson.tables + others
+            kills = asyncio.run(wreak_havoc(server, tables, lesson))
+            with server.sqlite() as database:
+                spans = [check(table, database, boards) for table in tables]
+                (stored,) = database.execute("SELECT COUNT(*) FROM game_move").fetchone()
+            lesson.check()
         in_play = sum(any(first < kill < last for first, last in spans) for kill in kills)
         counts.update(games=len(tables), moves=sum(one.last for one in tables), kills=in_play)
         print(
@@ -145,4 +155,4 @@ def test_every_client_ends_with_exactly_the_stored_moves(new_server, visit):
         assert in_play
 
     faults = ["drops", "repeats", "refused: stale", "long absences", "whole games missed"]
-    assert all(counts[fault] for fault in [*faults, "answers", "dice chosen"])
+    assert all(counts[fault] for fault in [*faults, "answers", "dice chosen", "pauses"])

@@ -14,11 +14,8 @@ from game.core.stock import STOCK_BOARDS
 from tests.support.visitor import code_in
 
 LONG_ABSENCE = 40  # Moves.
-KINDS = [
-    *[{}] * 3,
-    {"questions": "times", "dice": 2, "finish": "reach"},
-    {"hand": 3, "dice": 1, "robots": "sharp"},
-]
+QUESTIONS = {"questions": "times", "dice": 2, "finish": "reach"}
+KINDS = [{}, {}, {}, QUESTIONS, {"hand": 3, "dice": 1, "robots": "sharp"}]
 DRAWN_BOARDS = [
     Board(5, {3: 12, 14: 4}),
     Board(9, {4: 30, 22: 41, 50: 70, 44: 9, 63: 35, 79: 52}),
@@ -36,41 +33,47 @@ def draw_boards(visitor):
     return boards
 
 
-class Table:
-    """A game with random rules and players, made through the same forms as anybody's."""
+def random_choices(boards, random, kinds=KINDS):
+    choices = {
+        "dice": random.choice([1, 2]),
+        "finish": random.choice(["bounce", "reach"]),
+        "board": random.choice([*boards, *[list(boards)[-1]] * 8]),
+    }
+    if random.random() < 0.01:
+        choices["board"] = "surprise"
+    return choices | random.choice(kinds)
 
-    def __init__(self, server, people, boards, counts, seed):
-        self.server, self.counts, self.random = server, counts, Random(seed)
+
+def random_table(server, people, boards, counts, seed):
+    """A game with random rules and players, made through the same forms as anybody's."""
+    random, (host, *guests) = Random(seed), people
+    choices = random_choices(boards, random) | {"seats": random.randint(2, 6)}
+    mode = random.choice(["friend", "friend", "friend", "local", "computer"])
+    code, seated = host.create(mode=mode, **choices), [host]
+    for _ in range(choices["seats"] - 1 if mode == "friend" else 0):
+        how = random.choice(["join", "join", "local", "robot"])
+        if how == "join":
+            seated.append(guests.pop())
+        assert code_in(seated[-1].post(f"/g/{code}/{how}/")) == code
+    return Table(server, counts, random, code, choices, seated)
+
+
+class Table:
+    """A game and its clients. Without a `spectator`, it is watched by somebody with no cookie."""
+
+    def __init__(self, server, counts, random, code, choices, seated, spectator=None):
+        self.server, self.counts, self.random = server, counts, random
+        self.code, self.choices = code, choices
         self.last, self.is_over = 0, False  # As far as any of its clients has seen.
         self.moved = asyncio.Event()
-        pick = self.random.choice
-        self.choices = {
-            "seats": pick(range(2, 7)),
-            "dice": pick([1, 2]),
-            "finish": pick(["bounce", "reach"]),
-            "board": pick([*boards, *[list(boards)[-1]] * 8]),
-        }
-        if self.random.random() < 0.01:
-            self.choices["board"] = "surprise"
-        self.choices |= pick(KINDS)
         self.questions = {}  # By the number of the move that each came after.
         self.answers = defaultdict(set)  # What was sent to each of them.
-        cookies = [person.cookie_header for person in self._seat(people)]
+        cookies = [person.cookie_header for person in seated]
         self.clients = [Client(self, one) for one in cookies]
         # The game never waits for these: a second tab that races the first, and a spectator.
-        self.clients.append(Client(self, pick(cookies), wanders=True))
-        self.clients.append(Client(self, {}, wanders=True, is_late=pick([True, False])))
-
-    def _seat(self, people):
-        host, *guests = people
-        mode = self.random.choice(["friend", "friend", "friend", "local", "computer"])
-        self.code, seated = host.create(mode=mode, **self.choices), [host]
-        for _ in range(self.choices["seats"] - 1 if mode == "friend" else 0):
-            how = self.random.choice(["join", "join", "local", "robot"])
-            if how == "join":
-                seated.append(guests.pop())
-            assert code_in(seated[-1].post(f"/g/{self.code}/{how}/")) == self.code
-        return seated
+        self.clients.append(Client(self, random.choice(cookies), wanders=True))
+        watching = spectator.cookie_header if spectator else {}
+        self.clients.append(Client(self, watching, wanders=True, is_late=random.random() < 0.5))
 
     async def play(self, server_is_up):
         self.server_is_up = server_is_up

@@ -70,7 +70,7 @@ class Players:
             proxy=None,
         )
         self._hear(index, await socket.recv())
-        self._tasks += map(asyncio.create_task, (self._listen(index, socket), self._ping(socket)))
+        self._tasks += map(asyncio.create_task, (self._listen(index, socket), ping(socket)))
         return socket
 
     async def _listen(self, index: int, socket: ClientConnection) -> None:
@@ -101,12 +101,12 @@ class Players:
         if numbers and min(self._seen) == self._awaited:
             self._arrived.set_result(time.perf_counter())
 
-    @staticmethod
-    async def _ping(socket: ClientConnection) -> None:
-        await asyncio.sleep(random.uniform(0, PING_SECONDS))
-        while True:
-            await socket.send('{"type":"ping"}')
-            await asyncio.sleep(PING_SECONDS)
+
+async def ping(socket: ClientConnection) -> None:
+    await asyncio.sleep(random.uniform(0, PING_SECONDS))
+    while True:
+        await socket.send('{"type":"ping"}')
+        await asyncio.sleep(PING_SECONDS)
 
 
 @asynccontextmanager

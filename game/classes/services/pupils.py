@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from game.classes.models import MOST_PUPILS, Classroom, Place, Pupil, Stage, Table
 from game.classes.services.changes import NotAllowedError, changing
 from game.classes.services.tables import add_table, changing_seats
-from game.models import Game, Holder, Status
+from game.models import Game, Holder, Player, Status
 from game.names import fold
 from game.services.series import delete_games
 
@@ -89,10 +89,19 @@ def set_stand_in(*, classroom: Classroom, pupil: int, has_stand_in: bool) -> Non
         places = _current_places(classroom, [_pupil(classroom, pupil)])
         with changing_seats(places) as players:
             playing = players.filter(game__status=Status.PLAYING)
-            if not playing.update(has_stand_in=has_stand_in):
+            if not playing.exists():
                 raise NotAllowedError(_("That pupil is not in a game just now."))
-            if not has_stand_in:
-                Game.objects.filter(pk__in=playing.values("game")).update(resumed_at=timezone.now())
+            if has_stand_in:
+                playing.update(has_stand_in=True)
+            else:
+                _dismiss_stand_ins(playing)
+
+
+def _dismiss_stand_ins(players: QuerySet[Player]) -> None:
+    """The wait for their turn starts again, so the wall does not at once mark them as slow."""
+    stood_in = players.filter(has_stand_in=True, game__status=Status.PLAYING)
+    Game.objects.filter(pk__in=stood_in.values("game")).update(resumed_at=timezone.now())
+    stood_in.update(has_stand_in=False)
 
 
 # When a pupil's device has died
@@ -150,6 +159,7 @@ def _sign_in(classroom: Classroom, pupils: Sequence[Pupil], browser: str) -> Non
     if places := _current_places(classroom, pupils):
         with changing_seats(places) as players:
             Holder.objects.bulk_create(Holder(player=one, browser=browser) for one in players)
+            _dismiss_stand_ins(players)
     elif classroom.stage == Stage.PLAYING:
         add_table(classroom, pupils)
 

@@ -14,12 +14,15 @@ from game.records import Record, Seat
 def find_seat(
     model_admin: Any, request: HttpRequest, pk: str, number: int, permission: str
 ) -> tuple[Game, Record, Seat]:
-    """Return a game's row, its record and a person's seat, if the user has this permission."""
+    """Return a game's row, its record and a person's seat, if the user has this permission.
+
+    The seats of a class's games are not found, because its teacher manages them.
+    """
     if not request.user.has_perms(["game.view_game", permission]):
         raise PermissionDenied
     row = model_admin.get_object(request, pk)
     game = records.load([row.code])[0] if row else None
-    if not game or not (seat := game.seat(number)) or seat.is_computer:
+    if not game or game.supervisor or not (seat := game.seat(number)) or seat.is_computer:
         raise Http404
     return row, game, seat
 

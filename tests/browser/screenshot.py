@@ -1,9 +1,13 @@
-"""`make screenshot`: the README's picture, of a real game on a computer and a phone."""
+"""`make screenshot`: pictures of a real game, for the README, and of a real class's wall."""
 
 from base64 import b64encode
+from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.browser.chromium import chromium, expect_roll, invite, join, play
+from playwright.sync_api import expect
+
+from tests.browser.chromium import chromium, expect_roll, hand_over, invite, join, play
+from tests.support.classes import scripted_class
 from tests.support.games import EVENTFUL, EVENTFUL_SEATS
 from tests.support.server import ROOT, Server
 
@@ -11,8 +15,11 @@ FRAME = """<body style="margin: 0; padding: 24px; display: flex; gap: 24px; alig
 <style>img {{ border: 8px solid #2b2119; border-radius: 22px }}</style>
 <img src="data:image/png;base64,{}"><img src="data:image/png;base64,{}">"""
 
+PUPILS = """Ana Ben Caro Dani Eva Farah Gael Hugo Inés Jamal Kofi Leo
+Mía Noah Olivia Pablo Rosa Sofía Tomás Uma Wei Ximena Yusuf Zoe"""
 
-def take(browser, server):
+
+def take_game(browser, server):
     def screen(width, height, locale):
         viewport = {"width": width, "height": height}
         return browser.new_page(viewport=viewport, locale=locale, reduced_motion="reduce")
@@ -28,10 +35,32 @@ def take(browser, server):
     both.screenshot(path=ROOT / "docs" / "screenshot.png", omit_background=True)
 
 
+def take_wall(browser, server):
+    with scripted_class(server.url, questions="times", title="Year 4") as room:
+        for name in PUPILS.split():
+            room.add(name)
+        room.start().play(6, Random(0))
+        first = room.devices[0]
+        table = [device for device in room.devices if device.game == first.game]
+        while first.socket.state["turn"]:
+            for device in table:
+                device.socket.drain()
+                if device.is_on_turn:
+                    device.move()
+        next(device for device in room.devices if device not in table).socket.wire.close()
+        viewport = {"width": 1280, "height": 720}
+        wall = browser.new_page(viewport=viewport, locale="en", reduced_motion="reduce")
+        hand_over(room.teacher, wall)
+        wall.goto(f"{server.url}/c/{room.code}/")
+        expect(wall.locator(".away")).to_have_count(1)
+        wall.screenshot(path=ROOT / "docs" / "wall.png")
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, chromium() as launched:
         running = Server(folder).start()
         try:
-            take(launched, running)
+            take_game(launched, running)
+            take_wall(launched, running)
         finally:
             running.stop()

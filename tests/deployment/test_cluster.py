@@ -6,11 +6,13 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from random import Random
 
 import psycopg
 import pytest
 
 from game.live.presence import MAX_SPECTATORS
+from tests.support.classes import Device, scripted_class, tallies_in
 from tests.support.games import SHORTEST
 from tests.support.relay import Relay
 from tests.support.server import MANAGE, run
@@ -277,3 +279,43 @@ def test_the_model_and_service_tests_pass_on_postgresql(postgresql):
     assert result.returncode == 0, result.stdout
     with psycopg.connect(url.replace("/games_", "/test_games_")) as they_ran_here:
         assert they_ran_here.execute("SELECT last_value FROM game_move_id_seq").fetchone()[0] > 100
+
+
+@pytest.mark.parametrize("check_seconds", [3600, 0.2], ids=["by broadcast", "without Redis"])
+def test_a_class_spans_both_processes(new_cluster, redis, check_seconds):
+    here, there = new_cluster(rig={"check_seconds": check_seconds})
+    with scripted_class(here.url, there.url, questions="times") as room:
+        feeds = [device.feed() for device in room.fill(8).devices]
+        wall = room.teacher.wall()
+        for feed in feeds:
+            feed.next("update")
+        if check_seconds < 1:
+            redis.stop()
+        room.start()
+        for device, feed in zip(room.devices, feeds, strict=True):
+            feed.until(lambda feed, it=device: feed.state["game"] == it.game)
+        room.play(3, Random(0))
+
+        room.teacher.does("pause")
+        for device in room.devices:
+            device.socket.until(lambda socket: socket.state["hold"] == "paused")
+            assert device.move() in {"paused", "game_over"}
+            wall.until(lambda wall, it=device: wall.shows(it.socket, it.game))
+        assert tallies_in(room.teacher.report()) == room.tallies()
+
+
+def test_two_processes_deal_once_and_admit_no_more_than_120_pupils(new_cluster):
+    servers = new_cluster()
+    with scripted_class(*(server.url for server in servers)) as room, ThreadPoolExecutor(8) as pool:
+        room.fill(117, per_device=3)
+        late = [Device(servers[n % 2].url, room.code) for n in range(6)]
+        room.devices += [*late, laptop := Device(servers[1].url, room.code)]
+        laptop.http.cookies.update(room.teacher.http.cookies)
+        deals = [pool.submit(one.does, "start", after=0) for one in (room.teacher, laptop)]
+        joins = pool.map(lambda one: one.post(f"/c/{room.code}/join/", name="Late"), late)
+        assert Counter(response.status_code for response in joins) == {302: 3, 409: 3}
+        for deal in deals:
+            deal.result()
+        assert [bool(pupil["game"]) for pupil in room.teacher.report()["pupils"]] == [True] * 120
+    with psycopg.connect(servers[0].settings["DATABASE_URL"]) as database:
+        assert database.execute("SELECT count(*) FROM game_holder").fetchone() == (120,)

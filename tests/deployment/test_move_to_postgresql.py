@@ -1,12 +1,14 @@
 """The move from SQLite to PostgreSQL keeps every row of every app."""
 
 import shutil
+from random import Random
 
 import psycopg
 import pytest
 
 from tests.released.frozen import ADMINISTRATOR, V2
 from tests.released.upgrading import returning_people
+from tests.support.classes import scripted_class, tallies_in
 from tests.support.server import banner, the_one_line
 
 COMMAND = "move_to_postgresql"
@@ -74,6 +76,19 @@ def test_everything_moves_and_the_games_go_on(new_server, visit, url):
 
     another_machine = new_server(DATABASE_URL=url, SNAKES_SECRET_KEY="a new key " * 5)
     assert "WARNING: This is not the secret key" in banner(another_machine)
+
+
+def test_a_class_moves_and_its_lesson_goes_on(new_server, url):
+    server = new_server()
+    with scripted_class(server.url, questions="times") as room:
+        room.fill(4).start().play(2, Random(0))
+        server.stop()
+        server.manage(COMMAND, DATABASE_URL=url).check_returncode()
+        server.settings["DATABASE_URL"] = url
+        server.start()
+        room.sit_down().play(1, Random(0))
+        room.fill(2).start().play(1, Random(0))
+        assert tallies_in(room.teacher.report()) == room.tallies()
 
 
 def test_a_row_that_postgresql_refuses_moves_nothing(new_server, url):

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.http import http_date
 
 from game.core.rules import Rules
+from game.errors import DeclinedError
 from game.live.presence import Presence
 from game.models import Game
 from game.push import delivery, endpoints, keys, outbox, subscriptions
@@ -17,6 +18,7 @@ from game.push.models import Notice, Subscription
 from game.push.sender import POSTS_PER_SERVICE, Sender
 from game.services import absence, seating, series
 from game.signals import Occasion, players_wanted
+from tests.classes.room import Room
 from tests.support.games import SHORTEST
 from tests.support.push_service import HANG, HANG_UP, PushService, Reply
 from tests.support.stored import read, started, throw
@@ -364,3 +366,17 @@ def test_a_subscription_goes_with_its_browsers_last_game(site, game):
     series.delete_games(games=Game.objects.filter(code=game.code))
     site.after()
     assert Subscription.objects.get().browser == "cleo"
+
+
+def test_a_class_notifies_nobody_even_on_a_device_that_has_subscribed(site):
+    room = Room("Ana", "Ben").start()
+    with pytest.raises(DeclinedError):
+        site.subscribe(room["Ana"].browser)
+    ordinary = read(room["Ana"].create())
+    site.subscribe(room["Ana"].browser)
+    site.notify(read(room.game_of("Ana")), 1, 2)
+    assert not Notice.objects.exists()
+    pages = [
+        room["Ana"].get(f"/g/{code}/", secure=True) for code in (ordinary.code, room.game_of("Ana"))
+    ]
+    assert ['id="push"' in page.text for page in pages] == [True, False]

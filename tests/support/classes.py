@@ -130,7 +130,8 @@ class ScriptedClass:
         return self.devices[-1].enter()
 
     def fill(self, pupils, per_device=1):
-        names = [f"Pupil {len(self.devices) * per_device + n}" for n in range(1, pupils + 1)]
+        earlier = sum(len(device.names) for device in self.devices)
+        names = [f"Pupil {earlier + n}" for n in range(1, pupils + 1)]
         for first in range(0, pupils, per_device):
             self.add(*names[first : first + per_device])
         return self

@@ -27,6 +27,7 @@ _of_a_game = [
     path("robot/", actions.add_robot, name="add_robot"),
     path("free/", actions.free_seat, name="free_seat"),
     path("token/", actions.choose_token, name="choose_token"),
+    path("name/", actions.change_name, name="change_name"),
     path("start/", actions.start, name="start"),
     path("leave/", actions.leave, name="leave"),
     path("stand-in/", actions.stand_in, name="stand_in"),

@@ -13,6 +13,10 @@ class SeatForm(Form):
     seat = seat_field()
 
 
+class NameForm(SeatForm):
+    name = NameField()
+
+
 class TokenForm(SeatForm):
     token = token_field(default=None)
 

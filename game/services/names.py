@@ -3,7 +3,7 @@
 from game.errors import DeclinedError, Why
 from game.names import fold
 from game.records import Record
-from game.services.changes import correcting, series_rows
+from game.services.changes import correcting, own_seats, series_rows
 
 
 def rename(*, game: Record, label: int, name: str) -> None:
@@ -15,3 +15,16 @@ def rename(*, game: Record, label: int, name: str) -> None:
     with correcting(game):
         if not series_rows(game, [label]).update(name=name, search_name=fold(name)):
             raise DeclinedError(Why.NOT_YOUR_SEAT)
+
+
+def change_name(*, game: Record, browser: str, seat: int, name: str) -> None:
+    """A player renames a seat of their own. The table, where anybody can tap, only empties one."""
+    with correcting(game) as game:
+        named = game.seat(seat)
+        if game.is_table(browser):
+            is_allowed = not name and named and not named.is_computer
+        else:
+            is_allowed = named in own_seats(game, browser)
+        if not (named and is_allowed):
+            raise DeclinedError(Why.NOT_YOUR_SEAT)
+        rename(game=game, label=named.label, name=name)

@@ -14,12 +14,12 @@ from django.views.decorators.cache import never_cache
 from game import identity, records
 from game.errors import DeclinedError
 from game.forms.games import RematchForm
-from game.forms.seats import AnswerForm, JoinForm, SeatForm, TokenForm
+from game.forms.seats import AnswerForm, JoinForm, NameForm, SeatForm, TokenForm
 from game.identity import View, identified
 from game.live import threadsafe
 from game.models import Status
 from game.records import Record
-from game.services import absence, returning, seating, series
+from game.services import absence, names, returning, seating, series
 from game.views.choices import rematch_page
 from game.views.lookup import game_or_404
 from game.views.play import render_game
@@ -83,6 +83,18 @@ def join(request: HttpRequest, game: Record, **fields: Any) -> HttpResponse:
 @action(SeatForm)
 def free_seat(request: HttpRequest, game: Record, **fields: Any) -> None:
     seating.free_seat(game=game, sightings=threadsafe.sightings(game), **fields)
+
+
+@action(NameForm)
+def change_name(request: HttpRequest, game: Record, **fields: Any) -> HttpResponse:
+    names.change_name(game=game, **fields)
+    response = redirect("game", game.code)
+    own = game.seats_of(fields["browser"])
+    if own:
+        messages.success(request, _("The name has been changed."))
+    if len(own) == 1:  # Otherwise their next game would begin with the same mistake.
+        identity.remember_name(response, fields["name"])
+    return response
 
 
 @action()

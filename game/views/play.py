@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import codes, identity, private_links, protocol, records, supervision
-from game.forms.seats import JoinForm
+from game.forms.seats import JoinForm, NameForm
 from game.identity import identified
 from game.invites import link_to
 from game.kinds.plain import PLAIN, Kind
@@ -71,6 +71,7 @@ def render_game(
         "here": here,
         "form": refused if isinstance(refused, JoinForm) else blank,
         "refused": refused,
+        "refused_name": refused if isinstance(refused, NameForm) else None,
         "is_asking": game.request and game.request.browser == browser,
         "was_turned_down": not you and returning.was_turned_down(game, browser),
         "wanted": game.request and game.seat(game.request.seat),

@@ -7,7 +7,7 @@ import * as sound from "./board/sound.js";
 import * as tokens from "./board/tokens.js";
 import { all, announce, find, onClick } from "./dom.js";
 import * as log from "./panel/log.js";
-import { showGame, showPosition } from "./panel/panel.js";
+import { looksOf, showGame, showPosition } from "./panel/panel.js";
 import { announceChanges, fadeMessages, showPrompts } from "./panel/presence.js";
 import { situation } from "./panel/words.js";
 import { rememberedSwitch } from "./preferences.js";
@@ -96,9 +96,7 @@ export class Play {
     this.#show();
     if (before.status === "waiting" && game.status !== "waiting") this.#started();
     else if (wasConnected) announceChanges(game, before);
-    if (before.players.some(({ token }, index) => token !== game.latest.players[index]?.token)) {
-      log.redraw(game);
-    }
+    if (looksOf(before) !== looksOf(game.latest)) log.redraw(game);
     // A page that opened while its board was being solved has not drawn the chances yet.
     if (before.opening === null && game.status === "playing") showPosition(game, game.present);
     if (!wasConnected) this.#playback.reportProgress(true);

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import hand_over, press
+from tests.browser.chromium import hand_over, play, press
 
 
 def open_as(visitor, page, code):
@@ -32,3 +32,22 @@ def test_the_table_sees_a_ghost_frees_its_seat_and_starts_with_a_robot(new_serve
     expect(table.locator("#start")).to_be_in_viewport(ratio=1)
     press(table, "#start")
     expect(phone.locator(".player .name")).to_have_text(["Ana", "Robot"])
+    for button in ("#open-menu", "#empty-name-1"):
+        press(table, button)
+    expect(phone.locator(".player .name")).to_have_text(["Player 1", "Robot"])
+
+
+def test_a_new_name_reaches_the_other_players_card_and_log(server, two_pages):
+    ana, ben = two_pages(server.url, names=("Anq", "Ben"), size=(360, 640))
+    play([1], ana, ben)
+    for button in ("#open-menu", "#change-name"):
+        press(ana, button)
+    ana.fill("#name-1", "A" * 41)
+    press(ana, "#save-name-1")
+    expect(ana.locator("#name-error")).to_be_in_viewport()
+    ana.fill("#name-1", "Ana")
+    press(ana, "#save-name-1")
+    for page in (ana, ben):
+        expect(page.locator(".player .name")).to_have_text(["Ana", "Ben"])
+        expect(page.locator("#log bdi")).to_have_text(["Ana"])
+        assert "Anq" not in page.get_attribute("#odds", "aria-label")

@@ -132,7 +132,18 @@ class TestChanges:
 class TestRefusals:
     @pytest.mark.parametrize(
         "action",
-        ["local", "robot", "free", "token", "start", "leave", "stand-in", "back", "withdraw"],
+        [
+            "local",
+            "robot",
+            "free",
+            "token",
+            "start",
+            "leave",
+            "stand-in",
+            "back",
+            "withdraw",
+            "name",
+        ],
     )
     def test_a_visitor_changes_nothing(self, action):
         code, ana, _ = table(2, seats=4)

@@ -29,6 +29,13 @@ export function caption(phrase, yours = false) {
   find(".caption").classList.toggle("yours", yours);
 }
 
+/**
+ * Returns a key that changes whenever a player's name or token does.
+ * @param {Update} update
+ */
+export const looksOf = ({ players }) =>
+  JSON.stringify(players.map(({ name, token }) => [name, token]));
+
 /** @param {number} seat */
 export const cardOf = (seat) => find(`[data-player="${seat}"]`);
 
@@ -85,15 +92,16 @@ function showSituation(game, position) {
 }
 
 /**
- * Creates each player's card and share of the odds bar. It does nothing unless the tokens changed.
+ * Creates each player's card and share of the odds bar. It does nothing unless a token or a name
+ * changed.
  * @param {Game} game
  */
 function createPlayerCards(game) {
   const { players } = game.latest;
   const list = find("#players");
-  const tokenList = players.map(({ token }) => token).join();
-  if (list.dataset.tokenList === tokenList) return;
-  list.dataset.tokenList = tokenList;
+  const looks = looksOf(game.latest);
+  if (list.dataset.looks === looks) return;
+  list.dataset.looks = looks;
   document.body.dataset.seats = String(players.length);
   const { content } = /** @type {HTMLTemplateElement} */ (find("#card"));
   const cards = players.map(({ seat, token }) => {

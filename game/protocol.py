@@ -163,6 +163,7 @@ def _player(
         "robot": seat.robot_throws,
         "stand_in": seat.has_stand_in,
         "left": seat.has_left,
+        **({"sits_out": True} if seat.sits_out else {}),
     }
 
 

@@ -44,6 +44,7 @@ _GAME_COLUMNS: Final = {
     "id": "id",
     "code": "code",
     "mode": "mode",
+    "created_at": "created_at",
     "changed_at": "changed_at",
     "resumed_at": "resumed_at",
     "board_choice": "board_choice",
@@ -71,6 +72,7 @@ _SEAT_COLUMNS: Final = {
     "arrival": "players__id",
 }
 _BROWSER_COLUMN: Final = "players__holders__browser"
+_LISTED_COLUMN: Final = "players__holders__is_listed"
 _MOVE_COLUMNS: Final = (
     "game",
     "number",
@@ -117,7 +119,7 @@ def load(codes: Sequence[str]) -> list[Record | None]:
 def _games_with_players() -> QuerySet[Game, Columns]:
     """The join gives a row for each browser of each seat, and again for each request for a seat."""
     game = (*_GAME_COLUMNS.values(), *RULE_FIELDS, *kinds.COLUMNS, "winner")
-    player = (*_SEAT_COLUMNS.values(), _BROWSER_COLUMN, "players__requests")
+    player = (*_SEAT_COLUMNS.values(), _BROWSER_COLUMN, _LISTED_COLUMN, "players__requests")
     rows: QuerySet[Game, Columns] = Game.objects.values(
         *game, *player, last_move=last_move("number")
     )
@@ -183,11 +185,13 @@ def _seats(rows: list[Columns]) -> tuple[Seat, ...]:
         if number := row["players__seat"]:
             players[number] = {name: row[column] for name, column in _SEAT_COLUMNS.items()}
             browsers[number].update(filter(None, [row[_BROWSER_COLUMN]]))
+    unlisted = {row["players__seat"] for row in rows if row[_LISTED_COLUMN] is False}
     numbers = sorted(players)
     alike = look_alikes([players[number]["name"] for number in numbers])
     seats = []
     for number, has_look_alike in zip(numbers, alike, strict=True):
         player = players[number]
+        player["sits_out"] = number in unlisted
         # The first release stored neither a label nor a token.
         player["label"] = player["label"] or number
         player["token"] = player["token"] or TOKENS[player["label"] - 1]

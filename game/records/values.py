@@ -32,6 +32,7 @@ class Seat:
     has_left: bool = False
     seen_at: datetime | None = field(default=None, compare=False)
     has_look_alike: bool = False
+    sits_out: bool = False  # They left after the game had ended, so they want no rematch.
     arrival: int = 0  # It is higher for those who sat down later, whichever seats they got.
 
     def __str__(self) -> str:
@@ -92,6 +93,7 @@ class Record:
     supervisor: str = ""  # The code of the class that runs it, if any.
     hold: str = ""  # One of `Hold`, if that class has stopped it.
     adding: bool = False
+    created_at: datetime = field(default_factory=timezone.now, compare=False)
 
     @property
     def last(self) -> int:

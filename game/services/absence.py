@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
+from game import records
 from game.errors import DeclinedError, Why
 from game.models import Holder, Player, Status
 from game.records import Record
@@ -55,7 +56,7 @@ def store_returns(returns: Sequence[tuple[Record, str]]) -> list[None]:
 
 
 def leave(*, game: Record, browser: str, status: str = "") -> None:
-    """The game leaves this browser's list. Nothing goes that the others can see.
+    """The game leaves this browser's list, and Robot takes its seats in play or in a rematch.
 
     Whoever gives the `status` that they saw is not taken out of a game that has since begun.
     """
@@ -74,6 +75,21 @@ def leave(*, game: Record, browser: str, status: str = "") -> None:
             players.update(has_left=True, has_stand_in=False, link_key=new_link_key())
         else:
             holders.filter(browser=browser).update(is_listed=False)
+            if rematch := _rematch_awaiting(game, browser):
+                leave(game=rematch, browser=browser)
+
+
+def _rematch_awaiting(game: Record, browser: str) -> Record | None:
+    """Return the rematch, if somebody else made it and this browser's players never went to it."""
+    rematch = records.load([game.rematch])[0] if game.rematch else None
+    if rematch is None:
+        return None
+    own = [seat for seat in rematch.seats if browser in seat.browsers]
+    for seat in own:
+        seen = rematch.last_seen(seat)
+        if seat.label == game.rematch_asker or (seen and seen > rematch.created_at):
+            return None
+    return rematch if own else None
 
 
 @transaction.atomic

@@ -1,14 +1,15 @@
 """Rematches, and deleting games without breaking their series."""
 
 import logging
+from collections.abc import Collection
 
 from django.db.models import QuerySet
 
 from game.errors import DeclinedError, Why
-from game.models import Game, Hold, Status
+from game.models import Game, Hold, Holder, Status
 from game.records import Record
 from game.services.batches import in_batches
-from game.services.changes import announce, changing, lock, notify_players, own_seats
+from game.services.changes import announce, changing, lock, notify_players, own_seats, player_rows
 from game.services.dealing import deal_hands
 from game.services.seating import ROBOT, add_player
 from game.services.setups import Setup
@@ -17,10 +18,13 @@ from game.signals import Occasion
 logger = logging.getLogger(__name__)
 
 
-def play_again(*, game: Record, browser: str, setup: Setup | None = None) -> str:
+def play_again(
+    *, game: Record, browser: str, setup: Setup | None = None, online: Collection[int] = ()
+) -> str:
     """Return the code of the one game that follows this one, making it if a player asks.
 
     It has this game's setup unless another is given. Once it exists, anybody may follow to it.
+    The seats that are `online` here begin it as not yet seen, where the others begin it as away.
     """
     if game.rematch:
         return game.rematch
@@ -31,14 +35,17 @@ def play_again(*, game: Record, browser: str, setup: Setup | None = None) -> str
     with changing(game) as game:
         if game.hold == Hold.ENDED:
             raise DeclinedError(Why.NOT_IN_PLAY)
-        return game.rematch or _follow(game, setup, browser)
+        return game.rematch or _follow(game, setup, browser, online)
 
 
-def _follow(game: Record, setup: Setup, browser: str) -> str:
+def _follow(game: Record, setup: Setup, browser: str, online: Collection[int]) -> str:
+    own = own_seats(game, browser)
+    if any(seat.sits_out for seat in own):  # They have changed their mind.
+        Holder.objects.filter(player__in=player_rows(game, own)).update(is_listed=True)
     following = Game.objects.create(
         previous_id=game.id,
         series=game.series,
-        asked_by=own_seats(game, browser)[0].label,
+        asked_by=own[0].label,
         mode=game.mode,
         status=Status.PLAYING,
         screen=game.screen,
@@ -51,17 +58,18 @@ def _follow(game: Record, setup: Setup, browser: str) -> str:
     for seat, wins in zip(game.seats, game.score, strict=True):
         number = seat.number - 1 or game.rules.seats
         who = {"name": seat.name, "is_computer": seat.is_computer, "earlier_wins": wins}
+        has_gone = seat.has_left or (seat.sits_out and seat not in own)
         add_player(
             following.pk,
-            seat.browsers,
+            () if has_gone else seat.browsers,
             seat=number,
             label=seat.label,
             token=seat.token,
-            seen_at=game.last_seen(seat),
+            seen_at=None if seat.number in online else game.last_seen(seat),
             earlier_progress=game.kind.progress(game, seat.number) if has_same_questions else None,
-            **(ROBOT if seat.has_left else who),
+            **(ROBOT if has_gone else who),
         )
-        if browser not in seat.browsers:
+        if not has_gone and seat not in own:
             others.append(seat.number)
     deal_hands(following.pk, setup.rules)
     announce(following.code)  # A robot may be the first to throw.

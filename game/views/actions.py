@@ -117,7 +117,9 @@ def rematch(request: HttpRequest, game: Record, browser: str) -> HttpResponse:
         return rematch_page(request, game, browser, form, HTTPStatus.BAD_REQUEST)
     if not form.is_valid():
         return render_game(request, game, browser, refused=form)
-    return redirect("game", series.play_again(game=game, browser=browser, setup=form.setup))
+    online = threadsafe.presence(game).online
+    code = series.play_again(game=game, browser=browser, setup=form.setup, online=online)
+    return redirect("game", code)
 
 
 @action()

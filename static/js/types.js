@@ -31,6 +31,7 @@
  * @property {boolean} robot
  * @property {boolean} stand_in
  * @property {boolean} left
+ * @property {true} [sits_out]
  * @property {number[]} [hand]
  */
 

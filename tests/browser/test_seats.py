@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import hand_over, play, press
+from tests.support.games import SHORTEST
 
 
 def open_as(visitor, page, code):
@@ -51,3 +52,34 @@ def test_a_new_name_reaches_the_other_players_card_and_log(server, two_pages):
         expect(page.locator(".player .name")).to_have_text(["Ana", "Ben"])
         expect(page.locator("#log bdi")).to_have_text(["Ana"])
         assert "Anq" not in page.get_attribute("#odds", "aria-label")
+
+
+def test_a_rematch_tells_a_friend_on_the_result_page_from_those_who_went(server, visit, new_page):
+    ana, *guests = (visit(server.url) for _ in range(4))
+    code = ana.create(seats=4)
+    for guest in guests:
+        guest.join(code)
+    server.script(*SHORTEST)
+    socket = ana.open(code)
+    for _ in SHORTEST:
+        socket.roll()
+    guests[0].open(code)
+    page = open_as(ana, new_page(), code)
+    guests[2].post(f"/g/{code}/leave/")
+    cards = page.locator(".player .about")
+    expect(cards).to_have_text(["You", "Online", "Away", "Left the game"])
+    press(page, "#rematch")
+    expect(cards).to_have_text(["Invited", "Away", "", "You"])
+    expect(page.locator(".player.away .name")).to_have_text(["Player 3"])
+
+
+def test_leaving_names_everybody_on_a_shared_screen(server, visit, new_page):
+    ana = visit(server.url)
+    code = ana.create(name="Ana", seats=3)
+    page = open_as(ana, new_page(), code)
+    ana.post(f"/g/{code}/local/", name="Eva")
+    visit(server.url).join(code)
+    for button in ("#open-menu", "#leave"):
+        press(page, button)
+    expect(page.locator("#leaving bdi")).to_have_text(["Ana", "Eva"])
+    expect(page.locator("#leaving [data-while]:visible")).to_contain_text("all these tokens")

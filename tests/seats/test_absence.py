@@ -111,10 +111,36 @@ class TestLeaving:
         code, ana, ben = table(2)
         tablet = Person()
         tablet.claims(code, ana.link(code))
-        before = finish(code)
+        finish(code)
+        before = ben.record(code)
         ana.does(code, "leave")
         assert [who.lists(code) for who in (ana, tablet, ben)] == [False, True, True]
-        assert read(code) == before
+        before["players"][0]["sits_out"] = True
+        assert ben.record(code) == before
+
+    @pytest.mark.parametrize("order", [("leave", "rematch"), ("rematch", "leave")])
+    def test_nobody_waits_in_a_rematch_for_somebody_who_left_the_result(self, order):
+        code, ana, ben = table(2)
+        finish(code)
+        for action in order:
+            (ben if action == "leave" else ana).does(code, action)
+        rematch = read(read(code).rematch)
+        assert (rematch.robot_on_turn, ben.seats(rematch.code)) == (1, [])
+
+    def test_tidying_an_old_game_away_keeps_a_rematch_that_one_asked_for_or_went_to(self):
+        code, *people = table(3)
+        rematch = people[0].does(finish(code).code, "rematch")
+        game = throw(rematch, (1, 2))
+        absence.store_last_seen([absence.LastSeen(game.id, 2, timezone.now())])
+        for who in people:
+            who.does(code, "leave")
+        assert [who.seats(rematch) for who in people] == [[3], [1], [2]]
+
+    def test_somebody_who_left_the_result_can_still_ask_to_play_again(self):
+        code, ana, _ = table(2)
+        ana.does(finish(code).code, "leave")
+        assert ana.seats(ana.does(code, "rematch")) == [2]
+        assert not read(code).seat(1).sits_out
 
 
 class TestAskingToBeLetIn:

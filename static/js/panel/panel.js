@@ -152,11 +152,15 @@ function showPlayer(game, player) {
   // rematch.
   const knowsPresence =
     game.connection === "up" && !game.holds(player.seat) && !game.latest.rematch;
-  const isAway = knowsPresence && !player.online && !player.robot;
+  const hasLeft = player.left || (knowsPresence && player.sits_out);
+  const isAway = knowsPresence && !player.online && !player.robot && !hasLeft && !!player.seen;
   let about = game.isOnlySeat(player.seat) ? gettext("You") : "";
-  if (knowsPresence && !player.robot) about = player.online ? gettext("Online") : gettext("Away");
+  // Somebody who is still looking at the last game's result has not been seen in this one.
+  if (knowsPresence && !player.robot)
+    about = player.online ? gettext("Online") : gettext("Invited");
+  if (isAway) about = gettext("Away");
   if (player.stand_in && game.status === "playing") about = gettext("Robot stands in");
-  if (player.left) about = gettext("Left the game");
+  if (hasLeft) about = gettext("Left the game");
   writeIfChanged(find(".name", card), nameOf(player).slice(0, 1));
   writeIfChanged(find(".about", card), [about]);
   const absence = isAway && player.seen ? game.secondsSince(player.seen) : null;
@@ -186,7 +190,7 @@ export function rematchOffer(game) {
     ? fill(gettext("{name} asked for a rematch."), { name: game.player(asker) })
     : [gettext("The rematch is ready!")];
   // A rematch rotates the seats, and Robot replaces whoever has left.
-  const next = game.player(2).left ? "Robot" : game.player(2);
+  const next = game.player(2).left || game.player(2).sits_out ? "Robot" : game.player(2);
   const starts = game.isOnlySeat(2)
     ? [gettext("You start.")]
     : fill(gettext("{name} starts."), { name: next });

@@ -44,6 +44,7 @@ class Why(Enum):
     NOT_ON_TURN = auto()
     TOO_SOON = auto()
     NOT_AWAY = auto()
+    NOBODY_ELSE = auto()
     NOBODY_TO_ASK = auto()
     ASKED_TOO_OFTEN = auto()
     REQUEST_GONE = auto()

@@ -3,6 +3,7 @@ from django.urls import include, path, re_path
 from game.push import views as push
 from game.views import (
     actions,
+    asking,
     boards,
     catalog,
     choices,
@@ -32,8 +33,8 @@ _of_a_game = [
     path("leave/", actions.leave, name="leave"),
     path("stand-in/", actions.stand_in, name="stand_in"),
     path("back/", actions.come_back, name="come_back"),
-    path("ask/", actions.ask_for_seat, name="ask_for_seat"),
-    path("answer/", actions.answer_request, name="answer_request"),
+    path("ask/", asking.ask, name="ask_for_seat"),
+    path("answer/", asking.answer, name="answer_request"),
     path("withdraw/", actions.withdraw_link, name="withdraw_link"),
     path("again/", choices.choose_again, name="choose_again"),
     path("rematch/", actions.rematch, name="rematch"),

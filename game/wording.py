@@ -67,8 +67,13 @@ WHY_NOT: Final = {
     Why.NOT_ON_TURN: _("Robot can only throw for another person whose turn it is."),
     Why.TOO_SOON: _("Give them a moment. Robot can step in after 30 seconds."),
     Why.NOT_AWAY: _("That player is not away, so their seat is not free to take."),
+    Why.NOBODY_ELSE: _(
+        "Nobody else is in this game to let you in. Go back to the browser that you played in, "
+        "or use your private link. Whoever runs this site can make you a new one."
+    ),
     Why.NOBODY_TO_ASK: _(
-        "No player is here to let you in. Ask one to open the game, or use your private link."
+        "No player is here to let you in. Try again when one is, or use your private link. "
+        "If none of you can get in, whoever runs this site can make you a new link."
     ),
     Why.ASKED_TOO_OFTEN: _(
         "The players have been asked already. Try later, or use your private link."

@@ -33,6 +33,7 @@ logger = logging.getLogger(__name__)
 
 LISTED_GAMES: Final = 60
 REQUEST_LIFE: Final = timedelta(minutes=5)
+REQUEST_MEMORY: Final = timedelta(hours=1)  # How long one counts against the limit on asking.
 # How far back a server that has just started looks for robots whose turn it is.
 ROBOT_MEMORY: Final = timedelta(days=7)
 
@@ -100,13 +101,13 @@ def load(codes: Sequence[str]) -> list[Record | None]:
             moves[move["game"]].append(move)
 
     asked = [pk for pk, own in rows.items() if any(row["players__requests"] for row in own)]
-    requests = _open_requests(asked) if asked else {}
+    requests = _recent_requests(asked) if asked else {}
 
     found = {}
     for game_id, game_rows in rows.items():
         code = game_rows[0]["code"]
         try:
-            found[code] = _record(game_rows, moves[game_id], requests.get(game_id))
+            found[code] = _record(game_rows, moves[game_id], requests.get(game_id, {}))
         except (GameOverError, LookupError, ObjectDoesNotExist, TypeError, ValueError) as error:
             logger.error("Game %s is damaged, and cannot be replayed: %r", code, error)
     return [found.get(code) for code in codes]
@@ -132,16 +133,25 @@ def _moves() -> QuerySet[Move, Columns]:
     return rows
 
 
-def _open_requests(game_ids: list[int]) -> dict[int, Request]:
-    rows = SeatRequest.objects.filter(
-        player__game__in=game_ids,
-        is_answered=False,
-        created_at__gt=timezone.now() - REQUEST_LIFE,
-    ).values_list("player__game", "id", "player__seat", "browser")
-    return {row[0]: Request(*row[1:]) for row in rows}
+def _recent_requests(game_ids: list[int]) -> dict[int, Columns]:
+    """Return, for each game, the fields of its record that hold requests."""
+    now = timezone.now()
+    recent = SeatRequest.objects.filter(
+        player__game__in=game_ids, created_at__gt=now - REQUEST_MEMORY
+    ).order_by("pk")
+    columns = "player__game", "is_answered", "created_at", "id", "player__seat", "browser"
+    found: dict[int, Columns] = defaultdict(dict)
+    for game_id, is_refused, created_at, *values in recent.values_list(*columns):
+        request, fields = Request(*values), found[game_id]
+        if is_refused or created_at <= now - REQUEST_LIFE:
+            name = "refused_requests" if is_refused else "expired_requests"
+            fields[name] = (*fields.get(name, ()), request)
+        else:
+            fields["request"] = request
+    return found
 
 
-def _record(rows: list[Columns], moves: list[Columns], request: Request | None) -> Record:
+def _record(rows: list[Columns], moves: list[Columns], requests: Columns) -> Record:
     game = rows[0]
     rules = rules_of(**{name: game[name] for name in (*RULE_FIELDS, "kind")})
     record = Record(
@@ -150,7 +160,7 @@ def _record(rows: list[Columns], moves: list[Columns], request: Request | None) 
         history=rules.replay(dice_of(move["die1"], move["die2"]) for move in moves),
         marks=tuple(Mark(move["created_at"], move["by_stand_in"]) for move in moves),
         rules=rules,
-        request=request,
+        **requests,
         kind=kinds.kind_in(rows),
         decisions=tuple(move["decision"] for move in moves),
     )

@@ -56,7 +56,7 @@ class Mark(NamedTuple):
 
 
 class Request(NamedTuple):
-    """A visitor's open request to be let into a seat."""
+    """A visitor's request to be let into a seat."""
 
     id: int
     seat: int
@@ -87,13 +87,15 @@ class Record:
     screen: str = field(default="", repr=False)
     rematch_asker: int | None = None  # The label of the player who asked for the rematch.
     resumed_at: datetime = field(default_factory=timezone.now)
-    request: Request | None = None
+    request: Request | None = None  # The one that is waiting for an answer.
     kind: Kind = PLAIN
     decisions: tuple[Decision, ...] = ()  # Like `marks`, it has one entry for each move.
     supervisor: str = ""  # The code of the class that runs it, if any.
     hold: str = ""  # One of `Hold`, if that class has stopped it.
     adding: bool = False
     created_at: datetime = field(default_factory=timezone.now, compare=False)
+    refused_requests: tuple[Request, ...] = ()  # Those of the last hour that a player said no to.
+    expired_requests: tuple[Request, ...] = ()  # Those of the last hour that nobody answered.
 
     @property
     def last(self) -> int:
@@ -164,6 +166,16 @@ class Record:
 
     def is_table(self, browser: str | None) -> bool:
         return self.mode == Mode.SCREEN and browser == self.screen and not self.seats_of(browser)
+
+    @property
+    def table_has_say(self) -> bool:
+        """Whether a table helps to arrange the seats, as it does until the game starts."""
+        return bool(self.screen) and self.status is Status.WAITING
+
+    def can_be_vouched_for(self, seat: Seat) -> bool:
+        """Whether anybody on another screen could let this person back in."""
+        others = [one for one in self.seats if one not in self.screen_mates(seat)]
+        return self.table_has_say or any(one.is_person for one in others)
 
     def last_seen(self, seat: Seat) -> datetime | None:
         moves = zip(reversed(self.history), reversed(self.marks), strict=False)

@@ -1,11 +1,7 @@
 """Who may play a seat from another browser: by its private link, or with a player's consent."""
 
 from collections.abc import Collection
-from datetime import timedelta
 from typing import Final
-
-from django.db.models import QuerySet
-from django.utils import timezone
 
 from game.errors import DeclinedError, Why
 from game.models import Holder, SeatRequest
@@ -35,39 +31,39 @@ def ask_for_seat(*, game: Record, browser: str, seat: int, online: Collection[in
             raise DeclinedError(Why.ALREADY_SEATED)
         if not wanted or not wanted.is_person or seat in online:
             raise DeclinedError(Why.NOT_AWAY)
-        if not online:
+        if not game.can_be_vouched_for(wanted):
+            raise DeclinedError(Why.NOBODY_ELSE)
+        if not online and not game.table_has_say:
             raise DeclinedError(Why.NOBODY_TO_ASK)
-        is_pestering = _recent_requests(game).count() >= REQUESTS_PER_HOUR
-        if game.request or is_pestering or was_turned_down(game, browser):
+        is_pestering = len(game.refused_requests + game.expired_requests) >= REQUESTS_PER_HOUR
+        was_refused = any(one.browser == browser for one in game.refused_requests)
+        if game.request or is_pestering or was_refused:
             raise DeclinedError(Why.ASKED_TOO_OFTEN)
         SeatRequest.objects.create(player=player_rows(game, [wanted]).get(), browser=browser)
 
 
-def was_turned_down(game: Record, browser: str) -> bool:
-    return _recent_requests(game).filter(browser=browser, is_answered=True).exists()
-
-
-def _recent_requests(game: Record) -> QuerySet[SeatRequest]:
-    since = timezone.now() - timedelta(hours=1)
-    return SeatRequest.objects.filter(player__game=game.id, created_at__gt=since)
+def may_answer(game: Record, browser: str) -> bool:
+    return bool(game.seats_of(browser)) or (game.table_has_say and game.is_table(browser))
 
 
 def answer_request(
     *, game: Record, browser: str, request_id: int, agreed: bool, online: Collection[int]
 ) -> None:
+    """A no may have been a slip of the finger, so a yes can still follow it."""
     with changing(game) as game:
-        own_seats(game, browser)
-        asked = game.request
-        if asked is None or asked.id != request_id:
+        if not may_answer(game, browser):
+            raise DeclinedError(Why.NOT_A_PLAYER)
+        answerable = [game.request, *(game.refused_requests if agreed else ())]
+        asked = next((one for one in answerable if one and one.id == request_id), None)
+        if asked is None:
             raise DeclinedError(Why.REQUEST_GONE)
-        answered = SeatRequest.objects.filter(pk=asked.id)
         if not agreed:
-            answered.update(is_answered=True)
+            SeatRequest.objects.filter(pk=asked.id).update(is_answered=True)
         elif asked.seat in online:
             raise DeclinedError(Why.NOT_AWAY)
         else:
             _hand_over(game, game.seat(asked.seat), asked.browser)
-            answered.delete()
+            SeatRequest.objects.filter(pk=asked.id).delete()
 
 
 def withdraw_link(*, game: Record, browser: str) -> None:

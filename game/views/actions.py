@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from game import identity, records
 from game.errors import DeclinedError
 from game.forms.games import RematchForm
-from game.forms.seats import AnswerForm, JoinForm, NameForm, SeatForm, TokenForm
+from game.forms.seats import JoinForm, NameForm, SeatForm, TokenForm
 from game.identity import View, identified
 from game.live import threadsafe
 from game.models import Status
@@ -128,14 +128,3 @@ def withdraw_link(request: HttpRequest, game: Record, browser: str) -> None:
     messages.success(
         request, _("The old private link no longer works. Only this browser has your seat.")
     )
-
-
-@action(SeatForm)
-def ask_for_seat(request: HttpRequest, game: Record, **fields: Any) -> None:
-    returning.ask_for_seat(game=game, online=threadsafe.presence(game).online, **fields)
-
-
-@action(AnswerForm)
-def answer_request(request: HttpRequest, game: Record, answer: str, **fields: Any) -> None:
-    online = threadsafe.presence(game).online
-    returning.answer_request(game=game, agreed=answer == "yes", online=online, **fields)

@@ -16,7 +16,7 @@ from game.identity import identified
 from game.invites import link_to
 from game.kinds.plain import PLAIN, Kind
 from game.live import threadsafe
-from game.models import Mode
+from game.models import Mode, Status
 from game.records import Record
 from game.services import returning, seating
 from game.services.absence import STAND_IN_AFTER
@@ -72,9 +72,7 @@ def render_game(
         "form": refused if isinstance(refused, JoinForm) else blank,
         "refused": refused,
         "refused_name": refused if isinstance(refused, NameForm) else None,
-        "is_asking": game.request and game.request.browser == browser,
-        "was_turned_down": not you and returning.was_turned_down(game, browser),
-        "wanted": game.request and game.seat(game.request.seat),
+        **_requests(game, browser),
         "invite": link_to(request, here),
         "spaced_code": codes.spaced(game.code),
         "seat_link": me and link_to(request, private_links.path_for(game, me)),
@@ -101,6 +99,29 @@ def render_game(
 def _switch_key(game: Record) -> str:
     """Name the games that share the menu's counting switches: a series, until it is changed."""
     return f"{game.series} {game.board_choice} {game.kind.name} {game.counting + game.adding}"
+
+
+def _requests(game: Record, browser: str) -> dict[str, object]:
+    """Describe the requests for a seat that this browser may answer, has made, or could make."""
+    if returning.may_answer(game, browser):
+        you = game.seats_of(browser)
+        asked = game.request
+        refused = [one for one in game.refused_requests if one.seat not in you]
+        return {
+            "wanted": asked and asked.seat not in you and game.seat(asked.seat),
+            "refusals": [(one, game.seat(one.seat)) for one in refused],
+        }
+    if game.supervisor or game.is_table(browser):
+        return {}
+    if game.request and game.request.browser == browser:
+        return {"is_asking": True}
+    if refused := [one for one in game.refused_requests if one.browser == browser]:
+        return {"turned_down": refused[0]}
+    people = [seat for seat in game.seats if seat.is_person]
+    if game.status is Status.WAITING:  # In play, asking also explains why it cannot work.
+        people = [seat for seat in people if game.can_be_vouched_for(seat)]
+    has_expired = any(one.browser == browser for one in game.expired_requests)
+    return {"claimable": people, "has_expired": has_expired}
 
 
 def _files_of(kind: Kind) -> dict[str, str] | None:

@@ -66,7 +66,8 @@ def test_away_stood_in_let_back_in_and_gone_across_processes_and_a_restart(
 
     again.goto(f"{there.url}/g/{code}/")
     expect(again.locator("#asking")).to_contain_text(are_you)
-    expect(again.locator("#claimants button:visible")).to_have_text(["Ben"])
+    expect(again.locator("#claimants button:visible")).to_contain_text(["Ben"])
+    expect(again.locator("#i-am-1")).to_be_hidden()
     press(again, "#i-am-2")
     expect(again.locator("#asking b")).to_have_text(ana.text_content("#asking b"))
     expect(ana.locator("#let-in")).to_be_in_viewport(ratio=1)

@@ -83,3 +83,35 @@ def test_leaving_names_everybody_on_a_shared_screen(server, visit, new_page):
         press(page, button)
     expect(page.locator("#leaving bdi")).to_have_text(["Ana", "Eva"])
     expect(page.locator("#leaving [data-while]:visible")).to_contain_text("all these tokens")
+
+
+def test_ben_gets_his_lobby_seat_back_past_an_open_menu_and_a_mistaken_no(server, visit, new_page):
+    host = visit(server.url)
+    code = host.create(name="Ana", seats=3)
+    visit(server.url).join(code, name="Ben")
+    ana, ben = open_as(host, new_page(size=(360, 640)), code), new_page(size=(360, 640))
+    press(ana, "#open-menu")
+    ana.locator("#leave").scroll_into_view_if_needed()
+    ben.goto(ana.url)
+    expect(ben.locator("#lobby-claimants button:visible")).to_have_text(["I am Ben"])
+    press(ben, "#lobby-i-am-2")
+    expect(ben.locator("#asking b")).to_have_text(ana.text_content("#asking b"))
+    expect(ana.locator("#menu #keep-out")).to_be_in_viewport(ratio=1)
+    ana.keyboard.press("Escape")
+    press(ana, "#keep-out")
+    for page, part in [(ana, "#messages"), (ben, "#asking")]:
+        expect(page.locator(part)).to_contain_text("cannot ask again for an hour")
+    for button in ("#open-menu", "#refusals button"):
+        press(ana, button)
+    expect(ben.locator(".seats li").nth(1)).to_contain_text("You")
+    visit(server.url).join(code, name="Eva")
+    expect(ben.locator(".player .name")).to_have_text(["Ana", "Ben", "Eva"])
+
+
+def test_a_lost_game_against_robot_shows_the_way_on_to_a_small_phone(server, visit, new_page):
+    page = new_page(size=(360, 640), locale="es")
+    page.goto(f"{server.url}/g/{visit(server.url).create(mode='computer', board='small')}/")
+    press(page, "#i-am-1")
+    expect(page.locator("#messages > p")).to_be_in_viewport(ratio=1)
+    press(page, "#start-afresh")
+    expect(page.locator("#board-small")).to_be_checked()

@@ -1,6 +1,8 @@
 """People who are away, who leave, and who come back in another browser."""
 
+import re
 from datetime import datetime, timedelta
+from html import unescape
 from unittest.mock import patch
 
 import pytest
@@ -196,6 +198,70 @@ class TestAskingToBeLetIn:
         assert ben.is_declined(code, "answer", **late) is Why.REQUEST_GONE
         Person().does(code, "ask", seat=1)
         assert ben.is_declined(code, "answer", **late) is Why.REQUEST_GONE
+
+    def test_a_request_that_runs_out_says_so_and_can_be_made_again(self):
+        code, *_ = table(2)
+        visitor = Person()
+        visitor.does(code, "ask", seat=1)
+        age(code, minutes=5)
+        told = ["Nobody answered" in who.get(f"/g/{code}/").text for who in (visitor, Person())]
+        assert told == [True, False]
+        visitor.does(code, "ask", seat=1)
+
+    def test_a_no_can_be_undone_for_the_hour_in_which_it_bars_the_visitor(self):
+        code, _, ben = table(2)
+        late, soon = Person(), Person()
+        for visitor, minutes in [(late, 30), (soon, 31)]:
+            visitor.does(code, "ask", seat=1)
+            visitor.yes = self.answer(code, "yes")
+            ben.does(code, "answer", **self.answer(code, "no"))
+            age(code, minutes=minutes)
+        assert ben.is_declined(code, "answer", **late.yes) is Why.REQUEST_GONE
+        assert soon.is_declined(code, "answer", **soon.yes) is Why.NOT_A_PLAYER
+        ben.does(code, "answer", **soon.yes)
+        assert (late.seats(code), soon.seats(code)) == ([], [1])
+
+    @pytest.mark.parametrize(
+        ("mode", "why"),
+        [("computer", Why.NOBODY_ELSE), ("local", Why.NOBODY_ELSE), ("friend", Why.NOBODY_TO_ASK)],
+    )
+    def test_with_nobody_to_ask_the_page_says_why_and_offers_a_new_game(self, online, mode, why):
+        online.clear()
+        code, visitor = Person().create(mode=mode, board="small", dice=1), Person()
+        if mode == "friend":
+            Person().does(code, "join")
+        assert visitor.is_declined(code, "ask", seat=1) is why
+        page = visitor.post(f"/g/{code}/ask/", {"seat": 1}, follow=True).text
+        way_on = unescape(re.search('id="start-afresh" href="(.*?)"', page)[1])
+        chosen = visitor.get(way_on).context["form"].initial
+        assert (chosen["board"], chosen["dice"]) == ("small", 1)
+
+    def test_the_first_link_asks_in_the_game_where_the_players_now_are(self):
+        first, _, ben = table(2)
+        second = ben.does(finish(first).code, "rematch")
+        third = ben.does(finish(second).code, "rematch")
+        latest, again = ben.does(finish(third).code, "rematch"), Person()
+        threadsafe.presence.side_effect = lambda game: Presence([1] * (game.code == latest))
+        assert again.is_declined(first, "ask", seat=2) is Why.NOT_AWAY
+        assert again.does(first, "ask", seat=1) == latest
+        ben.does(latest, "answer", **self.answer(latest, "yes"))
+        assert (again.seats(first), again.seats(latest)) == ([1], [2])
+
+    def test_the_table_answers_until_the_game_starts(self, online):
+        online.clear()
+        screen, again, late = Person(), Person(), Person()
+        code = screen.create(mode="screen", seats=2)
+        Person().does(code, "join")
+        again.does(code, "ask", seat=1)
+        screen.does(code, "answer", **self.answer(code, "yes"))
+        assert again.seats(code) == [1]
+        late.does(code, "ask", seat=1)
+        Person().does(code, "join")
+        assert screen.is_declined(code, "answer", **self.answer(code, "yes")) is Why.NOT_A_PLAYER
+
+    def test_an_invitation_for_two_offers_nothing_but_joining(self):
+        code, _ = table(1, seats=2)
+        assert "/ask/" not in Person().get(f"/g/{code}/").text
 
     def test_visitors_cannot_pester(self):
         code, _, ben = table(2)

@@ -29,7 +29,9 @@ class Person(Client):
         self.cookies.pop("messages", None)
         response = self.post(f"/g/{code}/{action}/", fields)
         assert response.status_code == 302
-        assert [one for one in get_messages(response.wsgi_request) if one.tags == "warning"] == []
+        assert [
+            one for one in get_messages(response.wsgi_request) if one.level_tag == "warning"
+        ] == []
         return response.url.split("/")[-2]
 
     def is_declined(self, code, action, **fields):

@@ -6,7 +6,10 @@ import { gettext } from "../translate.js";
 import { rematchOffer } from "./panel.js";
 import { fill } from "./words.js";
 
+const asking = find("#asking");
 let reminder = "";
+
+addEventListener("close", keepRequestInView, true);
 
 onClick("#remind", (button) => share(button, reminder, button.dataset.link ?? ""));
 
@@ -29,6 +32,15 @@ export function showPrompts(game) {
     form.hidden = !(inPlay && players.some((one) => one.stand_in && game.holds(one.seat)));
   }
   showAbsences(game);
+  for (const form of all("#claimants")) asking.hidden = form.hidden;
+  keepRequestInView();
+}
+
+/** An open dialog covers the page and makes it inert, so a player's question moves into it. */
+function keepRequestInView() {
+  const dialog = all(".urgent", asking).length && all("dialog[open]").pop();
+  if (dialog && asking.parentNode !== dialog) dialog.prepend(asking);
+  if (!dialog && asking.closest("dialog")) find("#messages").after(asking);
 }
 
 /**
@@ -62,7 +74,9 @@ export function announceChanges(game, before) {
     else if (sentence) announce(fill(sentence, { name }));
   }
   if (rematch && !before.rematch) announce(rematchOffer(game));
-  if (request && !before.request) announce([gettext("Somebody asks to be let back in.")]);
+  if (request && request !== before.request) {
+    announce([gettext("Somebody asks to be let back in.")]);
+  }
 }
 
 /**

@@ -218,8 +218,11 @@ def stamps(codes: Sequence[str]) -> list[Stamp | None]:
 
 
 def games_of(browser: str) -> list[Record]:
-    """A browser's games: its turn first, then other unfinished ones, each by latest activity."""
-    games = Game.objects.listed_for(browser).with_last_activity()
+    """A browser's games: its turn first, then other unfinished ones, each by latest activity.
+
+    A series is listed once, as its current game.
+    """
+    games = Game.objects.listed_for(browser).filter(rematch=None).with_last_activity()
     ordered = games.alias(over=Q(status=Status.FINISHED)).order_by("over", "-last_activity")
     found = load(list(ordered.values_list("code", flat=True)[:LISTED_GAMES]))
     return sorted(filter(None, found), key=lambda game: game.turn not in game.seats_of(browser))

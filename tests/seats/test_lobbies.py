@@ -211,7 +211,7 @@ class TestTheTable:
             phone.does(code, "join")
         following = ana.does(finish(code).code, "rematch")
         for one in (code, following):
-            assert (screen.seats(one), screen.lists(one)) == ([], True)
+            assert (screen.seats(one), screen.lists(one)) == ([], one != code)
             assert screen.get(f"/g/{one}/").context["role"] == "table"
 
     def test_it_frees_a_seat_that_is_away_adds_a_robot_and_starts(self):

@@ -70,6 +70,19 @@ def test_a_rematch_says_who_asked():
     assert [ana.record(one)["rematch_by"] for one in (code, second)] == [2, 1]
 
 
+@pytest.mark.parametrize("is_over", [False, True])
+def test_a_series_has_one_row_on_the_home_page_and_leaves_it_whole(is_over):
+    code, ana, ben = table(2)
+    other = ana.create(mode="local")
+    codes = play(code, ana, 2)
+    if is_over:
+        finish(codes[-1])
+    assert [one for one in [*codes, other] if ana.lists(one)] == [codes[-1], other]
+    assert "Game 3" in ana.get("/").text
+    ben.does(codes[-1], "leave")
+    assert not any(ben.lists(one) for one in codes)
+
+
 def test_a_visitor_cannot_ask_for_one():
     code, *_ = table(2)
     assert Person().is_declined(finish(code).code, "rematch") is Why.NOT_A_PLAYER

@@ -56,6 +56,8 @@ export class Play {
     });
     // After a click, Enter should still roll. Somebody who came by keyboard may want to unmute.
     onClick("#mute", (_, { detail }) => detail && this.#focusControls());
+    // A prompt disappears once it has been answered, and would take the focus with it.
+    onClick(".prompt button", () => this.#focusControls());
     for (const dialog of all("#menu, #reactions")) {
       dialog.addEventListener("close", () => this.#focusControls());
     }

@@ -18,11 +18,12 @@ async function copy(button, text) {
   } catch {
     // Plain HTTP has no `navigator.clipboard`, but `execCommand` still works there.
     const field = /** @type {HTMLTextAreaElement} */ (element("textarea", [text], "unseen"));
+    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
     button.after(field);
     field.select();
     done = document.execCommand("copy");
     field.remove();
-    button.focus();
+    focused?.focus();
   }
   const result = done ? gettext("Copied!") : gettext("Copy it by hand");
   button.dataset.label ??= button.textContent ?? "";

@@ -107,6 +107,18 @@ def test_robot_is_offered_after_30_seconds_with_a_reminder_and_not_before(server
     expect(ana.locator("#stand-in")).to_be_hidden()
 
 
+def test_enter_still_rolls_after_each_button_for_absence(new_server, two_pages):
+    server = new_server(rig={"stand_in_seconds": 1})
+    ana, ben = two_pages(server.url)
+    server.script(*[(1, 2)] * 3)
+    for page, button in [(ben, "#remind"), (ben, "#stand-in"), (ana, "#come-back")]:
+        press(page, button)
+        expect(page.locator("#roll")).to_be_focused()
+    expect_roll(ben)
+    ben.keyboard.press("Enter")
+    expect_moves(2, ben)
+
+
 def test_a_withdrawn_link_signs_other_devices_out(server, two_pages, new_page):
     ana, _ = two_pages(server.url)
     tablet, link = new_page(), ana.input_value("#seat-link")

@@ -1,1 +1,0 @@
-import"./chunk.E2VQPPAM.js";

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk.4GPVJ2HY.js";import{a as e}from"./chunk.4HBS6W37.js";import"./chunk.S6CPMES4.js";import"./chunk.JPHRGXQI.js";var t=4e3,n=o(document.body.dataset.here??"",t);function r(){document.hidden||n()}e(r);document.addEventListener("visibilitychange",r);

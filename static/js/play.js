@@ -6,6 +6,7 @@ import { Playback } from "./board/playback.js";
 import * as sound from "./board/sound.js";
 import * as tokens from "./board/tokens.js";
 import { all, announce, find, onClick } from "./dom.js";
+import { showMessage } from "./net/page.js";
 import * as log from "./panel/log.js";
 import { looksOf, showGame, showPosition } from "./panel/panel.js";
 import { announceChanges, fadeMessages, showPrompts } from "./panel/presence.js";
@@ -120,7 +121,13 @@ export class Play {
     reactions?.float(this.#game, reaction);
   }
 
+  reactionRefused() {
+    showMessage(gettext("Wait a moment before the next reaction."));
+    fadeMessages();
+  }
+
   #started() {
+    fadeMessages(); // They were about the lobby.
     // If the player is typing, the focus stays off Roll, so that their next key does not press it.
     const wasTyping = document.activeElement?.matches("input:not([readonly])");
     for (const dialog of all(".lobby dialog, #leaving")) {

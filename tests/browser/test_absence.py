@@ -141,6 +141,7 @@ def test_a_cancelled_invitation_says_so_to_a_guest_who_has_it_open(server, new_p
     ana.get_by_role("button", name="Cancel the invitation").click()
     press(ana, "#confirm-leave")
     expect(ben.locator(".lobby")).to_contain_text("This invitation was cancelled.")
+    assert "Waiting" not in ben.inner_text("main")
     expect(ana.locator("#new-game")).to_be_visible()
     expect(ana.locator(".games li")).to_have_count(0)
 
@@ -203,6 +204,14 @@ def test_reactions_float_from_the_senders_card_until_they_are_muted(server, two_
     ana.close()
     expect(ben.locator("#menu .announcer")).to_have_text("Ana is away.")
     expect(ben.locator(".reaction")).to_have_count(1)
+
+
+def test_the_notice_about_too_many_reactions_goes_away_by_itself(server, two_pages):
+    ana, ben = two_pages(server.url)
+    play([1], ana, ben)
+    ana.locator("[data-reaction=sad]").evaluate("(it) => [1, 2, 3, 4].forEach(() => it.click())")
+    expect(ana.locator("#messages")).to_contain_text("Wait a moment")
+    expect(ana.locator("#messages")).to_be_empty()
 
 
 def test_cancelling_an_invitation_does_not_give_away_a_game_that_has_just_begun(

@@ -2,7 +2,7 @@
 // and the panel are in play.js, which is imported lazily.
 import "../site.js";
 import { all, announce, find, onClick } from "../dom.js";
-import { fetchPage, refresh, reload, replaceLiveParts, showMessage } from "../net/page.js";
+import { fetchPage, refresh, reload, replaceLiveParts } from "../net/page.js";
 import { Connection, NO_SUCH_GAME } from "../net/socket.js";
 import { Game } from "../net/state.js";
 import { recall, remember } from "../preferences.js";
@@ -38,7 +38,7 @@ const connection = new Connection(game.setup.code, {
   refused(reason) {
     // Any other refusal means that the game has moved on, and an update says so.
     if (reason === "unavailable") showNotice(gettext("That roll could not be saved. Try again."));
-    if (reason === "too_fast") showMessage(gettext("Wait a moment before the next reaction."));
+    if (reason === "too_fast") play?.reactionRefused();
     else play?.refused();
   },
   dropped: () => disconnected("down", gettext("Connection lost. Your game is safe. Reconnecting…")),

@@ -92,7 +92,7 @@ function describeChange(was, now) {
   return isBack ? gettext("{name} is here.") : "";
 }
 
-/** Removes the current messages a few seconds after a move, by when they have been read. */
+/** Removes the current messages after a few seconds, by when they have been read. */
 export function fadeMessages() {
   for (const message of all("#messages > :not([data-fading])")) {
     message.dataset.fading = "";

@@ -18,7 +18,7 @@ const written = new WeakMap();
  * @param {Element} target
  * @param {Phrase} phrase
  */
-function writeIfChanged(target, phrase) {
+export function writeIfChanged(target, phrase) {
   if (written.get(target) !== plainText(phrase)) write(target, phrase);
   written.set(target, plainText(phrase));
 }

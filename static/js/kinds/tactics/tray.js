@@ -1,5 +1,6 @@
 import * as sound from "../../board/sound.js";
-import { all, announce, badge, find, write } from "../../dom.js";
+import { all, announce, badge, find } from "../../dom.js";
+import { writeIfChanged } from "../../panel/panel.js";
 import { showFaces } from "./hands.js";
 import { showMarks } from "./marks.js";
 import { say } from "./sentences.js";
@@ -163,7 +164,8 @@ export class Tray {
       slot.setAttribute("aria-disabled", String(!this.#isOpen));
     });
     const waiting = say(this.#isOpen ? "pick" : "wait");
-    write(this.moveButton, chosen ? say("move", { square: chosen.square }) : waiting);
+    // WebKit drops a click if the button's text is replaced between the press and the release.
+    writeIfChanged(this.moveButton, chosen ? say("move", { square: chosen.square }) : waiting);
     this.moveButton.setAttribute("aria-disabled", String(!(chosen && this.#canRoll)));
 
     const previewed = destinations[this.#pointedAt] ?? chosen;

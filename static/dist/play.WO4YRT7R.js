@@ -1,0 +1,1 @@
+import{y as a}from"./chunk.NSVHWLJS.js";import"./chunk.WAJPYBJP.js";export{a as Play};

@@ -101,7 +101,9 @@ def test_nginx_limits_each_address_but_leaves_room_for_a_school(many_open_files)
 def test_a_school_on_one_address_gets_in_through_nginx(many_open_files, new_server):
     """All the pupils arrive at once, and every socket is still open when the first one rolls."""
     nginx = Nginx()
-    server = new_server(SNAKES_PUBLIC_URL=nginx.url, SNAKES_TRUSTED_PROXIES="127.0.0.1")
+    # One busy process plays every pupil, and on a slow machine it is late to answer pings.
+    proxied = {"SNAKES_PUBLIC_URL": nginx.url, "SNAKES_TRUSTED_PROXIES": "127.0.0.1"}
+    server = new_server(rig={"ping_seconds": 600}, **proxied)
     nginx.upstream_port = server.port
     token = "t" * 32
     options = {

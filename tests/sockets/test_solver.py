@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from snakes_site.serving.lanes import MOST_PREVIEWS_WAITING, PAGES_AT_ONCE
-from tests.support.visitor import play_out
+from tests.support.visitor import code_in, play_out
 from tests.support.waiting import until
 
 
@@ -22,17 +22,20 @@ def test_a_whole_game_is_played_while_many_wait_for_a_frozen_solver(new_server, 
     code, ana, ben = pair(server)
     sockets = [ana.open(code), ben.open(code)]
     solver = solver_of(server)
-    drawings = [f"/boards/preview/?side=5&jumps=2-{top}" for top in range(3, 4 + PAGES_AT_ONCE)]
-    with ThreadPoolExecutor(len(drawings)) as pool:
+    authors = [visit(server.url) for _ in range(PAGES_AT_ONCE + 1)]
+    with ThreadPoolExecutor(len(authors)) as pool:
         solver.suspend()
         try:
-            previews = [pool.submit(visit(server.url).get, path) for path in drawings]
+            saves = [
+                pool.submit(author.post, "/boards/", side=5, jumps=f"2-{top}")
+                for top, author in enumerate(authors, 3)
+            ]
             play_out(*sockets)
             assert ana.get(f"/g/{ana.rematch(code)}/").status_code == 200
-            assert not any(preview.done() for preview in previews)
+            assert not any(save.done() for save in saves)
         finally:
             solver.resume()
-    assert all("data-track" in preview.result().json()["art"] for preview in previews)
+    assert len({code_in(save.result()) for save in saves}) == len(authors)
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])

@@ -21,6 +21,7 @@ from game.core import solver  # noqa: E402
 from game.live import background, robots  # noqa: E402
 from game.push import delivery, endpoints, outbox  # noqa: E402
 from game.services import absence, rolls, seating  # noqa: E402
+from snakes_site.serving import server  # noqa: E402
 
 RIG = json.loads(os.environ["RIG"])
 fair_dice, real_make_move = rolls.throw_dice, rolls.make_move
@@ -52,6 +53,7 @@ if "stand_in_seconds" in RIG:
 if "free_seconds" in RIG:
     seating.FREE_AFTER = timedelta(seconds=RIG["free_seconds"])
 solver.DEADLINE_SECONDS = RIG.get("solver_seconds", 600)
+server.PING_SECONDS = RIG.get("ping_seconds", server.PING_SECONDS)
 if "check_seconds" in RIG:
     background.CHECK_SECONDS = RIG["check_seconds"]
 if "layer" in RIG:

@@ -19,6 +19,8 @@ pytestmark = pytest.mark.django_db
 # These come from the routes themselves, so a new route is tested without being listed here.
 GAME_ROUTES = [str(route.pattern) for route in _of_a_game]
 CLASS_ROUTES = [str(route.pattern) for route in class_urls._of_a_class]
+PUPILS_ACTIONS = {"token/", "back/", "rematch/"}
+PUPILS_GAME_ROUTES = {"", "record.json", "ending/", "review/", "again/", *PUPILS_ACTIONS}
 PUPILS_CLASS_ROUTES = {"", "join/", "ask/", "leave/", "teacher/"}
 
 
@@ -62,6 +64,15 @@ def test_a_pupil_has_no_power_over_any_seat(route):
     assert read(game).request is None
 
 
+@pytest.mark.parametrize("route", sorted(set(GAME_ROUTES) - PUPILS_GAME_ROUTES))
+def test_a_pupil_is_told_that_the_teacher_manages_the_seats(route):
+    room = Room("Ana", "Ben").start()
+    game = room.game_of("Ana")
+    for person in (room["Ana"], room.add("Caro")):
+        response = person.post(f"/g/{game}/{route}", {"seat": 1}, follow=True)
+        assert "only the teacher can do that" in response.text
+
+
 def test_a_pupil_cannot_rename_themselves():
     """Otherwise a name that the teacher has taken off the wall would come straight back."""
     room = Room("Ana", "Ben").start()
@@ -79,7 +90,7 @@ def test_a_pupils_page_offers_nothing_that_is_the_teachers():
     page += room["Ana"].get(f"/g/{finish(game).code}/ending/").text
     page += room.add("Caro").get(f"/g/{game}/").text
     offered = {route for route in GAME_ROUTES if route and f"/g/{game}/{route}" in page}
-    assert offered == {"token/", "back/", "rematch/"}
+    assert offered == PUPILS_ACTIONS
     assert "/seat/" not in page
 
 

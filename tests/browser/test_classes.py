@@ -277,6 +277,13 @@ def test_twenty_tables_fit_the_projector_on_one_socket(server, new_page, size):
         until(lambda: wall.evaluate("document.documentElement.scrollWidth") == 360)
 
 
+def test_names_are_large_enough_to_tap_on_a_phone_however_few_the_tables(server, new_page):
+    with scripted_class(server.url) as room:
+        wall = open_wall(room.fill(6, per_device=2).start(), new_page(**PHONE))
+        expect(wall.locator(".piece:visible")).to_have_count(6)
+        assert wall.locator(".person button").first.bounding_box()["height"] >= 44
+
+
 @pytest.mark.parametrize(("size", "locale"), [((360, 640), "es"), ((1280, 800), "en")])
 def test_axe_finds_nothing_in_a_class(server, new_page, size, locale):
     with scripted_class(server.url, questions="times") as room:

@@ -8,6 +8,7 @@ const TABLE_SHAPE = 2.15;
 const LEAST_HEIGHT = 92;
 const GREATEST_HEIGHT = 420;
 const SCROLLING_HEIGHT = 132;
+const PHONE_WIDTH = 500;
 // A board's picture has a frame, so its squares begin and end this far in.
 const FRAME = 24 / 1048;
 // Tokens that share a square stand in a ring of this radius, as a share of the board.
@@ -83,7 +84,7 @@ function place(piece, square, side, index, count) {
 
 /**
  * Chooses the number of columns that makes the tables largest with all of them in view. If they
- * would be too small, as on a phone, they keep a readable size and the page scrolls.
+ * would be too small, or this is a phone, they keep a size for fingers and the page scrolls.
  */
 export function fitTables() {
   const list = find("#tables");
@@ -98,7 +99,7 @@ export function fitTables() {
     const size = Math.min(rowHeight, width / columns / TABLE_SHAPE, GREATEST_HEIGHT);
     if (size > best.size) best = { columns, size };
   }
-  const fits = best.size >= LEAST_HEIGHT;
+  const fits = best.size >= LEAST_HEIGHT && width >= PHONE_WIDTH;
   if (!fits) {
     const columns = Math.max(1, Math.floor(width / (SCROLLING_HEIGHT * TABLE_SHAPE)));
     best = { columns, size: SCROLLING_HEIGHT };

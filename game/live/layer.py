@@ -17,9 +17,6 @@ RETRY_SECONDS: Final = 1
 class InProcessLayer(InMemoryChannelLayer):
     reaches_other_processes = False
 
-    def _clean_expired(self) -> None:
-        """The stock layer scans every group on each send and receive. Ours never expire."""
-
 
 class Channel:
     """Its methods only queue their calls to the layer, so they return at once."""

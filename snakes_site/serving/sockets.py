@@ -1,4 +1,4 @@
-"""Daphne's websocket protocol, adapted to send sooner and to free closed sockets at once."""
+"""Daphne's websocket protocol, adapted to send sooner and to send long messages."""
 
 from typing import Any
 
@@ -29,14 +29,6 @@ class GameSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
             data = data[sent:] if isinstance(sent, int) else data
         if data:
             super().sendData(data, *options)
-
-    def dataReceived(self, data: bytes) -> None:  # noqa: N802
-        self._dataReceived(data)  # Skips a debug message that Autobahn formats even when unused.
-
-    def connectionLost(self, reason: Any) -> None:  # noqa: N802
-        super().connectionLost(reason)
-        # This future refers back to the socket, and only a full collection would free that cycle.
-        del self.is_closed
 
 
 def _is_idle(transport: Any) -> bool:

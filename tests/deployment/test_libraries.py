@@ -5,7 +5,6 @@ import inspect
 import psycopg
 import pytest
 from channels.consumer import AsyncConsumer
-from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubLoopLayer
 from daphne import http_protocol, ws_protocol
 from daphne.server import Server
@@ -24,7 +23,6 @@ CALLS = [
     (ws_protocol.WebSocketProtocol.sendMessage, "self.maxMessagePayloadSize"),
     (ws_protocol.WebSocketProtocol._fail_connection, "self.failByDrop"),
     (ws_protocol.WebSocketProtocol.sendFrame, "self.sendData(raw, sync, chopsize)"),
-    (ws_protocol.WebSocketProtocol.dataReceived, "self._dataReceived(data)"),
     (http_protocol.WebRequest.process, "transport, self.transport = self.transport, None"),
     (FileDescriptor.doWrite, 'self.dataBuffer = b""'),
     (FileDescriptor.write, "self._tempDataLen += len(data)"),
@@ -35,8 +33,6 @@ CALLS = [
     (Request.__init__, "parsePOSTFormSubmission"),
     (AsyncConsumer.send, "self.base_send("),
     (AsyncConsumer.dispatch, "get_handler_name(message)"),
-    (InMemoryChannelLayer.group_send, "self._clean_expired()"),
-    (InMemoryChannelLayer.receive, "self._clean_expired()"),
     (RedisPubSubLoopLayer._get_group_channel_name, "{self.prefix}__group__{group}"),
     (psycopg.Cursor.execute, "self._conn.wait("),
     (psycopg.Connection.wait, "gen: PQGen"),

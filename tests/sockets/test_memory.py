@@ -1,4 +1,4 @@
-"""Sockets that come and go leave nothing for the collector, whose full runs stop every game."""
+"""Games that come and go are not left for the collector, whose full runs stop every game."""
 
 import gc
 import signal
@@ -8,8 +8,8 @@ from snakes_site.serving.collector import GROWTH, Collector
 from tests.support.waiting import until
 
 
-def test_closed_sockets_and_rooms_are_freed_without_the_collector(new_server, visit):
-    server = new_server(rig={"count_objects": ["GameSocket", "GameConsumer", "Room"]})
+def test_consumers_and_rooms_are_freed_without_the_collector(new_server, visit):
+    server = new_server(rig={"count_objects": ["GameConsumer", "Room"]})
     ana = visit(server.url)
     sockets = [ana.open(ana.create(mode="local")) for _ in range(5)]
 
@@ -18,7 +18,7 @@ def test_closed_sockets_and_rooms_are_freed_without_the_collector(new_server, vi
         server.process.send_signal(signal.SIGUSR1)
         return f"Alive: {count}\n" in until(lambda: server.log[seen:])
 
-    until(lambda: alive(15))
+    until(lambda: alive(10))
     for socket in sockets:
         socket.roll()
         socket.wire.close()

@@ -89,19 +89,19 @@ def _page(
         usual = ChoicesForm({})
         usual.full_clean()
     preset = Preset(*(usual.choices[name] for name in Preset._fields))
-    context = {
+    context: dict[str, Any] = {
         "here": reverse("home"),
-        "browser": browser,
         "form": NewGameForm(initial=initial, auto_id="%s"),
         "local_form": NewGameForm(initial=initial, auto_id="local-%s"),
         "find_form": FindGameForm(auto_id="%s"),
         "rules": replace(usual.rules, seats=CLASSIC.seats),
         "showcase_tokens": TOKENS[: CLASSIC.seats],
         "usual": None if preset == Preset() else preset,
-        "boards": DrawnBoard.objects.drawn_by(browser)[:LISTED_BOARDS],
-        **_lists(browser),
         **refused,
     }
+    if identity.browser_in(request.COOKIES):  # On a first visit there is nothing to look up.
+        boards = DrawnBoard.objects.drawn_by(browser)[:LISTED_BOARDS]
+        context |= {"browser": browser, "boards": boards, **_lists(browser)}
     return render(request, "home.html", context, status=status)
 
 

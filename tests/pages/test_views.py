@@ -185,6 +185,10 @@ class TestHome:
         with django_assert_num_queries(5):
             assert client.get("/").text.count('href="/g/') == games
 
+    def test_a_first_visit_takes_no_query(self, client, django_assert_num_queries):
+        with django_assert_num_queries(0):
+            assert "Play with a friend" in client.get("/").text
+
     def test_a_class_of_thirty_is_not_refused(self):
         assert len({create(Person()) for _ in range(30 * 3)}) == 90
 
@@ -287,6 +291,8 @@ class TestGuards:
 
     @pytest.mark.parametrize(("fault", "status"), [(OperationalError, 503), (RuntimeError, 500)])
     def test_a_fault_is_explained(self, fault, status):
+        client = Client(raise_request_exception=False)
+        client.get("/")
         with patch.object(records, "games_of", side_effect=fault):
-            response = Client(raise_request_exception=False).get("/")
+            response = client.get("/")
         assert (response.status_code, "Your games are safe" in response.text) == (status, True)

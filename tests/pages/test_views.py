@@ -229,6 +229,8 @@ class TestGamePage:
         [
             ("/g/{}/", "Send a reaction", "Enviar una reacción"),
             ("/g/{}/", "<b>Ladders:</b>", "<b>Escaleras:</b>"),
+            ("/g/{}/", "Fast animations", "Animaciones rápidas"),
+            ("/", "Snakes go down.", "Las serpientes bajan."),
             ("/catalog.js", "catalog: {}", "Te toca"),
         ],
     )

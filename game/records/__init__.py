@@ -8,6 +8,7 @@ from game.records.queries import (
     games_of,
     games_with_robots,
     latest_in_series,
+    lengths_of_series,
     load,
     stamps,
 )
@@ -26,6 +27,7 @@ __all__ = [
     "games_of",
     "games_with_robots",
     "latest_in_series",
+    "lengths_of_series",
     "load",
     "stamps",
 ]

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, Final
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from game.core.rules import GameOverError
@@ -226,6 +226,12 @@ def games_of(browser: str) -> list[Record]:
     ordered = games.alias(over=Q(status=Status.FINISHED)).order_by("over", "-last_activity")
     found = load(list(ordered.values_list("code", flat=True)[:LISTED_GAMES]))
     return sorted(filter(None, found), key=lambda game: game.turn not in game.seats_of(browser))
+
+
+def lengths_of_series(games: Sequence[Record]) -> dict[str, int]:
+    """Return how many games each of these games' series has."""
+    rows = Game.objects.filter(series__in=[game.series for game in games])
+    return dict(rows.values_list("series").annotate(Count("pk")).order_by())
 
 
 def latest_in_series(game: Record) -> str:

@@ -154,10 +154,6 @@ class Record:
         winner = self.state.winner
         return [seat.earlier_wins + (seat.number == winner) for seat in self.seats]
 
-    @property
-    def number_in_series(self) -> int:
-        return 1 + sum(seat.earlier_wins for seat in self.seats)
-
     def seat(self, number: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.number == number), None)
 

@@ -106,8 +106,10 @@ def _page(
 
 
 def _lists(browser: str) -> dict[str, Any]:
-    games = [(game, game.seats_of(browser)) for game in records.games_of(browser)]
+    games = records.games_of(browser)
+    lengths = records.lengths_of_series(games)
+    rows = [(game, game.seats_of(browser), lengths.get(game.series, 1)) for game in games]
     return {
-        "waiting": [(game, you) for game, you in games if game.turn in you],
-        "games": [(game, you) for game, you in games if game.turn not in you],
+        "waiting": [(game, you, number) for game, you, number in rows if game.turn in you],
+        "games": [(game, you, number) for game, you, number in rows if game.turn not in you],
     }

@@ -83,6 +83,15 @@ def test_a_series_has_one_row_on_the_home_page_and_leaves_it_whole(is_over):
     assert not any(ben.lists(one) for one in codes)
 
 
+def test_a_series_keeps_its_count_of_games_when_its_winner_leaves():
+    code, *people = table(2)
+    winner = people[finish(code).state.winner - 1]
+    (other,) = set(people) - {winner}
+    winner.does(code, "leave")
+    other.does(code, "rematch")
+    assert "Game 2" in other.get("/").text
+
+
 def test_a_visitor_cannot_ask_for_one():
     code, *_ = table(2)
     assert Person().is_declined(finish(code).code, "rematch") is Why.NOT_A_PLAYER

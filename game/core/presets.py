@@ -9,6 +9,11 @@ from game.core.stock import STOCK_BOARDS
 ADDING: Final = "add"
 
 
+def counting_level(counting: bool, adding: bool) -> bool | str:
+    """Return a game's two stored switches as the one value that forms and wording use."""
+    return ADDING if adding else counting
+
+
 class Preset(NamedTuple):
     board: str = "classic"
     dice: int = CLASSIC.dice

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from game import supervision
 from game.codes import LONGEST_TEXT, possible_codes, read_seat_token
 from game.core.board import Board, InvalidBoardError
-from game.core.presets import ADDING, Preset
+from game.core.presets import ADDING, Preset, counting_level
 from game.core.questions import Question
 from game.core.quiz import QuizRules
 from game.core.rules import CLASSIC, DICE_COUNTS, FINISHES, SEAT_COUNTS, Rules
@@ -157,7 +157,7 @@ class RematchForm(ChoicesForm):
         setup, rules = Setup.of(game), game.rules
         common = {
             "board": setup.board_choice,
-            "counting": ADDING if setup.adding else setup.counting,
+            "counting": counting_level(setup.counting, setup.adding),
         }
         if isinstance(rules, QuizRules):
             return common | {"questions": SAME_QUESTIONS}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from django import template
 
 from game import wording
-from game.core.presets import ADDING, Preset
+from game.core.presets import Preset, counting_level
 from game.core.rules import CLASSIC, Rules
 from game.core.tokens import TOKENS
 from game.records import Record
@@ -20,7 +20,8 @@ def kind(game: Record | Preset) -> str:
     if isinstance(game, Preset):
         rules = Rules(dice=game.dice, finish=game.finish)
         return wording.describe(rules, game.board, game.counting)
-    return wording.describe(game.rules, game.board_choice, ADDING if game.adding else game.counting)
+    level = counting_level(game.counting, game.adding)
+    return wording.describe(game.rules, game.board_choice, level)
 
 
 @register.filter

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import codes, identity, private_links, protocol, records, supervision
+from game.core.presets import counting_level
 from game.forms.seats import JoinForm, NameForm
 from game.identity import identified
 from game.invites import link_to
@@ -98,7 +99,8 @@ def render_game(
 
 def _switch_key(game: Record) -> str:
     """Name the games that share the menu's counting switches: a series, until it is changed."""
-    return f"{game.series} {game.board_choice} {game.kind.name} {game.counting + game.adding}"
+    level = counting_level(game.counting, game.adding)
+    return f"{game.series} {game.board_choice} {game.kind.name} {level}"
 
 
 def _requests(game: Record, browser: str) -> dict[str, object]:

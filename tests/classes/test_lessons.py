@@ -23,6 +23,12 @@ def test_the_wall_shows_the_code_and_the_names_and_then_the_tables():
     assert f"/g/{room.game_of('Ana')}/" in room.teacher.get(room.path).text
 
 
+@pytest.mark.parametrize(("level", "word"), [("on", "counting"), ("add", "adding")])
+def test_the_wall_names_the_level_of_counting(level, word):
+    room = Room(counting=level)
+    assert f" {word}" in room.teacher.get(room.path).text
+
+
 def test_the_code_leads_to_the_class_from_the_home_page():
     room = Room()
     assert Person().post("/find/", {"code": room.code.lower()}).url == room.path

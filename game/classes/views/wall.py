@@ -13,6 +13,7 @@ from game.classes import private_link
 from game.classes.live.wall import board_key
 from game.classes.models import Pupil, Table
 from game.classes.roster import Roster
+from game.core.presets import counting_level
 from game.invites import link_to
 from game.records import Record, Seat
 from game.services import absence
@@ -46,7 +47,9 @@ def render_wall(request: HttpRequest, roster: Roster, status: int = HTTPStatus.O
         "devices": list(devices.values()),
         "present": len(roster.pupils) - len(signed_out),
         "absent": [pupil for pupil in signed_out if not roster.table_of(pupil)],
-        "game_name": wording.describe(setup.rules, setup.board_choice, setup.counting),
+        "game_name": wording.describe(
+            setup.rules, setup.board_choice, counting_level(setup.counting, setup.adding)
+        ),
         "invite": link_to(request, classroom.get_absolute_url()),
         "spaced_code": codes.spaced(classroom.code),
         "private_link": link_to(request, private_link.path_for(classroom)),

@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from game import private_links
-from game.errors import DeclinedError
+from game.errors import DeclinedError, Why
 from game.identity import identified
 from game.services.returning import share_seat
 from game.views.lookup import game_or_404
@@ -27,17 +27,17 @@ def claim(request: HttpRequest, code: str, browser: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "seat.html", context)
     token = request.POST.get("token", "")
-    seat = None if game.supervisor else private_links.seat_in(game, token)
-    if seat is None:
-        context["refused"] = "wrong" if token else "empty"
-        return render(request, "seat.html", context, status=HTTPStatus.FORBIDDEN)
     try:
-        share_seat(game=game, seat=seat.number, browser=browser)
-    except DeclinedError:
-        return explain(
-            request,
-            HTTPStatus.CONFLICT,
-            _("That link is another player's"),
-            _("This browser already has a seat in this game."),
-        )
-    return redirect("game", game.code)
+        if not game.supervisor and (seat := private_links.seat_in(game, token)):
+            share_seat(game=game, seat=seat.number, browser=browser)
+            return redirect("game", game.code)
+    except DeclinedError as declined:  # For any other reason, the link has just stopped working.
+        if declined.why is Why.ALREADY_SEATED:
+            return explain(
+                request,
+                HTTPStatus.CONFLICT,
+                _("That link is another player's"),
+                _("This browser already has a seat in this game."),
+            )
+    context["refused"] = "wrong" if token else "empty"
+    return render(request, "seat.html", context, status=HTTPStatus.FORBIDDEN)

@@ -11,6 +11,7 @@ from django.urls import get_resolver
 from game import identity, private_links, records
 from game.codes import spaced
 from game.models import Game, Player
+from game.services.returning import share_seat
 from tests.released.comparing import changes
 from tests.support.games import SHORTEST
 from tests.support.people import Person
@@ -105,6 +106,15 @@ class TestSeatLink:
         for token in ["", "1", seat_token(code, 1)[:-1], another_game]:
             response = Client().post(f"/seat/{code}/", {"token": token})
             assert (response.status_code, "incomplete" in response.text) == (403, True)
+
+    def test_one_that_is_withdrawn_as_it_is_opened_does_not_work(self, client, code):
+        def withdraw_first(**arguments):
+            client.post(f"/g/{code}/withdraw/")
+            share_seat(**arguments)
+
+        with patch("game.views.seats.share_seat", withdraw_first):
+            response = Client().post(f"/seat/{code}/", {"token": seat_token(code, 1)})
+        assert (response.status_code, "incomplete" in response.text) == (403, True)
 
     def test_the_opponent_cannot_use_it(self, friend, code):
         response = friend.post(f"/seat/{code}/", {"token": seat_token(code, 1)})

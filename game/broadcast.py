@@ -85,6 +85,6 @@ def send(group: str, message: Message) -> bool:
     return server_loop.call(sending, False) if server_loop.is_running else asyncio.run(sending())
 
 
-def game_changed(code: str) -> None:
+def ask_rooms_to_reload(code: str) -> None:
     """Ask every process that has this game open to read it again."""
     send(group_of(code), {"type": "game.changed", "code": code})

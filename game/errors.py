@@ -59,7 +59,7 @@ class DeclinedError(Exception):
 
 
 class TooManyGamesError(Exception):
-    """This address has made as many games, or boards, as it may in one minute."""
+    """This address has made as many games, boards, sets or classes as it may in one minute."""
 
 
 def first_line(error: Exception) -> str:

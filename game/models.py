@@ -332,7 +332,7 @@ class SeatRequest(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="requests")
     browser = models.CharField(max_length=64)
-    is_answered = models.BooleanField(default=False)
+    is_answered = models.BooleanField(default=False)  # With a No. A Yes deletes the row.
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -31,7 +31,7 @@ class SolvedBoards(Generic[Solution]):
         self._lock = Lock()
 
     def get(self, rules: Rules) -> Solution:
-        """Wait for the solution. A server must not call this on its event loop."""
+        """Wait for the solution. On the event loop, call it only while a room holds that."""
         key = _for_any_seats(rules)
         return self.if_solved(key) or self._remember(key, solver.run(self._solve, key))
 

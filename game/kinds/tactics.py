@@ -56,7 +56,7 @@ class Tactics(Kind):
         return Choice(die=robot(self._solution(game), *self._position(game, game.last)))
 
     def check(self, game: "Record") -> None:
-        if len(game.seats) == game.rules.seats != len(self.dealt):
+        if len(game.seats) == game.rules.seats and len(self.dealt) != game.rules.seats:
             raise ValueError("It was not dealt one hand for each seat")
         for index, (played, drawn) in enumerate(self.played_and_drawn(game)):
             _, hand = self._position(game, index)

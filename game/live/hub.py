@@ -61,7 +61,7 @@ class Hub:
 
     def let_go(self, room: Room) -> None:
         """Undo `enter`, for a caller that has no socket in the room."""
-        room.holders -= 1
+        room.entries -= 1
         self._close_if_unneeded(room)
 
     async def wake_robots(self, codes: Sequence[str]) -> None:
@@ -99,7 +99,7 @@ class Hub:
                 # Nobody told us what happened between reading the game and subscribing.
                 catch_up = partial(reconciler.check, [room], self._store)
                 self._channel.subscribe(code, then=lambda: background.start(catch_up()))
-        self.rooms[code].holders += 1
+        self.rooms[code].entries += 1
         return self.rooms[code]
 
     def _close_if_unneeded(self, room: Room) -> None:

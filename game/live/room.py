@@ -32,7 +32,7 @@ class Room:
         self.audience = Audience(game)
         self._solution = solution  # Holding it keeps it in the cache of solved boards.
         self.opened_at = now()
-        self.holders = 0  # How many callers have entered through the hub and not yet left.
+        self.entries = 0  # How many callers have entered through the hub and not yet left.
         self.is_deleted = False
         self._store = store
         self._peers = peers
@@ -48,7 +48,7 @@ class Room:
     @property
     def is_needed(self) -> bool:
         """A room outlasts its pages while robots have throws to make."""
-        return self.holders > 0 or bool(self.game.robot_on_turn and not self.is_deleted)
+        return self.entries > 0 or bool(self.game.robot_on_turn and not self.is_deleted)
 
     def close(self) -> None:
         self._robots.stop()
@@ -69,7 +69,7 @@ class Room:
         """Note how many moves a page has shown, or with None that the page is hidden."""
         before = socket.in_view, socket.shown is not None
         socket.in_view, socket.shown = shown is not None, shown
-        if before != (socket.in_view, socket.in_view):
+        if before != (socket.in_view, socket.shown is not None):
             self.audience.recount()
             self._peers.send_presence(self)
         self._robots.wake(self)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext, gettext_noop
 from game import codes
 from game.core.questions import Question
 from game.questions import stock
-from game.questions.models import Deck, QuestionSet, questions_of
+from game.questions.models import QuestionSet, questions_of
 
 STOCK_SETS: Final[dict[str, tuple[str, Callable[[], tuple[Question, ...]]]]] = {
     "add-10": (gettext_noop("Adding up to 10"), partial(stock.additions, 2, 10)),
@@ -24,7 +24,7 @@ _IN_LINK: Final = re.compile(r"/q/([a-z\d-]+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Choice:
+class OfferedSet:
     """A stock set or a teacher's. Its questions are loaded only when they are asked for."""
 
     key: str  # A set's code, which opens its answers, or a stock set's name.
@@ -40,12 +40,8 @@ class Choice:
     def questions(self) -> tuple[Question, ...]:
         return questions_of(self.digest) if self.digest else STOCK_SETS[self.key][1]()
 
-    def deck(self) -> Deck:
-        """Call it in the transaction that saves the reference to the deck."""
-        return Deck.objects.store(self.questions)
 
-
-def find(text: str) -> Choice | None:
+def find(text: str) -> OfferedSet | None:
     """The set that somebody means by a stock name, a code in any case, or a pasted link."""
     text = text[: codes.LONGEST_TEXT].strip()
     link = _IN_LINK.search(text)
@@ -56,16 +52,16 @@ def find(text: str) -> Choice | None:
     return _stored(found) if found else None
 
 
-def offered_to(browser: str) -> list[Choice]:
+def offered_to(browser: str) -> list[OfferedSet]:
     """The browser's own sets, newest first, and then the stock sets."""
     own = QuestionSet.objects.summaries().filter(browser=browser).order_by("-pk") if browser else []
     return [*map(_stored, own), *map(_stock, STOCK_SETS)]
 
 
-def _stock(name: str) -> Choice:
+def _stock(name: str) -> OfferedSet:
     title, questions = STOCK_SETS[name]
-    return Choice(name, gettext(title), len(questions()))
+    return OfferedSet(name, gettext(title), len(questions()))
 
 
-def _stored(found: QuestionSet) -> Choice:
-    return Choice(found.code, found.title, found.deck.size, found.deck_id)
+def _stored(found: QuestionSet) -> OfferedSet:
+    return OfferedSet(found.code, found.title, found.deck.size, found.deck_id)

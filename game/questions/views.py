@@ -16,7 +16,7 @@ from game.errors import TooManyGamesError
 from game.identity import identified
 from game.invites import link_to
 from game.questions import choices, export, services, wording
-from game.questions.choices import Choice
+from game.questions.choices import OfferedSet
 from game.questions.forms import TOO_LARGE, NewSetForm
 from game.questions.models import QuestionSet
 from game.questions.reading.results import MAX_BYTES, Reading
@@ -173,7 +173,7 @@ def without_tail(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("question_set", key)
 
 
-def _omissions(choice: Choice) -> dict[str, Any]:
+def _omissions(choice: OfferedSet) -> dict[str, Any]:
     stored = QuestionSet.objects.filter(code=choice.key).values_list("skipped", "left_out")
     skipped, left_out = stored.first() or ([], [])
     return {"skipped": wording.skipped_rows(skipped), "left_out": left_out}

@@ -61,7 +61,7 @@ def leave(*, game: Record, browser: str, status: str = "") -> None:
     Whoever gives the `status` that they saw is not taken out of a game that has since begun.
     """
     with changing(game) as game:
-        if status == Status.WAITING != game.status:
+        if status == Status.WAITING and game.status is not Status.WAITING:
             raise DeclinedError(Why.STARTED)
         game_row(game).filter(screen=browser).update(screen="")
         if game.is_table(browser):
@@ -94,7 +94,10 @@ def _rematch_awaiting(game: Record, browser: str) -> Record | None:
 
 @transaction.atomic
 def store_last_seen(times: Sequence[LastSeen]) -> list[None]:
-    """No page needs to be told, because each room has seen its own players go."""
+    """No page needs to be told, because each room has seen its own players go.
+
+    The times are only seconds apart, so each seat number gets the latest in a single statement.
+    """
     for seat in {one.seat for one in times}:
         gone = [one for one in times if one.seat == seat]
         players = Player.objects.filter(seat=seat, game__in=[one.game_id for one in gone])

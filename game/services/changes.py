@@ -1,4 +1,4 @@
-"""What every write except a move has in common: a lock, a fresh record, and an announcement."""
+"""What changes to a game's seats have in common: a lock, a fresh record, and an announcement."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -67,7 +67,7 @@ def lock(name: str) -> None:
 
 def announce(code: str) -> None:
     """After the commit, have open pages read the game again, and wake any robot on turn."""
-    transaction.on_commit(partial(broadcast.game_changed, code))
+    transaction.on_commit(partial(broadcast.ask_rooms_to_reload, code))
     transaction.on_commit(partial(game_changed.send, sender=None, code=code))
 
 

@@ -86,7 +86,7 @@ def store_moves(moves: Sequence[NewMove]) -> list[bool]:
 
 
 def _held_games(moves: Sequence[NewMove]) -> set[int]:
-    """A pause applies from its commit, which is a moment before the rooms have heard of it."""
+    """Refuse what is thrown after a pause's commit, but before its rooms have heard of it."""
     if not (ids := [move.game_id for move in moves if move.is_supervised]):
         return set()
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:

@@ -129,7 +129,7 @@ def _question_sets(browser: str, form: ChoicesForm) -> dict[str, Any]:
     sets = own[:OWN_SETS] + [one for one in offered if one.is_stock]
     if isinstance(form, RematchForm) and form.size_of_same_questions:
         title = gettext("The same questions")
-        sets.insert(0, question_sets.Choice(SAME_QUESTIONS, title, form.size_of_same_questions))
+        sets.insert(0, question_sets.OfferedSet(SAME_QUESTIONS, title, form.size_of_same_questions))
     chosen = question_sets.find(form["questions"].value() or "") or sets[0]
     if chosen not in sets:
         sets.insert(0, chosen)

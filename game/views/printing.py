@@ -20,7 +20,7 @@ from game.identity import identified
 from game.invites import Link, link_to
 from game.models import SURPRISE, DrawnBoard
 from game.questions import choices as question_sets
-from game.questions.choices import Choice
+from game.questions.choices import OfferedSet
 from game.services.boards import save_board
 from game.services.limits import check_allowance
 
@@ -70,7 +70,9 @@ def _page(
     return render(request, "print/page.html", context, status=status)
 
 
-def _sheets(request: HttpRequest, form: PrintForm, question_set: Choice | None) -> dict[str, Any]:
+def _sheets(
+    request: HttpRequest, form: PrintForm, question_set: OfferedSet | None
+) -> dict[str, Any]:
     chosen = form.cleaned_data
     # The set's id is the seed, so the order of the options tells a pupil nothing.
     deck = cards.deal(question_set.questions, question_set.key) if question_set else []
@@ -91,7 +93,7 @@ def _sheets(request: HttpRequest, form: PrintForm, question_set: Choice | None) 
     }
 
 
-def _link_to_play(request: HttpRequest, form: PrintForm, question_set: Choice | None) -> Link:
+def _link_to_play(request: HttpRequest, form: PrintForm, question_set: OfferedSet | None) -> Link:
     """Pupils scan this link. It leaves out a teacher's set, whose id opens its answers."""
     rules, chosen = form.rules, form.cleaned_data
     query = {"board": chosen["board"], "dice": rules.dice, "finish": rules.finish}
@@ -102,7 +104,7 @@ def _link_to_play(request: HttpRequest, form: PrintForm, question_set: Choice | 
     return link_to(request, reverse("new", query=query))
 
 
-def _menus(form: PrintForm, browser: str, question_set: Choice | None) -> list[tuple[str, Any]]:
+def _menus(form: PrintForm, browser: str, question_set: OfferedSet | None) -> list[tuple[str, Any]]:
     """Return a heading and links for each choice, unless the kind of game has settled it."""
     drawn = [
         *DrawnBoard.objects.named_in(form.data.get("board", "")),

@@ -73,7 +73,7 @@ def test_prune_deletes_old_sets_and_decks_that_nothing_uses(capsys):
     make("Old", "1 + 1", days_ago=31)
     make("Old, with the same questions as the new one", days_ago=31)
     new = make("New", days_ago=29)
-    find("times").deck()
+    Deck.objects.store(find("times").questions)
     call_command("prune", "--days=30", "--dry-run")
     assert "Would delete 2 question set(s)." in capsys.readouterr().out
     assert Deck.objects.count() == 3

@@ -49,13 +49,14 @@ def test_anything_else_finds_nothing(typed):
     assert find(typed) is None
 
 
-def test_a_stock_set_is_translated_and_stores_its_deck_on_first_use():
+def test_a_stock_set_is_translated_and_has_no_deck_until_it_is_used():
     with translation.override("es"):
         choice = find("https://school.test/q/times/")
     assert (choice.key, choice.title) == ("times", "Tablas de multiplicar")
     assert Deck.objects.count() == 0
-    assert choice.deck() == choice.deck() == Deck.objects.get()
-    assert questions_of(choice.deck().pk) == choice.questions
+    deck = Deck.objects.store(choice.questions)
+    assert deck == Deck.objects.store(choice.questions) == Deck.objects.get()
+    assert questions_of(deck.pk) == choice.questions
 
 
 def test_a_browser_is_offered_its_own_sets_without_loading_their_questions():

@@ -40,7 +40,7 @@ def test_open_rooms_notice_but_it_is_not_play(django_capture_on_commit_callbacks
         age(game, days=9)
     before = [read(game) for game in games]
     with (
-        patch.object(broadcast, "game_changed") as told,
+        patch.object(broadcast, "ask_rooms_to_reload") as told,
         django_capture_on_commit_callbacks(execute=True),
     ):
         names.rename(game=first, label=1, name="")

@@ -137,7 +137,7 @@ def test_deleting_a_game_leaves_the_rest_of_its_series():
 def test_pages_are_told_only_after_the_commit(django_capture_on_commit_callbacks):
     game = read(seating.create_game(browser="ana"))
     with (
-        patch.object(broadcast, "game_changed") as told,
+        patch.object(broadcast, "ask_rooms_to_reload") as told,
         django_capture_on_commit_callbacks(execute=True),
     ):
         seating.take_seat(game=game, browser="ben")

@@ -24,6 +24,11 @@ _WORD = re.compile(r"[A-Z\d]+")
 _SEAT_TOKEN = re.compile(r"(?=(\d\.[\w-]{43}))", re.ASCII)
 
 
+def new_link_key() -> str:
+    """Return what a private link is signed with. Replacing it withdraws the link."""
+    return secrets.token_hex(8)
+
+
 def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 

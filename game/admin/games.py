@@ -27,7 +27,7 @@ from game.core.tokens import TOKENS
 from game.invites import link_to
 from game.live import threadsafe
 from game.models import Game, Move, Player, move_count
-from game.services.series import delete_games
+from game.services.deletion import delete_games
 
 # Deleting more games than this sends no broadcasts. Their open rooms notice at the next check.
 MOST_DELETIONS_ANNOUNCED: Final = 10

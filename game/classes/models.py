@@ -1,6 +1,5 @@
 """A class, its people and its tables. Its games, moves and answers are the game's own rows."""
 
-import secrets
 from datetime import datetime
 from typing import Any, Final, Self
 
@@ -35,10 +34,6 @@ class Stage(models.TextChoices):
     GATHERING = "gathering", _("Waiting for pupils")
     PLAYING = "playing", _("Playing")
     ENDED = "ended", _("Lesson over")
-
-
-def new_link_key() -> str:
-    return secrets.token_hex(8)
 
 
 class ClassroomQuerySet(models.QuerySet["Classroom"]):
@@ -78,7 +73,7 @@ class Classroom(models.Model):
     is_closed = models.BooleanField(default=False)  # Whether the door is shut to new pupils.
 
     # This salts the teacher's private link, so changing it withdraws the link.
-    link_key = models.CharField(max_length=16, default=new_link_key)
+    link_key = models.CharField(max_length=16, default=codes.new_link_key)
     creator = models.CharField(max_length=32, blank=True)  # A keyed hash of its maker's address.
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
     # Every write to the class sets this. An open wall reloads when it differs.

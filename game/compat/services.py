@@ -9,9 +9,9 @@ from game.core.rules import Outcome
 from game.errors import DeclinedError
 from game.records import Mark, Record
 from game.services import returning, seating, series
+from game.services.deletion import delete_games
 from game.services.rolls import NewMove, make_move, store_moves, throw_dice
 from game.services.seating import COMPUTER_NAME, create_game
-from game.services.series import delete_games
 
 __all__ = [
     "COMPUTER_NAME",

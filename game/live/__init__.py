@@ -2,7 +2,7 @@
 
 Read it in this order:
 
-- `consumer`: one websocket. It reads frames and passes them to its game's room.
+- `consumer`: one websocket, built on `lean_consumer`. It reads frames and passes them to a room.
 - `hub`: opens a room for each game that is in use, and closes it afterwards.
 - `room`: one open game. It makes the moves, with `robots` and `reactions` as its helpers.
 - `audience`: the sockets of a room, and what each one is sent.

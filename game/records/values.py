@@ -154,6 +154,9 @@ class Record:
         winner = self.state.winner
         return [seat.earlier_wins + (seat.number == winner) for seat in self.seats]
 
+    def moves_by(self, seat: int | None) -> int:
+        return sum(throw.seat == seat for _, throw in self.history)
+
     def seat(self, number: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.number == number), None)
 

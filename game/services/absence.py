@@ -9,11 +9,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from game import records
+from game.codes import new_link_key
 from game.errors import DeclinedError, Why
 from game.models import Holder, Player, Status
 from game.records import Record
 from game.services.changes import changing, game_row, own_seats, player_rows
-from game.services.seating import new_link_key
 
 STAND_IN_AFTER: Final = timedelta(seconds=30)
 

@@ -4,11 +4,11 @@ import logging
 import secrets
 from dataclasses import replace
 
+from game.codes import new_link_key
 from game.errors import DeclinedError, Why
 from game.models import Holder
 from game.records import Record, Seat
 from game.services.changes import correcting, series_rows
-from game.services.seating import new_link_key
 
 logger = logging.getLogger(__name__)
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Final
 
+from game.codes import new_link_key
 from game.errors import DeclinedError, Why
 from game.models import Holder, SeatRequest
 from game.records import Record, Seat
@@ -13,7 +14,6 @@ from game.services.changes import (
     refresh_series,
     series_rows,
 )
-from game.services.seating import new_link_key
 
 REQUESTS_PER_HOUR: Final = 3  # For a whole game, because a visitor can always be somebody new.
 

@@ -1,7 +1,6 @@
 """New games, and who sits where until they start."""
 
 import logging
-import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any, Final
@@ -9,6 +8,7 @@ from typing import Any, Final
 from django.db import transaction
 from django.utils import timezone
 
+from game.codes import new_link_key
 from game.core.questions import Question
 from game.core.rules import CLASSIC, SEAT_COUNTS, Rules
 from game.core.tokens import TOKENS
@@ -135,10 +135,6 @@ def add_player(game_id: int, browsers: Iterable[str], **fields: Any) -> None:
     defaults = {"label": fields["seat"], "link_key": new_link_key(), "seen_at": timezone.now()}
     player = Player.objects.create(game_id=game_id, **defaults | fields)
     Holder.objects.bulk_create(Holder(player=player, browser=browser) for browser in browsers)
-
-
-def new_link_key() -> str:
-    return secrets.token_hex(8)
 
 
 def _require_lobby(game: Record) -> None:

@@ -1,9 +1,4 @@
-"""The parts of a game's page that only a finished game needs. The page fetches them when it must.
-
-Each kind of game has its own review. To add one, write `templates/review/<kind>.html`, which
-extends `review/base.html`. If it needs more than `game` and `you`, add a function to `ANALYSES`,
-and if it needs a script, add that to `static/js/review/review.js`.
-"""
+"""The parts of a game's page that only a finished game needs. The page fetches them then."""
 
 from collections.abc import Callable
 from typing import Any, Final
@@ -14,11 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import identity
-from game.core.luck import luck
 from game.models import GameKind, Status
 from game.records import Record
-from game.views import answers, tactics
 from game.views.lookup import game_or_404
+from game.views.reviews import plain, questions, tactics
 
 Context = dict[str, Any]
 
@@ -30,7 +24,7 @@ def ending(request: HttpRequest, code: str) -> HttpResponse:
     context = _finished_game(request, code)
     game: Record = context["game"]
     context["winner"] = game.seat(game.state.winner)
-    context["moves"] = _moves_by(game, game.state.winner)
+    context["moves"] = game.moves_by(game.state.winner)
     return render(request, "ending/ending.html", context)
 
 
@@ -52,21 +46,8 @@ def _finished_game(request: HttpRequest, code: str) -> Context:
     return {"game": game, "you": game.seats_of(identity.browser_in(request.COOKIES))}
 
 
-def _moves_by(game: Record, seat: int | None) -> int:
-    return sum(throw.seat == seat for _, throw in game.history)
-
-
-def _luck(game: Record, you: list[int]) -> Context:
-    players = [
-        (seat, _moves_by(game, seat.number), tallies)
-        for seat, tallies in zip(game.seats, luck(game.rules, game.history), strict=True)
-    ]
-    longest = max(max(tally) for _, _, tallies in players for tally in tallies.values())
-    return {"players": players, "longest": longest}
-
-
 ANALYSES: Final[dict[str, Callable[[Record, list[int]], Context]]] = {
-    GameKind.PLAIN: _luck,
-    GameKind.QUESTIONS: answers.analyse,
+    GameKind.PLAIN: plain.analyse,
+    GameKind.QUESTIONS: questions.analyse,
     GameKind.TACTICS: tactics.analyse,
 }

@@ -13,7 +13,7 @@ from game.errors import RefusedError
 from game.models import Game, Mode, Move, Player
 from game.services import rolls
 from game.services.faces import count_faces
-from game.views.tactics import verdict
+from game.views.reviews.tactics import verdict
 from tests.support.people import Person, column, table
 from tests.support.stored import at_once, finish, read, started, throw
 

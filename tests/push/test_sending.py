@@ -16,7 +16,7 @@ from game.models import Game
 from game.push import delivery, endpoints, keys, outbox, subscriptions
 from game.push.models import Notice, Subscription
 from game.push.sender import POSTS_PER_SERVICE, Sender
-from game.services import absence, seating, series
+from game.services import absence, deletion, seating, series
 from game.signals import Occasion, players_wanted
 from tests.classes.room import Room
 from tests.support.games import SHORTEST
@@ -161,7 +161,7 @@ def test_one_notice_is_pending_for_each_game_and_one_topic_serves_it(site, game,
         lambda site, game: throw(game, (1, 2)),
         lambda site, game: throw(game, *SHORTEST),
         lambda site, game: absence.leave(game=game, browser="ana"),
-        lambda site, game: series.delete_games(games=Game.objects.all()),
+        lambda site, game: deletion.delete_games(games=Game.objects.all()),
         lambda site, game: subscriptions.unsubscribe(browser="ana"),
         lambda site, game: setattr(site, "now", site.now + timedelta(days=1)),
     ],
@@ -363,7 +363,7 @@ def test_a_signal_costs_no_query_and_a_flush_costs_one_if_nobody_subscribes(
 def test_a_subscription_goes_with_its_browsers_last_game(site, game):
     started(host="cleo", guest="dan")
     site.subscribe("ana"), site.subscribe("cleo")
-    series.delete_games(games=Game.objects.filter(code=game.code))
+    deletion.delete_games(games=Game.objects.filter(code=game.code))
     site.after()
     assert Subscription.objects.get().browser == "cleo"
 

@@ -10,7 +10,7 @@ from game.core.rules import Rules
 from game.core.stock import STOCK_BOARDS
 from game.errors import Why
 from game.models import DrawnBoard, Game, Holder, Player
-from game.services import batches, returning, series
+from game.services import batches, deletion, returning, series
 from tests.support.people import Person, column, table
 from tests.support.stored import at_once, finish, read
 
@@ -25,7 +25,7 @@ def play(code, player, rematches):
 
 
 def delete(*codes):
-    return series.delete_games(games=Game.objects.filter(code__in=codes))
+    return deletion.delete_games(games=Game.objects.filter(code__in=codes))
 
 
 def lengthen(code, count):

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.db import OperationalError, connection, connections
 
 from game.models import Game, Move
-from game.services import rolls, series
+from game.services import deletion, rolls, series
 from tests.support.games import SHORTEST
 from tests.support.stored import age, finish, locked_out, read, started
 
@@ -25,7 +25,7 @@ def test_an_outage_is_not_waited_for_for_ever(monkeypatch):
     monkeypatch.setattr("game.services.batches.PATIENCE_SECONDS", 0)
     started()
     with locked_out([True]), pytest.raises(OperationalError):
-        series.delete_games(games=Game.objects.all())
+        deletion.delete_games(games=Game.objects.all())
     assert Game.objects.exists()
 
 
@@ -47,7 +47,7 @@ def test_a_roll_in_a_game_that_is_being_deleted_does_not_stop_the_deletion():
         return result
 
     with ThreadPoolExecutor(1) as pool, connection.execute_wrapper(roll_once_the_moves_have_gone):
-        assert series.delete_games(games=Game.objects.all()) == 1
+        assert deletion.delete_games(games=Game.objects.all()) == 1
     assert (rolled[0].result(), Move.objects.count()) == ([False], 0)
 
 
@@ -56,6 +56,6 @@ def test_deleting_a_rematch_is_not_activity_in_the_game_before_it():
     second = finish(series.play_again(game=first, browser="ana"))
     series.play_again(game=second, browser="ana")
     before = read(first)
-    series.delete_games(games=Game.objects.filter(pk=second.id))
+    deletion.delete_games(games=Game.objects.filter(pk=second.id))
     assert read(first).last_activity == before.last_activity
     assert read(first).stamp != before.stamp

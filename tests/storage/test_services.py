@@ -10,7 +10,7 @@ from django.utils import timezone
 from game import broadcast, records
 from game.errors import RefusedError, TooManyGamesError
 from game.models import Game, Move, Player
-from game.services import returning, rolls, seating, series
+from game.services import deletion, returning, rolls, seating, series
 from game.signals import game_changed
 from tests.support.games import EVENTFUL, EVENTFUL_SQUARES, SHORTEST
 from tests.support.stored import at_once, read, started, succeeds, throw
@@ -130,7 +130,7 @@ def test_a_shared_seat_follows_a_rematch_that_was_made_already():
 def test_deleting_a_game_leaves_the_rest_of_its_series():
     first = started(*SHORTEST)
     second = series.play_again(game=first, browser="ana")
-    assert series.delete_games(games=Game.objects.filter(code=first.code)) == 1
+    assert deletion.delete_games(games=Game.objects.filter(code=first.code)) == 1
     assert (read(first), read(second).score, Move.objects.count()) == (None, [0, 1], 0)
 
 
@@ -155,7 +155,7 @@ def test_a_stamp_changes_with_every_kind_of_change():
         lambda: throw(game, SHORTEST[0]),
         lambda: throw(game, *SHORTEST[1:]),
         lambda: series.play_again(game=read(game), browser="ana"),
-        lambda: series.delete_games(games=Game.objects.filter(previous=game)),
+        lambda: deletion.delete_games(games=Game.objects.filter(previous=game)),
     ):
         change()
         assert records.stamps([game.code]) == [read(game).stamp]

@@ -5,7 +5,7 @@ from game.classes.live.feeds import feeds
 from game.codes import read_code
 from game.errors import Reason, RefusedError
 from game.identity import browser_in
-from game.live.consumer import LeanConsumer
+from game.live.lean_consumer import LeanConsumer
 from game.protocol import Close
 
 

@@ -4,7 +4,6 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import game.classes.models
 import game.codes
 import game.models
 
@@ -80,7 +79,7 @@ class Migration(migrations.Migration):
                 ("is_closed", models.BooleanField(default=False)),
                 (
                     "link_key",
-                    models.CharField(default=game.classes.models.new_link_key, max_length=16),
+                    models.CharField(default=game.codes.new_link_key, max_length=16),
                 ),
                 ("creator", models.CharField(blank=True, max_length=32)),
                 (

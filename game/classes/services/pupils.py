@@ -13,7 +13,7 @@ from game.classes.services.changes import NotAllowedError, changing
 from game.classes.services.tables import add_table, changing_seats
 from game.models import Game, Holder, Player, Status
 from game.names import fold
-from game.services.series import delete_games
+from game.services.deletion import delete_games
 
 MOST_REQUESTS: Final = 30
 

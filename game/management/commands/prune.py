@@ -12,8 +12,8 @@ from game.classes.services.lessons import delete_classes
 from game.models import DrawnBoard, Game
 from game.questions.models import QuestionSet
 from game.questions.services import delete_sets, delete_unused_decks
+from game.services.deletion import delete_games
 from game.services.faces import count_faces
-from game.services.series import delete_games
 
 MAX_DAYS: Final = 36_500
 

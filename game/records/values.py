@@ -63,7 +63,7 @@ class Request(NamedTuple):
     browser: str
 
     @property
-    def check_number(self) -> int:
+    def password(self) -> int:
         """Two digits that both screens show, so that a player can check who is asking."""
         return 10 + sum(self.browser.encode()) * (self.id + 7) % 89
 

@@ -129,6 +129,8 @@ def test_a_family_changes_the_game_and_keeps_its_link_and_its_cups(server, two_p
     expect(ana.locator("#preset-classic")).to_be_checked()
     ana.check("#preset-little")
     expect(ana.locator("#length")).to_contain_text("Little ones: about")
+    for part in ("#length", "#rematch"):
+        expect(ana.locator(part)).to_be_in_viewport(ratio=1)
     press(ana, "#rematch")
     expect(ben.locator("#rematch")).to_have_text("Go to the rematch")
     expect(ben.locator("#change-game")).to_be_hidden()

@@ -183,3 +183,10 @@ def test_a_television_shows_a_large_qr_code_with_its_code_and_every_seat(server,
     assert table.locator(".qr").bounding_box()["height"] > size[1] * 0.37
     for part in table.locator(".qr, #code, .seats li").all():
         expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_a_narrow_card_shows_the_whole_height_of_its_name(server, new_page):
+    page = new_page(size=(360, 640), locale="es")
+    choose(page, server.url, "seats-6", button="#one-screen")
+    overflow = "(name) => name.scrollHeight - name.clientHeight"
+    assert page.locator(".player .name bdi").first.evaluate(overflow) == 0

@@ -29,7 +29,8 @@ def test_copy_and_share_where_the_browser_has_them(server, new_page):
 def test_the_qr_code_and_the_spoken_code_lead_to_the_game(server, new_page):
     ana, ben = new_page(), new_page()
     link = invite(ana, server.url)
-    assert ana.get_attribute(".qr path", "d") in segno.make_qr(link).svg_inline(border=3)
+    with_each_mask = [segno.make_qr(link, mask=mask).svg_inline(border=3) for mask in range(8)]
+    assert ana.get_attribute(".qr path", "d") in "".join(with_each_mask)
     ben.goto(server.url)
     ben.fill("#code", ana.text_content("#code").lower())
     ben.press("#code", "Enter")

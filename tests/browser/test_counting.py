@@ -16,6 +16,7 @@ from tests.browser.chromium import (
     switch,
 )
 from tests.browser.questions import answer, go_on, store_set
+from tests.browser.test_editor import audit
 from tests.browser.test_ending import CONTROLS_UNDER, SET_HIDDEN
 from tests.support.games import SHORTEST
 
@@ -194,31 +195,38 @@ def test_a_child_is_shown_no_percentage_no_sum_and_no_skip_where_roll_was(server
     assert faults == {"controls": ["roll"], "percentages": False, "caption": "1 + 2"}
 
 
-@pytest.mark.parametrize("hand", ["slides", "has a thumb on the edge"])
-def test_a_clumsy_tap_counts(server, phone, hand):
-    choose(phone, server.url, "preset-little", button="#one-screen")
+@pytest.fixture(params=["slides", "has a thumb on the edge"])
+def clumsy_tap(request, phone):
     tools = phone.context.new_cdp_session(phone)
-    thumb = [{"x": 3, "y": 150, "id": 0}] if "thumb" in hand else []
+    thumb = [{"x": 3, "y": 150, "id": 0}] if "thumb" in request.param else []
 
     def touch(kind, *points):
         tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def tap(x, y):
+        if thumb:
+            touch("touchStart", *thumb)
         touch("touchStart", *thumb, finger := {"x": x, "y": y, "id": 1})
         if not thumb:
             touch("touchMove", finger := finger | {"y": y - 25})
         touch("touchEnd", finger)
 
-    server.script((2, 1))
-    expect_roll(phone)
+    return tap
+
+
+@pytest.mark.parametrize("kind", ["little", "tactics"])
+def test_a_clumsy_tap_counts(server, phone, clumsy_tap, kind):
+    choose(phone, server.url, f"preset-{kind}", "counting-on", button="#one-screen")
     expect(phone.locator("#toggle-adding")).to_be_attached()
-    if thumb:
-        touch("touchStart", *thumb)
-    box = phone.locator("#roll").bounding_box()
-    tap(box["x"] + 50, box["y"] + 40)
-    for square in (1, 2):
+    for selector in ["#roll"] if kind == "little" else [".slot >> nth=0", "#move"]:
+        button = phone.locator(selector)
+        expect(button).to_have_attribute("aria-disabled", "false")
+        box = button.bounding_box()
+        clumsy_tap(box["x"] + 30, box["y"] + 40)
+    expect_glow(phone, 1)
+    for square in phone.request.get(phone.url + "record.json").json()["moves"][0]["steps"]:
         expect_glow(phone, square)
-        tap(**centre(phone, square))
+        clumsy_tap(**centre(phone, square))
     expect_moves(1, phone)
 
 
@@ -259,6 +267,7 @@ class TestAdding:
         roll(page)
         expect(page.locator("#landing")).to_be_focused()
         expect(page.locator("#caption")).to_have_text("98 + 1 + 2 → ?")
+        audit(page)
         page.keyboard.press("ArrowUp")
         expect(page.locator("#landing")).to_have_attribute("aria-valuenow", "99")
         page.keyboard.press("Enter")

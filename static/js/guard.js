@@ -68,9 +68,6 @@
       sessionStorage.tap = JSON.stringify(lastTap);
     } catch (_blocked) {}
   });
-  listenFirst("input", function () {
-    lastTap[0] = -Infinity;
-  });
 
   // Nor may a second Enter or Space press whatever the first one moved the focus to.
   /** @type {Element | null} */
@@ -88,6 +85,11 @@
   });
   listenFirst("click", function (event) {
     if (event.isTrusted && !event.detail && Date.now() < ignoresKeysUntil) cancel(event);
+  });
+
+  // Whoever has entered something between two presses meant them both.
+  listenFirst("input", function () {
+    lastTap[0] = pressedAt = -Infinity;
   });
 
   // After a form has been submitted, further submissions are ignored until the next page arrives.

@@ -1,6 +1,5 @@
 """The game's websocket: it reads frames, enforces limits, and leaves the rest to its room."""
 
-
 from channels.db import database_sync_to_async
 from django import db
 

@@ -86,7 +86,7 @@ async def _refuse(send: Any) -> None:
 
 
 def in_lanes(application: Application) -> Application:
-    pages, health, solving = Lane(PAGES_AT_ONCE), Lane(2), Lane(1)
+    pages, home, health, solving = Lane(PAGES_AT_ONCE), Lane(1), Lane(2), Lane(1)
     previews = PreviewQueue(solving)
 
     async def queued(scope: Scope, receive: Any, send: Any) -> None:
@@ -96,6 +96,9 @@ def in_lanes(application: Application) -> Application:
             await health.run(application, with_header(scope, b"host", "localhost"), receive, send)
         elif path.startswith(settings.STATIC_URL):
             await application(scope, receive, send)
+        elif path == "/":
+            # In a crowd, those who have begun a game get into it before more are let in.
+            await home.run(application, scope, receive, send)
         elif path == PREVIEW:
             await previews.run(application, scope, receive, send)
         else:

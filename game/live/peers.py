@@ -26,6 +26,7 @@ class Peers:
         self.remote = RemotePresence()
         self._channel = channel
         self._rooms = rooms
+        self._unsent: dict[str, Room] = {}  # Those whose presence has changed, by code.
         channel.subscribe(EVERY_GAME)
 
     # Sending
@@ -44,9 +45,14 @@ class Peers:
         self._channel.publish(code, {"type": "game.reacted", "seat": seat, "name": name})
 
     def send_presence(self, room: Room) -> None:
-        """It carries the number of our latest move, by which a peer can tell that it is behind."""
-        fields = {"games": {room.game.code: room.audience.local}, "number": room.game.last}
-        self._channel.publish(room.game.code, {"type": "game.presence", **fields})
+        """Rooms that change together share a message, so a school that connects builds no queue."""
+        if not self._unsent:
+            asyncio.get_running_loop().call_soon(self._send_gathered_presence)
+        self._unsent[room.game.code] = room
+
+    def _send_gathered_presence(self) -> None:
+        rooms, self._unsent = list(self._unsent.values()), {}
+        self._send_presence_to_all(rooms)
 
     async def ask_who_is_at(self, code: str) -> Presence:
         asked_at = now()

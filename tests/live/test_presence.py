@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import datetime
+from unittest.mock import patch
 
 from django.utils import timezone
 
@@ -36,6 +37,17 @@ async def test_a_player_on_a_silent_process_is_away_until_it_speaks_again(world)
     world.layer.outage = None
     await asyncio.sleep(2 * CHECK_SECONDS)
     assert ana.column("online") == [True, True]
+
+
+@virtually
+async def test_pages_that_connect_together_are_announced_in_one_message(world):
+    world.seat(*SIX)
+    process = world.process()
+    await Page(process, SIX[0])
+    with patch.object(world.layer, "group_send", wraps=world.layer.group_send) as send:
+        await asyncio.gather(*(Page(process, name) for name in SIX[1:]))
+    ((_, message),) = [call.args for call in send.call_args_list]
+    assert sorted(message["games"][CODE].connected) == [1, 2, 3, 4, 5, 6]
 
 
 @virtually

@@ -25,8 +25,12 @@ PUPILS_CLASS_ROUTES = {"", "join/", "ask/", "leave/", "teacher/"}
 
 
 def everything(room):
-    rows = [list(model.objects.values()) for model in (Pupil, Player, Holder)]
-    return vars(room.row) | {"_state": None}, rows, list(Game.objects.values("status", "hold"))
+    rows = [list(model.objects.order_by("pk").values()) for model in (Pupil, Player, Holder)]
+    return (
+        vars(room.row) | {"_state": None},
+        rows,
+        list(Game.objects.order_by("pk").values("status", "hold")),
+    )
 
 
 def statuses(person, path, **fields):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Final
+from typing import Final
 
 from django import template
 from django.template.loader import render_to_string
@@ -18,23 +18,15 @@ from game.drawing.art import art_for
 register = template.Library()
 
 DRAWINGS_KEPT: Final = 256
+POSITIONS_KEPT: Final = 32  # Most pages show one of a few starting positions.
 SAMPLE_LADDER: Final = Board(side=5, jumps={1: 9})
 SAMPLE_SNAKE: Final = Board(side=5, jumps={9: 1})
 
 
-@register.inclusion_tag("board/board.html")
-def board(board: Board, squares: Sequence[int] = (), tokens: Sequence[str] = ()) -> dict[str, Any]:
+@register.simple_tag
+def board(board: Board, squares: Sequence[int] = (), tokens: Sequence[str] = ()) -> SafeString:
     """The board, with each seat's token on its square. A page has room for one: it has ids."""
-    side = board.side
-    return {
-        "goal": board.goal,
-        "cell": round(CELL * layout.zoom(side)),
-        "huddles": _huddles(side),
-        "artwork": _drawn("board/artwork.svg", board),
-        "tracks": _drawn("board/tracks.svg", board),
-        "tokens": zip(tokens, squares, layout.token_places(squares, side), strict=False),
-        "numbers": _numbers(side),
-    }
+    return _with_tokens(board, tuple(squares), tuple(tokens), get_language())
 
 
 @register.simple_tag
@@ -79,14 +71,26 @@ def _numbers(side: int) -> SafeString:
     return render_to_string("board/numbers.svg", context)
 
 
-@lru_cache(DRAWINGS_KEPT)
-def _huddles(side: int) -> str:
-    """Where tokens stand when one, two or more of them share a square, as JSON."""
+@lru_cache(POSITIONS_KEPT)
+def _with_tokens(
+    board: Board, squares: tuple[int, ...], tokens: tuple[str, ...], language: str
+) -> SafeString:
+    side = board.side
     huddles = [
         [(int(at.real), int(at.imag), scale) for at, scale in layout.huddle(count, side)]
         for count in range(1, len(layout.HUDDLES) + 1)
     ]
-    return json.dumps(huddles, separators=(",", ":"))
+    context = {
+        "goal": board.goal,
+        "cell": round(CELL * layout.zoom(side)),
+        "huddles": json.dumps(huddles, separators=(",", ":")),
+        "artwork": _drawn("board/artwork.svg", board),
+        "tracks": _drawn("board/tracks.svg", board),
+        "tokens": zip(tokens, squares, layout.token_places(squares, side), strict=False),
+        "numbers": _numbers(side),
+    }
+    with override(language):
+        return render_to_string("board/board.html", context)
 
 
 @lru_cache(DRAWINGS_KEPT)

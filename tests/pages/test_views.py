@@ -241,6 +241,7 @@ class TestGamePage:
             ("/g/{}/", "<b>Ladders:</b>", "<b>Escaleras:</b>"),
             ("/g/{}/", "Fast animations", "Animaciones rápidas"),
             ("/", "Snakes go down.", "Las serpientes bajan."),
+            ("/g/{}/", "The board: 100", "El tablero: 100"),
             ("/catalog.js", "catalog: {}", "Te toca"),
         ],
     )

@@ -39,7 +39,9 @@ export const ALLOWED = {
   "An unknown option is ignored, and the focus still moves.": [
     "api.HTMLElement.focus.options_focusVisible_parameter",
     "api.HTMLElement.focus.options_preventScroll_parameter",
+    "api.SVGElement.focus.options_preventScroll_parameter",
   ],
+  "Without it a dialog gives the focus to its first control.": ["html.global_attributes.autofocus"],
   "Without it lines break in the ordinary way.": ["css.properties.text-wrap"],
   "Without it scroll bars and controls keep the browser's own look.": [
     "css.properties.accent-color",
@@ -57,7 +59,10 @@ export const ALLOWED = {
   "esbuild adds the prefixed property, which older browsers know.": [
     "css.properties.print-color-adjust",
   ],
-  "The next font in the list is used.": ["css.properties.font-family.ui-rounded"],
+  "The next font in the list is used.": [
+    "css.properties.font-family.ui-monospace",
+    "css.properties.font-family.ui-rounded",
+  ],
   "A browser that lacks these has no forced colours to adapt to.": [
     "css.at-rules.media.forced-colors",
     "css.properties.forced-color-adjust",

@@ -53,9 +53,7 @@ def _save(request: HttpRequest, browser: str) -> HttpResponse:
     except TooManyGamesError:
         errors = [_("That's a lot of new sets! Wait a minute, then try again.")]
         typed = NewSetForm(initial=request.POST.dict(), auto_id="%s")
-        response = _form_page(request, browser, typed, HTTPStatus.TOO_MANY_REQUESTS, errors=errors)
-        response["Retry-After"] = 60
-        return response
+        return problems.over_the_limit(_form_page(request, browser, typed, errors=errors))
     return _form_page(request, browser, form, HTTPStatus.BAD_REQUEST, **_refusal(form))
 
 

@@ -24,6 +24,7 @@ from game.identity import identified
 from game.models import DrawnBoard
 from game.services.boards import save_board
 from game.views.boards import figures_of, no_such_board
+from game.views.problems import over_the_limit
 
 BLANK: Final = Board(side=7)
 
@@ -72,9 +73,7 @@ def _save(request: HttpRequest, browser: str) -> HttpResponse:
             form.add_board_error(error)
         except TooManyGamesError:
             advice = _("That's a lot of new boards! Wait a minute, then try again.")
-            response = _editor(request, form, HTTPStatus.TOO_MANY_REQUESTS, advice)
-            response["Retry-After"] = 60
-            return response
+            return over_the_limit(_editor(request, form, advice=advice))
     return _editor(request, form, HTTPStatus.BAD_REQUEST)
 
 

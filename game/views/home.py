@@ -23,7 +23,7 @@ from game.models import SURPRISE, DrawnBoard, Game, GameKind, Mode
 from game.services.limits import check_allowance
 from game.services.seating import create_game
 from game.views import choices
-from game.views.problems import post_only
+from game.views.problems import over_the_limit, post_only
 
 LISTED_BOARDS: Final = 3
 
@@ -45,13 +45,14 @@ def create(request: HttpRequest, browser: str) -> HttpResponse:
     chose = request.POST.get("page") == "choices"
     form = NewGameForm(request.POST, auto_id="local-%s" if on_one_screen and not chose else "%s")
 
-    def refusal(status: int) -> HttpResponse:
+    def refusal() -> HttpResponse:
+        status = HTTPStatus.BAD_REQUEST
         if chose:
             return choices.page(request, browser, form, status)
         return _page(request, browser, status, **{"local_form" if on_one_screen else "form": form})
 
     if not form.is_valid():
-        return refusal(HTTPStatus.BAD_REQUEST)
+        return refusal()
     try:
         creator = addresses.address_key(request)
         if form.cleaned_data["board"] == SURPRISE:  # Before the work of making one.
@@ -59,9 +60,7 @@ def create(request: HttpRequest, browser: str) -> HttpResponse:
         game = create_game(browser=browser, creator=creator, **form.game())
     except TooManyGamesError:
         form.add_error(None, _("That's a lot of new games! Wait a minute, then try again."))
-        response = refusal(HTTPStatus.TOO_MANY_REQUESTS)
-        response["Retry-After"] = 60
-        return response
+        return over_the_limit(refusal())
     response = redirect(game)
     if game.mode != Mode.SCREEN:
         identity.remember_name(response, form.cleaned_data["name"])

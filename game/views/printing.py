@@ -23,6 +23,7 @@ from game.questions import choices as question_sets
 from game.questions.choices import OfferedSet
 from game.services.boards import save_board
 from game.services.limits import check_allowance
+from game.views.problems import over_the_limit
 
 FIELDS: Final = ("board", "dice", "finish", "questions", "hand", "ink")
 OWN_OFFERED: Final = 4  # Of the browser's boards, and of its sets.
@@ -42,9 +43,7 @@ def page(request: HttpRequest, browser: str) -> HttpResponse:
         drawn = _save_surprise(form, addresses.address_key(request))
     except TooManyGamesError:
         form.add_error(None, _("That's a lot of new boards! Wait a minute, then try again."))
-        response = _page(request, browser, form, HTTPStatus.TOO_MANY_REQUESTS)
-        response["Retry-After"] = 60
-        return response
+        return over_the_limit(_page(request, browser, form))
     return redirect(reverse("print", query=asked | {"board": drawn.code}))
 
 

@@ -55,6 +55,13 @@ def post_only(view: View) -> View:
     return guarded
 
 
+def over_the_limit(form_page: HttpResponse) -> HttpResponse:
+    """Mark a form's page as refused, because its address has created too much in a minute."""
+    form_page.status_code = HTTPStatus.TOO_MANY_REQUESTS
+    form_page["Retry-After"] = 60
+    return form_page
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     title = _("We didn't understand that")
     advice = _("Check the address, or start again from the home page.")

@@ -19,6 +19,7 @@ from game.classes.views.access import in_class
 from game.errors import TooManyGamesError
 from game.identity import identified
 from game.views.choices import game_choices
+from game.views.problems import over_the_limit
 
 
 @never_cache
@@ -41,9 +42,7 @@ def new(request: HttpRequest, browser: str) -> HttpResponse:
         )
     except TooManyGamesError:
         form.add_error(None, _("That's a lot of new classes! Wait a minute, then try again."))
-        response = _form_page(request, browser, form, HTTPStatus.TOO_MANY_REQUESTS)
-        response["Retry-After"] = 60
-        return response
+        return over_the_limit(_form_page(request, browser, form))
     return redirect(classroom)
 
 

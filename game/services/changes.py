@@ -40,13 +40,20 @@ def correcting(game: Record) -> Iterator[Record]:
 def refresh_series(game: Record) -> None:
     """Have every open room of a series reload, without counting that as activity.
 
-    A room reloads when `changed_at` differs, but that is also a game's last activity. So it moves
-    on by one microsecond, and an old game stays old. This game and the latest are told at once.
-    Any other that is open finds out at its next check.
+    This game and the latest are told at once.
     """
     games = Game.objects.filter(series=game.series)
+    refresh(games, at_once={game.code, records.latest_in_series(game)})
+
+
+def refresh(games: QuerySet[Game], at_once: Collection[str]) -> None:
+    """Have these games' open rooms reload: some at once, and the rest at their next check.
+
+    A room reloads when `changed_at` differs, but that is also a game's last activity. So it moves
+    on by one microsecond, and an old game stays old.
+    """
     games.update(changed_at=F("changed_at") + timedelta(microseconds=1))
-    for code in {game.code, records.latest_in_series(game)}:
+    for code in at_once:
         announce(code)
 
 

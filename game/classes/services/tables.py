@@ -3,15 +3,14 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
 
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from game.classes.grouping import needs_robot
 from game.classes.models import Classroom, Place, Pupil, Table, TableQuerySet
 from game.core.tokens import TOKENS
 from game.models import Game, Mode, Player, Status
-from game.services.changes import announce, lock
+from game.services.changes import lock, refresh
 from game.services.dealing import deal_hands
 from game.services.seating import ROBOT, add_player
 
@@ -56,15 +55,12 @@ def lock_tables(tables: TableQuerySet) -> QuerySet[Game]:
 def changing_tables(tables: TableQuerySet) -> Iterator[QuerySet[Game]]:
     """Yield the games of these tables under their locks, and have their open pages updated.
 
-    As in `game.services.changes.refresh_series`, the write does not count as play, and only the
-    latest game of each series is told at once.
+    The write does not count as play, and only the latest game of each series is told at once.
     """
     games = lock_tables(tables)
     latest = [table.game for table in tables.with_games()]
     yield games
-    games.update(changed_at=F("changed_at") + timedelta(microseconds=1))
-    for code in latest:
-        announce(code)
+    refresh(games, at_once=latest)
 
 
 @contextmanager

@@ -111,9 +111,12 @@ def test_enter_still_rolls_after_each_button_for_absence(new_server, two_pages):
     server = new_server(rig={"stand_in_seconds": 1})
     ana, ben = two_pages(server.url)
     server.script(*[(1, 2)] * 3)
-    for page, button in [(ben, "#remind"), (ben, "#stand-in"), (ana, "#come-back")]:
-        press(page, button)
-        expect(page.locator("#roll")).to_be_focused()
+    for button in ("#remind", "#stand-in"):
+        press(ben, button)
+        expect(ben.locator("#roll")).to_be_focused()
+    expect_moves(1, ana)  # If Ana came back before the robot threw, the turn would still be hers.
+    press(ana, "#come-back")
+    expect(ana.locator("#roll")).to_be_focused()
     expect_roll(ben)
     ben.keyboard.press("Enter")
     expect_moves(2, ben)

@@ -86,7 +86,8 @@ async def _refuse(send: Any) -> None:
 
 
 def in_lanes(application: Application) -> Application:
-    pages, home, health, solving = Lane(PAGES_AT_ONCE), Lane(1), Lane(2), Lane(1)
+    pages, health = Lane(PAGES_AT_ONCE), Lane(2)
+    home, new_games, solving = Lane(1), Lane(2), Lane(1)
     previews = PreviewQueue(solving)
 
     async def queued(scope: Scope, receive: Any, send: Any) -> None:
@@ -99,6 +100,9 @@ def in_lanes(application: Application) -> Application:
         elif path == "/":
             # In a crowd, those who have begun a game get into it before more are let in.
             await home.run(application, scope, receive, send)
+        elif path == "/games/":
+            # SQLite has no queue for its write lock, so many writers at once starve the moves.
+            await new_games.run(application, scope, receive, send)
         elif path == PREVIEW:
             await previews.run(application, scope, receive, send)
         else:

@@ -17,7 +17,12 @@ def solver_of(server):
     return solver
 
 
-def test_a_whole_game_is_played_while_many_wait_for_a_frozen_solver(new_server, pair, visit):
+@pytest.mark.parametrize(
+    ("path", "fields"), [("/boards/", {"side": 5}), ("/games/", {"board": "surprise"})]
+)
+def test_a_whole_game_is_played_while_many_wait_for_a_frozen_solver(
+    path, fields, new_server, pair, visit
+):
     server = new_server()
     code, ana, ben = pair(server)
     sockets = [ana.open(code), ben.open(code)]
@@ -27,7 +32,7 @@ def test_a_whole_game_is_played_while_many_wait_for_a_frozen_solver(new_server, 
         solver.suspend()
         try:
             saves = [
-                pool.submit(author.post, "/boards/", side=5, jumps=f"2-{top}")
+                pool.submit(author.post, path, jumps=f"2-{top}", **fields)
                 for top, author in enumerate(authors, 3)
             ]
             play_out(*sockets)

@@ -74,8 +74,6 @@ class Firefox(Page):
         self._call("script.addPreloadScript", functionDeclaration=function)
 
     def goto(self, url):
-        # Firefox would report the end of a load that this cuts short as this one's failure.
-        until(lambda: self.evaluate("document.readyState") == "complete", "the page before")
         self._call("browsingContext.navigate", **self._tab, url=url, wait="complete")
 
     def evaluate(self, expression):

@@ -49,6 +49,19 @@ def test_a_page_and_a_form_come_back_by_themselves_after_an_outage(engine, serve
         assert code not in until(lambda: ana.read("#invite-link", "value"), "the invitation")
 
 
+def test_leaving_a_half_loaded_game_is_not_undone_by_a_reload(server, tmp_path):
+    """Firefox fails a page's downloads as soon as the player begins to leave it."""
+    with closing(Relay(server.port)) as line, firefox(tmp_path) as ana:
+        script_is_asked_for, _ = line.delay("GET /static/dist/play.")
+        _, next_page_comes = line.delay("GET /dice/")
+        ana.host(line.url, "Ana")
+        until(script_is_asked_for.is_set, "the board's script")
+        ana.evaluate("location.assign('/dice/')")
+        until(lambda: ana.evaluate("sessionStorage.reloaded"), "the page to want a reload")
+        next_page_comes.set()
+        until(lambda: ana.evaluate("location.pathname") == "/dice/", "the next page")
+
+
 @pytest.mark.parametrize("proxy_class", [Nginx, Caddy])
 def test_it_replaces_a_proxys_502(proxy_class, new_server, tmp_path):
     server, proxy = new_server(), proxy_class()

@@ -2,7 +2,7 @@
 
 import socket
 from contextlib import suppress
-from threading import Thread
+from threading import Event, Thread
 
 
 class Relay:
@@ -11,6 +11,7 @@ class Relay:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._ends = []
         self._silent = set()
+        self._delays = {}
         self.port = self._listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.is_up = True
@@ -21,6 +22,11 @@ class Relay:
         """The connections so far swallow everything, and look open to both sides."""
         self._silent |= {(end, direction) for end in self._ends for direction in directions}
 
+    def delay(self, request):
+        """Hold back requests that begin so. Return two events: one has arrived, and let it go."""
+        self._delays[request.encode()] = arrived, released = Event(), Event()
+        return arrived, released
+
     def cut(self):
         for end in self._ends:
             with suppress(OSError):
@@ -29,6 +35,8 @@ class Relay:
     def close(self):
         self._ends.append(self._listener)
         self.cut()
+        for _, released in self._delays.values():
+            released.set()
         for end in self._ends:
             end.close()
 
@@ -47,6 +55,10 @@ class Relay:
     def _carry(self, source, sink, direction):
         with suppress(OSError):
             while data := source.recv(65536):
+                for request, (arrived, released) in self._delays.copy().items():
+                    if data.startswith(request):
+                        arrived.set()
+                        released.wait()
                 if (source, direction) not in self._silent:
                     self.bytes_carried[direction] += len(data)
                     sink.sendall(data)

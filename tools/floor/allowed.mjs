@@ -42,6 +42,9 @@ export const ALLOWED = {
     "api.SVGElement.focus.options_preventScroll_parameter",
   ],
   "Without it a dialog gives the focus to its first control.": ["html.global_attributes.autofocus"],
+  "Without it only a form counts as leaving the page. Firefox needs more, and has it.": [
+    "api.Window.beforeunload_event",
+  ],
   "Without it lines break in the ordinary way.": ["css.properties.text-wrap"],
   "Without it scroll bars and controls keep the browser's own look.": [
     "css.properties.accent-color",

@@ -82,22 +82,29 @@ export async function post(address, body) {
   if (request < latestRequest) refresh(document.body.dataset.here ?? "");
 }
 
-let formSubmittedAt = -Infinity;
+let beganLeavingAt = -Infinity;
+addEventListener("beforeunload", () => {
+  beganLeavingAt = Date.now();
+});
+// Safari on iOS has no `beforeunload`.
 addEventListener("submit", ({ defaultPrevented }) => {
-  if (!defaultPrevented) formSubmittedAt = Date.now();
+  if (!defaultPrevented) beganLeavingAt = Date.now();
+});
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) beganLeavingAt = -Infinity;
 });
 
 /**
- * Reloads the page. If a form has just been submitted it waits, because the update that the form
- * causes often arrives before the form's response, and a reload would cancel that response.
+ * Runs a navigation of our own, but first waits for the player's, which it would cancel. Theirs is
+ * often the cause of ours: a form's update arrives before its response, and Firefox fails a page's
+ * downloads as soon as the player begins to leave.
+ * @param {() => void} navigate
  */
-export function reload() {
-  setTimeout(() => location.reload(), Math.max(0, formSubmittedAt + FETCH_TIMEOUT_MS - Date.now()));
+export function unlessLeaving(navigate) {
+  setTimeout(navigate, Math.max(0, beganLeavingAt + FETCH_TIMEOUT_MS - Date.now()));
 }
 
-addEventListener("pageshow", () => {
-  formSubmittedAt = -Infinity;
-});
+export const reload = () => unlessLeaving(() => location.reload());
 
 /** @param {string} text */
 export function showMessage(text) {

@@ -2,7 +2,7 @@
 // and the panel are in play.js, which is imported lazily.
 import "../site.js";
 import { all, announce, find, onClick } from "../dom.js";
-import { fetchPage, refresh, reload, replaceLiveParts } from "../net/page.js";
+import { fetchPage, refresh, reload, replaceLiveParts, unlessLeaving } from "../net/page.js";
 import { Connection, NO_SUCH_GAME } from "../net/socket.js";
 import { Game } from "../net/state.js";
 import { recall, remember } from "../preferences.js";
@@ -150,7 +150,7 @@ async function switchToGame(code) {
     next = await fetchPage(address);
     createKind = await loadKind(gameIn(next));
   } catch {
-    return location.assign(address);
+    return unlessLeaving(() => location.assign(address));
   }
   // A rematch may have another board, other dice, or be of another kind.
   game.kind.remove?.();

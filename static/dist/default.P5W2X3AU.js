@@ -1,0 +1,1 @@
+import"./chunk.NS442FCP.js";

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk.K45QS7GZ.js";import{a as e}from"./chunk.QJHKYL4I.js";import"./chunk.3M3AADB4.js";import"./chunk.JPHRGXQI.js";var t=4e3,n=o(document.body.dataset.here??"",t);function r(){document.hidden||n()}e(r);document.addEventListener("visibilitychange",r);

@@ -1,1 +1,0 @@
-import{a as t}from"./chunk.QJHKYL4I.js";import{c as r}from"./chunk.3M3AADB4.js";import{a as i}from"./chunk.JPHRGXQI.js";var e=JSON.stringify(JSON.parse(i("#own-names").textContent??""));t(({game:o,names:n})=>{o?location.replace(`/g/${o}/`):JSON.stringify(n)!==e&&r()});

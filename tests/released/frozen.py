@@ -29,7 +29,7 @@ class Release:
         (self.folder / name).write_text(text + "\n", encoding="utf-8")
 
 
-V1, V2 = Release("v1"), Release("v2")
+V1, V2, V3 = Release("v1"), Release("v2"), Release("v3")
 
 
 def create_administrator(server):
@@ -63,6 +63,8 @@ def seeded_throws(seed):
 def answer(step, visitors, sockets):
     """Take one step of a wire transcript, and return what its socket gets for it."""
     who = step["who"]
+    if "post" in step:
+        return visitors[who].post(step["post"]).status_code
     if "connect" in step:
         sockets[who] = visitors[who].connect(step["connect"], step["after"])
     elif "send" in step:
@@ -72,6 +74,8 @@ def answer(step, visitors, sockets):
         return None
     if step["awaits"] == "close":
         return socket.close_code()
+    if step["awaits"] == "hold":
+        return socket.until(lambda socket: socket.state["hold"] == step["hold"])
     if step["awaits"] == "move":  # Updates that only say who is online come at no fixed point.
         while not (message := socket.next("update", "error")).get("moves", True):
             pass

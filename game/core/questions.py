@@ -9,3 +9,4 @@ class Question(NamedTuple):
     text: str
     right: tuple[str, ...] = ()
     wrong: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()  # All the options as they were written, if a key chose among them.

@@ -115,7 +115,7 @@ class Quiz:
         return not self.questions[0].right
 
     def card(self, index: int, chance: random.Random) -> Card:
-        text, right, wrong = self.questions[index]
+        text, right, wrong, _ = self.questions[index]
         if not right:
             return Card(index, text, (), ())
         if wrong:

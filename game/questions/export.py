@@ -29,7 +29,7 @@ def _rows(questions: Sequence[Question]) -> tuple[tuple[str, ...], ...]:
         *_numbered(_("Wrong answer"), wrongs),
     )
     body = (
-        (text, *right, *[""] * (rights - len(right)), *wrong) for text, right, wrong in questions
+        (one.text, *one.right, *[""] * (rights - len(one.right)), *one.wrong) for one in questions
     )
     return (header, *body)
 

@@ -6,7 +6,6 @@ from typing import Any, Final
 from django import forms
 from django.core.validators import MaxLengthValidator
 from django.utils.text import Truncator
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from game.core.solver import solver
@@ -61,7 +60,7 @@ class NewSetForm(forms.Form):
         if self.errors:
             return
         try:
-            readings = solver.run(read, self._source(), get_language())
+            readings = solver.run(read, self._source(), wording.locale())
         except UnreadableError as error:
             raise forms.ValidationError(wording.refusal(error.refusal)) from error
         chosen = self.cleaned_data["reading"]

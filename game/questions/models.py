@@ -34,7 +34,7 @@ class DeckQuerySet(models.QuerySet["Deck"]):
         Call it in the transaction that saves the reference to the deck. The row stays locked
         until then, so that nobody deletes it as unused.
         """
-        listed = list(questions)
+        listed = [(one.text, one.right, one.wrong) for one in questions]
         content = json.dumps(listed, ensure_ascii=False, separators=(",", ":"))
         digest = hashlib.sha256(content.encode()).hexdigest()
         with transaction.atomic():

@@ -129,7 +129,10 @@ def as_json(request: HttpRequest, key: str) -> HttpResponse:
     return JsonResponse(
         {
             "title": choice.title,
-            "questions": [question._asdict() for question in choice.questions],
+            "questions": [
+                {"text": one.text, "right": one.right, "wrong": one.wrong}
+                for one in choice.questions
+            ],
             "skipped": [{"row": one["row"], "reason": one["reason"]} for one in skipped],
         }
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Final
 
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import get_language, gettext, gettext_noop
 
 from game.questions.reading.results import (
     ANSWER_LENGTH,
@@ -80,10 +80,19 @@ ASSUMPTIONS: Final = {
 _LIMITS: Final = {"question": QUESTION_LENGTH, "answer": ANSWER_LENGTH, "questions": MAX_QUESTIONS}
 
 
+def locale() -> str:
+    """What the page's language decides in reading a workbook."""
+    return get_language()
+
+
+def reason(value: Reason) -> str:
+    return gettext(REASONS[value]) % _LIMITS
+
+
 def skipped_rows(skipped: Iterable[Sequence[Any]]) -> list[dict[str, Any]]:
     """Put the reasons of a reading's or a set's skipped rows into words."""
-    words = {reason: gettext(sentence) % _LIMITS for reason, sentence in REASONS.items()}
-    return [{"row": row, "reason": words[reason], "text": text} for row, reason, text in skipped]
+    words = {value: reason(value) for value in Reason}
+    return [{"row": row, "reason": words[why], "text": text} for row, why, text in skipped]
 
 
 def refusal(value: Refusal) -> str:

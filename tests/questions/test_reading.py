@@ -7,8 +7,8 @@ import pytest
 
 from game.core.questions import Question
 from game.names import fold
-from game.questions.reading import read
-from game.questions.reading.results import Assumption, Reason, Refusal, UnreadableError
+from game.questions.reading import read, reasons, reread
+from game.questions.reading.results import Assumption, Reason, Refusal, Role, UnreadableError
 from tests.questions.samples import BLOOKET_HEADER, FORMS, LAYOUTS, PAIRS_READ, delimited
 
 KEYED = "Pregunta;A;B;C;Correcta\n"
@@ -17,11 +17,11 @@ KEYED = "Pregunta;A;B;C;Correcta\n"
 def questions_in(source):
     (reading,) = read(source)
     assert reading.skipped == ()
-    return reading.questions
+    return tuple(question._replace(order=()) for question in reading.questions)
 
 
 def brief(questions):
-    return [(text, *right, *wrong) for text, right, wrong in questions]
+    return [(text, *right, *wrong) for text, right, wrong, _ in questions]
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -151,6 +151,31 @@ def test_title_rows_and_unused_columns_are_named():
     assert reading.left_out == ("Unit 3", "Notes")
 
 
+def test_every_row_is_given_whole_with_what_was_understood():
+    (reading,) = read(f"{KEYED}Peru;Quito;Lima;;B\n{'q' * 200};x;y;z;")
+    assert reading.header == ("Pregunta", "A", "B", "C", "Correcta")
+    assert reading.roles == ("question", "option", "option", "option", "key")
+    usable, waiting = reading.rows
+    assert usable.question == Question("Peru", ("Lima",), ("Quito",), ("Quito", "Lima"))
+    assert waiting == (
+        3,
+        ("q" * 200, *"xyz", ""),
+        Question("q" * 200, (), (*"xyz",), (*"xyz",)),
+        Reason.NO_RIGHT_ANSWER,
+    )
+
+
+def test_a_table_is_read_again_as_the_teacher_chooses():
+    table = read("uno - one\nniño - boy\nla araña - the spider")[0].table
+    (reading,) = reread(table, [Role.ANSWER, Role.QUESTION], has_header=True)
+    assert brief(reading.questions) == [("boy", "niño"), ("the spider", "la araña")]
+
+
+def test_edited_rows_each_get_their_reason():
+    rows = [Question("a", ("b",), ("c",)), Question("d", (), ("e",)), Question("", ("f",))]
+    assert reasons(rows) == [None, Reason.NO_RIGHT_ANSWER, Reason.NO_QUESTION]
+
+
 def test_a_set_may_have_two_thousand_questions_and_more_semicolons():
     text = "".join(f"¿{n} + 1?;{n + 1};{n}{';' * 40}\n" for n in range(2000))
     assert len(questions_in(text.encode("cp1252"))) == 2000
@@ -188,7 +213,7 @@ def test_whatever_is_read_can_be_played():
         with suppress(UnreadableError):
             for reading in read(source):
                 pool = {fold(answer) for one in reading.questions for answer in one.right}
-                for text, right, wrong in reading.questions:
+                for text, right, wrong, _ in reading.questions:
                     found += 1
                     assert text, source
                     assert len({*right, *wrong} - {""}) == len(right + wrong), source

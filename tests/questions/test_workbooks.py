@@ -85,7 +85,7 @@ def test_a_cell_that_may_have_been_seen_otherwise_lists_its_row(value, code, rea
 
 def test_a_key_that_became_a_decimal_still_names_two_answers():
     (reading,) = read(xlsx([BLOOKET_HEADER, [1, "Even", 2, 3, 5, 8, 20, 1.4]]))
-    assert reading.questions == (Question("Even", ("2", "8"), ("3", "5")),)
+    assert reading.questions == (Question("Even", ("2", "8"), ("3", "5"), (*"2358",)),)
 
 
 @pytest.mark.parametrize("kind", ["ods", "xlsx", "csv"])

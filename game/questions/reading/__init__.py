@@ -9,20 +9,25 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.questions.reading import archives, layouts, ods, text
-from game.questions.reading.results import Reading
-from game.questions.reading.tables import Table
+from game.questions.reading.checks import reasons
+from game.questions.reading.layouts import reread
+from game.questions.reading.results import Reading, Table
+from game.questions.reading.text import CODE_PAGES
+
+__all__ = ["CODE_PAGES", "read", "reasons", "reread"]
 
 
-def read(source: str | bytes, language: str = "en") -> tuple[Reading, ...]:
+def read(source: str | bytes, language: str = "en", encoding: str = "") -> tuple[Reading, ...]:
     """Return each sensible reading of pasted text or of a file's bytes. Usually there is one.
 
     If no row can be used, the one reading has no questions. If the input cannot be read at all,
     this raises `UnreadableError`. `language` spells the numbers and booleans of an .xlsx file.
+    `encoding` is one of `CODE_PAGES`, for a text file that is not Unicode.
     """
     if isinstance(source, str):
         return _sensible(_readings(text.tables(source)))
     if not archives.is_archive(source):
-        return _sensible(_readings(text.tables(text.decode(source))))
+        return _sensible(_readings(text.tables(text.decode(source, encoding))))
     sheets = _sheets(source, language)
     readings = _readings(sheets)
     # Beside a sheet with answers, a sheet without any holds notes.

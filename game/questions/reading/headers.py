@@ -7,7 +7,8 @@ from enum import Enum, auto
 from typing import Final
 
 from game.names import fold
-from game.questions.reading.tables import MAX_COLUMNS, Row
+from game.questions.reading.results import Row
+from game.questions.reading.tables import MAX_COLUMNS
 
 SEARCHED_ROWS: Final = 30
 _LONGEST_NAME: Final = 100

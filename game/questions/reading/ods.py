@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
-from game.questions.reading.results import Reason, Refusal, UnreadableError
-from game.questions.reading.tables import BadCell, CellBudget, Table, clean, excerpt, filled_rows
+from game.questions.reading.results import Reason, Refusal, Table, UnreadableError, excerpt
+from game.questions.reading.tables import BadCell, CellBudget, clean, filled_rows
 
 CONTENT: Final = "content.xml"
 

@@ -1,8 +1,10 @@
 """What reading gives, and its limits. `game.questions.wording` has a sentence for each value."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Final, NamedTuple
 
 from game.core.questions import Question
@@ -13,6 +15,7 @@ QUESTION_LENGTH: Final = 300
 ANSWER_LENGTH: Final = 120
 MAX_RIGHT: Final = 4
 MAX_WRONG: Final = 3
+EXCERPT_LENGTH: Final = 80
 
 
 class Reason(StrEnum):
@@ -68,13 +71,73 @@ class Skipped(NamedTuple):
     text: str  # The start of the row, by which the teacher can recognize it.
 
 
+class Role(StrEnum):
+    """What a column holds."""
+
+    QUESTION = auto()
+    ANSWER = auto()
+    WRONG = auto()
+    OPTION = auto()  # It is right or wrong as the key says, or a mark such as "*".
+    KEY = auto()
+    NOTHING = auto()
+
+
+class Row(NamedTuple):
+    number: int  # From 1, as a spreadsheet shows it.
+    cells: tuple[str, ...]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class Table(NamedTuple):
+    rows: Sequence[Row] = ()  # Only those that hold something.
+    name: str = ""  # Of the sheet.
+    assumptions: tuple[Assumption, ...] = ()
+    above: Sequence[Row] = ()  # What came before the header.
+
+
+class Entry(NamedTuple):
+    """A row of the list, and its question as far as it was understood."""
+
+    number: int
+    cells: tuple[str, ...]
+    question: Question
+    reason: Reason | None = None  # Why it cannot be used.
+
+
 @dataclass(frozen=True)
 class Reading:
-    questions: tuple[Question, ...] = ()
-    skipped: tuple[Skipped, ...] = ()
+    rows: tuple[Entry, ...] = ()  # Every row but the header, usable or not.
+    table: Table = field(default_factory=Table)
+    roles: tuple[Role, ...] = ()  # One for each of the table's columns.
+    has_header: bool = False  # Whether the table's first row names the columns.
     left_out: tuple[str, ...] = ()  # Title rows, and the names of unused columns and sheets.
-    sheet: str = ""
     assumptions: tuple[Assumption, ...] = ()
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        return tuple(row.question for row in self.rows if not row.reason)
+
+    @property
+    def skipped(self) -> tuple[Skipped, ...]:
+        return tuple(
+            Skipped(row.number, row.reason, excerpt(" | ".join(filter(None, row.cells))))
+            for row in self.rows
+            if row.reason
+        )
+
+    @property
+    def header(self) -> tuple[str, ...]:
+        return self.table.rows[0].cells if self.has_header else ()
+
+    @property
+    def sheet(self) -> str:
+        return self.table.name
 
     @property
     def has_answers(self) -> bool:
@@ -83,4 +146,10 @@ class Reading:
     @property
     def fingerprint(self) -> str:
         """Identifies this reading in a form. It no longer matches once the text is edited."""
-        return hashlib.sha256(repr(self.questions).encode()).hexdigest()[:16]
+        understood = [row.question for row in self.rows]
+        return hashlib.sha256(repr(understood).encode()).hexdigest()[:16]
+
+
+def excerpt(text: str) -> str:
+    text = text.replace("\n", " ")
+    return text if len(text) <= EXCERPT_LENGTH else f"{text[: EXCERPT_LENGTH - 1]}…"

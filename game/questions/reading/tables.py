@@ -3,15 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import Final, NamedTuple, Self
+from typing import Final, Self
 
 from game.names import tidy
-from game.questions.reading.results import Assumption, Reason, Refusal, UnreadableError
+from game.questions.reading.results import Reason, Refusal, Row, UnreadableError
 
 MAX_CELLS: Final = 300_000  # Empty ones count too.
 MAX_COLUMNS: Final = 100  # That hold something.
 MAX_FILLED_ROWS: Final = 10_000
-EXCERPT_LENGTH: Final = 80
 
 _LINE_BREAK: Final = re.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
 _SPACES: Final = re.compile(r"[^\S\n]+")
@@ -34,27 +33,8 @@ class BadCell(str):
         cell.reason = reason
         return cell
 
-
-class Row(NamedTuple):
-    number: int  # From 1, as a spreadsheet shows it.
-    cells: tuple[str, ...]
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    @property
-    def excerpt(self) -> str:
-        return excerpt(" | ".join(self.filled))
-
-
-class Table(NamedTuple):
-    rows: Sequence[Row]  # Only those that hold something.
-    name: str = ""  # Of the sheet.
-    assumptions: tuple[Assumption, ...] = ()
+    def __reduce__(self) -> tuple[type[Self], tuple[str, Reason]]:  # Readings cross processes.
+        return type(self), (str(self), self.reason)
 
 
 class CellBudget:
@@ -90,8 +70,3 @@ def clean(text: str) -> str:
         text = tidy(unicodedata.normalize("NFC", text))
     text = _SPACES.sub(" ", text).replace(" \n", "\n").replace("\n ", "\n")
     return _BLANK_LINES.sub("\n\n", text).strip()
-
-
-def excerpt(text: str) -> str:
-    text = text.replace("\n", " ")
-    return text if len(text) <= EXCERPT_LENGTH else f"{text[: EXCERPT_LENGTH - 1]}…"

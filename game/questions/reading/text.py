@@ -9,10 +9,10 @@ from typing import Final
 from charset_normalizer import from_bytes
 
 from game.questions.reading import headers, pairs
-from game.questions.reading.results import Assumption, Reason, Refusal, UnreadableError
-from game.questions.reading.tables import BadCell, CellBudget, Table, filled_rows
+from game.questions.reading.results import Assumption, Reason, Refusal, Table, UnreadableError
+from game.questions.reading.tables import BadCell, CellBudget, filled_rows
 
-ENCODINGS: Final = ["utf_8", "utf_16", "cp1252"]
+CODE_PAGES: Final = {"windows": "cp1252", "mac": "mac_roman", "dos": "cp850"}
 SAMPLED_ROWS: Final = 200
 MAX_CONTROL_CHARACTERS: Final = 10  # A text file may have a stray one. Other files have many.
 WHOLE_LINES: Final = "\n"  # As a separator, it gives one cell for each line.
@@ -26,11 +26,12 @@ _LIST_MARKER: Final = re.compile(r"^ *(?:\d{1,4}(?:\.-|[.)])|[-*•·\uf0b7])[ \
 _DECORATION: Final = re.compile(r"```\w*|(?=.*---)[-|: ]+")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, code_page: str = "") -> str:
+    encodings = ["utf_8", "utf_16", CODE_PAGES[code_page or "windows"]]
     # The library's own ranking takes some short Spanish files for Chinese, and some UTF-8 for
     # Windows text. Its usual threshold refuses a file that is full of symbols.
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
-    match = min(matches, key=lambda one: ENCODINGS.index(one.encoding), default=None)
+    matches = from_bytes(data, cp_isolation=encodings, threshold=100)
+    match = min(matches, key=lambda one: encodings.index(one.encoding), default=None)
     if match is None or data.startswith(_OTHER_FORMATS):
         raise UnreadableError(Refusal.UNKNOWN_FORMAT)
     text = str(match)

@@ -11,8 +11,8 @@ from openpyxl import load_workbook
 
 from game.questions.reading.archives import Repacked
 from game.questions.reading.number_formats import format_number, format_time
-from game.questions.reading.results import Reason
-from game.questions.reading.tables import BadCell, CellBudget, Table, clean, excerpt, filled_rows
+from game.questions.reading.results import Reason, Table, excerpt
+from game.questions.reading.tables import BadCell, CellBudget, clean, filled_rows
 
 BOOLEANS: Final = {"en": ("FALSE", "TRUE"), "es": ("FALSO", "VERDADERO")}
 DECIMAL_MARKS: Final = {"en": ".", "es": ","}

@@ -16,8 +16,6 @@ from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 
-from game.addresses import client_address as client_address  # noqa: PLC0414  A released setting.
-
 PLAYER_COOKIE: Final = "snakes_player"
 NAME_COOKIE: Final = "snakes_name"
 CHOICES_COOKIE: Final = "snakes_choices"

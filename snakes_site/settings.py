@@ -170,7 +170,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 # If the lockout went by user name, any stranger could lock the administrator out.
 AXES_LOCKOUT_PARAMETERS = ["ip_address"]
 AXES_LOCKOUT_CALLABLE = "game.views.problems.too_many_logins"
-AXES_CLIENT_IP_CALLABLE = "game.identity.client_address"
+AXES_CLIENT_IP_CALLABLE = "game.addresses.client_address"
 AXES_ENABLE_ADMIN = False
 
 # Languages

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Final, TypeGuard
-
-from game import compat
+from typing import Any, Final, TypeGuard
 
 START: Final = 0
 SIDES: Final = range(5, 11)
@@ -110,6 +108,3 @@ KATA_BOARD: Final = Board(side=10, jumps={
     2: 38, 7: 14, 8: 31, 15: 26, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 78: 98, 87: 94,
     16: 6, 46: 25, 49: 11, 62: 19, 64: 60, 74: 53, 89: 68, 92: 88, 95: 75, 99: 80,
 })  # fmt: skip
-
-if not TYPE_CHECKING:
-    __getattr__ = compat.old_names(__name__)

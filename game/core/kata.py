@@ -33,8 +33,6 @@ _NO_DIE: Final[Any] = object()  # Not None, which is a bad die and is named as o
 class SnakesLadders:
     """A game with replies in Spanish (`"es"`) or English (`"en"`). By default it is the kata's."""
 
-    rules = CLASSIC  # For a game that was pickled before it had rules of its own.
-
     def __init__(
         self,
         language: str = "es",

@@ -5,9 +5,8 @@ seats. This module computes the curves, and `race` turns them into chances.
 """
 
 from array import array
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from game import compat
 from game.core import race
 from game.core.board import START
 from game.core.chain import Chain, dot
@@ -49,7 +48,3 @@ solved_boards: Final = SolvedBoards(Odds, keep=BOARDS_KEPT)
 def odds_for(rules: Rules) -> Odds:
     """Solving takes a tenth of a second, so a server must not call this on its event loop."""
     return solved_boards.get(rules)
-
-
-if not TYPE_CHECKING:
-    __getattr__ = compat.old_names(__name__)

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Final, Literal, NamedTuple, get_args
+from typing import Final, Literal, NamedTuple, get_args
 
-from game import compat
 from game.core.board import KATA_BOARD, START, Board, is_whole
 
 Dice = tuple[int, ...]
@@ -133,6 +132,3 @@ def _steps(start: int, count: int, goal: int, finish: Finish) -> tuple[int, ...]
 
 
 CLASSIC: Final = Rules()
-
-if not TYPE_CHECKING:
-    __getattr__ = compat.old_names(__name__)

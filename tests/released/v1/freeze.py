@@ -13,12 +13,10 @@ from pathlib import Path
 
 from tests.released.frozen import (
     ADMINISTRATOR,
-    HERE,
     SECRET_KEY,
     V1,
     answer,
     create_administrator,
-    output_of,
     private_link,
     seeded_throws,
 )
@@ -122,11 +120,6 @@ def freeze(checkout, folder):
         server.stop()
         for visitor in visitors.values():
             visitor.close()
-    V1.write("names.json", output_of(HERE / "names.py", checkout=checkout, folder=folder / "names"))
-    V1.write(
-        "program.json",
-        output_of(V1.folder / "program.py", checkout=checkout, folder=folder / "own"),
-    )
 
 
 if __name__ == "__main__":

@@ -16,12 +16,10 @@ from pathlib import Path
 
 from tests.released.frozen import (
     ADMINISTRATOR,
-    HERE,
     SECRET_KEY,
     V2,
     answer,
     create_administrator,
-    output_of,
     private_link,
     seeded_throws,
     without_times,
@@ -164,7 +162,6 @@ def freeze(checkout, folder, push_service):
     with closing(sqlite3.connect(V2.folder / "backup/games.sqlite3")) as database:
         dump = "\n".join(database.iterdump())
     (V2.folder / "database.sql").write_text(dump + "\n", encoding="utf-8")
-    V2.write("names.json", output_of(HERE / "names.py", checkout=checkout, folder=folder / "names"))
 
 
 if __name__ == "__main__":

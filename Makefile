@@ -34,11 +34,11 @@ bench: .venv/.tests
 	$(BIN)/python -m benchmarks $(ARGS)
 
 screenshot: .venv/.tests
-	$(BIN)/python -m tests.browser.screenshot
+	$(BIN)/python -m tests.support.screenshot
 
 # The icons and the link preview. Needs pngquant.
 pictures: .venv/.tests
-	$(BIN)/python -m tests.browser.pictures
+	$(BIN)/python -m tests.support.pictures
 
 # Needs GNU gettext. The compiled catalogues are committed, so nobody else does.
 MESSAGES := makemessages --locale es --no-location --no-obsolete --no-wrap \

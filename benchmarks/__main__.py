@@ -18,7 +18,7 @@ from benchmarks import admin, classes, feel, kinds, queues, school, targets, wor
 from benchmarks.measuring import Effort, Workload, against_relay, compare, interleave, measure, row
 from benchmarks.players import OverloadedError
 from benchmarks.targets import Target
-from tests.browser.chromium import chromium
+from tests.support.chromium import chromium
 
 WHOLE_GAME: Final = 1000  # More moves than any of the seeded games has.
 CAPACITY_STEPS: Final = (500, 1000, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000, 5000)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any, Final, NamedTuple
 
-from tests.browser.chromium import expect_roll, invite
+from tests.support.chromium import expect_roll, invite
 from tests.support.relay import Relay
 from tests.support.visitor import Visitor
 

@@ -14,10 +14,10 @@ from benchmarks.boards import LARGEST_SIDE, random_boards
 from benchmarks.measuring import Effort, compare, interleave, measure, row
 from benchmarks.players import seated
 from benchmarks.targets import Target
+from game.common.workbooks import Sheet, write_workbook
 from game.core.board import InvalidBoardError
 from game.core.tactics.rules import TacticsRules
 from game.core.tactics.solution import Solution
-from game.workbooks import Sheet, write_workbook
 from tests.support.visitor import Visitor, code_in
 
 ROWS: Final = 2000

@@ -23,7 +23,7 @@ from django.test import Client  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from benchmarks.boards import random_boards  # noqa: E402
-from game import identity  # noqa: E402
+from game.common import identity  # noqa: E402
 from game.core.board import InvalidBoardError  # noqa: E402
 from game.core.lengths import check_playable  # noqa: E402
 from game.core.questions import Question  # noqa: E402
@@ -31,7 +31,7 @@ from game.core.quiz import QuizRules  # noqa: E402
 from game.core.rules import Outcome, Rules  # noqa: E402
 from game.core.tactics.rules import TacticsRules  # noqa: E402
 from game.models import Game, Holder, Mode, Player, Status, rule_fields  # noqa: E402
-from game.services.seating import create_game  # noqa: E402
+from game.play.services.seating import create_game  # noqa: E402
 
 SAMPLES = 200  # Different games, at least.
 INSERT = (  # The ORM would take minutes over four million rows.

@@ -13,14 +13,13 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game import codes
+from game.common import codes
+from game.common.names import NAME_LENGTH, fold
 from game.core.board import SIDES, Board, Pairs
 from game.core.quiz import QuizRules
 from game.core.rules import CLASSIC, DICE_COUNTS, SEAT_COUNTS, Dice, Rules
 from game.core.tactics.rules import TacticsRules
-from game.names import fold
 
-NAME_LENGTH: Final = 40
 SURPRISE: Final = "surprise"  # This choice of board makes a new one for every game.
 
 _ANY_SEAT: Final = (1, SEAT_COUNTS[-1])
@@ -157,7 +156,7 @@ class Game(models.Model):
     dealt = models.JSONField(null=True, blank=True)
     robots = models.CharField(max_length=5, blank=True)
 
-    # The code of the class that runs this game, if any. See `game.supervision`.
+    # The code of the class that runs this game, if any. See `game.play.supervision`.
     supervisor = models.CharField(max_length=codes.LENGTH, blank=True, default="", db_default="")
     hold = models.CharField(max_length=6, choices=Hold, blank=True, default="", db_default="")
 

@@ -9,17 +9,17 @@ from typing import Any, Final
 from django import db
 from django.conf import settings
 
-from game import records
+from game.boards.drawing.art import art_for
+from game.common.errors import first_line
 from game.core.odds import odds_for
 from game.core.rules import CLASSIC
 from game.core.solver import solver
-from game.drawing.art import art_for
-from game.errors import first_line
-from game.live import threadsafe
-from game.live.hub import hub
+from game.play import records
+from game.play.live import threadsafe
+from game.play.live.hub import hub
+from game.play.services.faces import count_faces
+from game.play.signals import game_changed
 from game.push import sender
-from game.services.faces import count_faces
-from game.signals import game_changed
 
 logger = logging.getLogger(__name__)
 

@@ -1,60 +1,15 @@
-from django.urls import include, path, re_path
+from django.urls import include, path
 
-from game.push import views as push
-from game.views import (
-    actions,
-    asking,
-    boards,
-    catalog,
-    choices,
-    dice,
-    editor,
-    ending,
-    home,
-    install,
-    lookup,
-    play,
-    printing,
-    seats,
-)
-
-_of_a_game = [
-    path("", play.page, name="game"),
-    path("record.json", play.record, name="record"),
-    path("ending/", ending.ending, name="ending"),
-    path("review/", ending.review, name="review"),
-    path("join/", actions.join, name="join"),
-    path("local/", actions.share_screen, name="share_screen"),
-    path("robot/", actions.add_robot, name="add_robot"),
-    path("free/", actions.free_seat, name="free_seat"),
-    path("token/", actions.choose_token, name="choose_token"),
-    path("name/", actions.change_name, name="change_name"),
-    path("start/", actions.start, name="start"),
-    path("leave/", actions.leave, name="leave"),
-    path("stand-in/", actions.stand_in, name="stand_in"),
-    path("back/", actions.come_back, name="come_back"),
-    path("ask/", asking.ask, name="ask_for_seat"),
-    path("answer/", asking.answer, name="answer_request"),
-    path("withdraw/", actions.withdraw_link, name="withdraw_link"),
-    path("again/", choices.choose_again, name="choose_again"),
-    path("rematch/", actions.rematch, name="rematch"),
-]
+from game.boards.views import boards, editor
+from game.common import catalog
+from game.printing import views as printing
 
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("games/", home.create, name="create"),
-    path("find/", home.find, name="find"),
-    path("new/", choices.choose, name="new"),
-    path("new/length/", choices.length, name="length"),
-    path("print/", printing.page, name="print"),
-    path("catalog.js", catalog.catalog, name="catalog"),
-    path("counting/", play.counting, name="counting"),
-    path("dice/", dice.fairness, name="dice"),
-    path("g/<str:code>/", include(_of_a_game)),
-    path("seat/<str:code>/", seats.claim, name="seat"),
     *editor.urlpatterns,
     *boards.urlpatterns,
-    *install.urlpatterns,
-    *push.urlpatterns,
-    re_path(r"^(?P<kind>g|seat|b)/(?P<code>[^/]+)/\W", lookup.without_tail),
+    path("", include("game.play.urls")),
+    path("", include("game.install.views")),
+    path("", include("game.push.views")),
+    path("print/", printing.page, name="print"),
+    path("catalog.js", catalog.catalog, name="catalog"),
 ]

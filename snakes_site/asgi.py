@@ -9,8 +9,8 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "snakes_site.settings")
 pages = get_asgi_application()  # This sets Django up, so it precedes imports that use models.
 
-from game import routing  # noqa: E402
 from game.classes import routing as class_routing  # noqa: E402
+from game.play import routing  # noqa: E402
 from snakes_site.serving import gateway, lanes, proxies, requests, shutdown, sockets  # noqa: E402
 
 # These patch Daphne. They are here, and not in `serve`, so that plain `daphne` gets them too.

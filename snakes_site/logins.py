@@ -8,7 +8,7 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from game.addresses import client_address
+from game.common.addresses import client_address
 
 
 @receiver(user_logged_in)

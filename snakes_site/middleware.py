@@ -8,8 +8,8 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from game.errors import first_line
-from game.views import problems
+from game.common import problems
+from game.common.errors import first_line
 
 logger = logging.getLogger(__name__)
 

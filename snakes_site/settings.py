@@ -49,7 +49,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "game.admin.times.ViewersZoneMiddleware",
+    "game.common.admin.times.ViewersZoneMiddleware",
     "axes.middleware.AxesMiddleware",
     "snakes_site.middleware.DatabaseOutageMiddleware",
 ]
@@ -133,7 +133,10 @@ if _redis := environment.redis():
 else:
     CHANNEL_LAYERS = {
         # The capacity is large because one channel carries all of a process's games.
-        "default": {"BACKEND": "game.live.layer.InProcessLayer", "CONFIG": {"capacity": 20_000}}
+        "default": {
+            "BACKEND": "game.play.live.layer.InProcessLayer",
+            "CONFIG": {"capacity": 20_000},
+        }
     }
 
 # Security
@@ -169,8 +172,8 @@ AXES_COOLOFF_TIME = 0.25  # Hours.
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 # If the lockout went by user name, any stranger could lock the administrator out.
 AXES_LOCKOUT_PARAMETERS = ["ip_address"]
-AXES_LOCKOUT_CALLABLE = "game.views.problems.too_many_logins"
-AXES_CLIENT_IP_CALLABLE = "game.addresses.client_address"
+AXES_LOCKOUT_CALLABLE = "game.common.problems.too_many_logins"
+AXES_CLIENT_IP_CALLABLE = "game.common.addresses.client_address"
 AXES_ENABLE_ADMIN = False
 
 # Languages

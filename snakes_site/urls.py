@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
-from game.admin import overview
-from game.views import problems
+from game.common import problems
+from game.play.admin import overview
 from snakes_site.views import diagnoses
 from snakes_site.views.health import healthz
 

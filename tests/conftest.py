@@ -16,13 +16,18 @@ NEED_TOOLS = {"browser", "deployment", "engines", "push", "released", "sockets"}
 SLOW_FOLDERS = {"deployment", "engines"}
 SLOW_FIXTURES = {"prepared_folder", "browser"}  # Every server starts from the prepared folder.
 
+pytest_plugins = ["tests.support.admin_fixtures"]
+if HAS_TOOLS:
+    pytest_plugins.append("tests.support.browser_fixtures")
+
 
 def pytest_ignore_collect(collection_path):
     if HAS_TOOLS:
         return None
     source = collection_path.read_text(encoding="utf-8") if collection_path.suffix == ".py" else ""
     imports_one = any(f"from {tool}" in source or f"import {tool}" in source for tool in TOOLS)
-    return imports_one or collection_path.name in NEED_TOOLS or None
+    is_in_browser = collection_path.stem.endswith("in_browser")
+    return imports_one or is_in_browser or collection_path.name in NEED_TOOLS or None
 
 
 def pytest_collection_modifyitems(items):

@@ -41,8 +41,8 @@ function byFolder(folder, extension) {
 const builds = [
   ...byFolder("js/pages", ".js").map((entryPoints) => ({ entryPoints, ...MODULES })),
   ...byFolder("css", ".css").map((entryPoints) => ({ entryPoints })),
-  { entryPoints: ["js/install.js"], ...MODULES },
-  { entryPoints: ["js/guard.js"], target: "es5" }, // It must run in the browsers that it turns away.
+  { entryPoints: ["js/install/install.js"], ...MODULES },
+  { entryPoints: ["js/common/guard.js"], target: "es5" }, // It must run in the browsers that it turns away.
 ];
 
 /** The contents of each output file, by its path. */

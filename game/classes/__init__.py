@@ -1,6 +1,6 @@
 """Classes: one code seats a roomful of pupils at tables, and their teacher watches and steers.
 
-A table is an ordinary series of games. The game knows of classes only through `game.supervision`,
+A table is an ordinary series of games. Play knows of classes only through its `supervision`,
 whose questions `supervisor` answers.
 
 - `models`, and `roster`, which reads who is in a class and where they sit.

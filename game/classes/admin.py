@@ -10,13 +10,14 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from game import codes, wording
-from game.admin.deletion import DeletingAdmin, Wording
-from game.admin.search import MOST_WORDS, code_in
-from game.admin.times import time_tag
 from game.classes.models import Classroom, Pupil
 from game.classes.services.lessons import delete_classes
-from game.names import fold
+from game.common import codes
+from game.common.admin.deletion import DeletingAdmin, Wording
+from game.common.admin.search import MOST_WORDS, code_in
+from game.common.admin.times import time_tag
+from game.common.names import fold
+from game.play import wording
 
 
 @admin.display(description=_("title"), ordering="search_title")

@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from game.classes.models import TABLE_SIZES, USUAL_TABLE_SIZE
-from game.forms.fields import Form, NameField, OneOf
-from game.forms.games import OTHER_NAMES, ChoicesForm
+from game.common.fields import Form, NameField, OneOf
+from game.play.forms.games import OTHER_NAMES, ChoicesForm
 
 NAMES: Final = ["name", *OTHER_NAMES]
 LARGEST_ID: Final = 2**63 - 1

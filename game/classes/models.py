@@ -10,20 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game import codes
+from game.common import codes
+from game.common.names import NAME_LENGTH, fold
 from game.core.rules import SEAT_COUNTS
-from game.models import (
-    NAME_LENGTH,
-    Finish,
-    Game,
-    GameKind,
-    Hold,
-    SearchNameField,
-    rules_of,
-)
-from game.names import fold
+from game.models import Finish, Game, GameKind, Hold, SearchNameField, rules_of
+from game.play.services.setups import Setup
 from game.questions.models import questions_of
-from game.services.setups import Setup
 
 MOST_PUPILS: Final = 120
 TABLE_SIZES: Final = range(1, SEAT_COUNTS[-1] + 1)

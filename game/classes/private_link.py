@@ -4,7 +4,7 @@ from django.core import signing
 from django.urls import reverse
 
 from game.classes.models import Classroom
-from game.codes import read_seat_token
+from game.common.codes import read_seat_token
 
 
 def path_for(classroom: Classroom) -> str:

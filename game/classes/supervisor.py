@@ -1,4 +1,4 @@
-"""The answers to the questions that `game.supervision` asks about classes."""
+"""The answers to the questions that `game.play.supervision` asks about classes."""
 
 from collections.abc import Mapping, Sequence
 from importlib import import_module
@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from game.classes import private_link
 from game.classes.models import Classroom, Pupil, Teacher
-from game.identity import browser_in
+from game.common.identity import browser_in
 
 
 def admits(code: str, cookies: Mapping[str, str]) -> bool:

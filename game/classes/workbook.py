@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game.classes.report import Report
+from game.common.workbooks import Sheet, write_workbook
 from game.core.solver import solver
-from game.workbooks import Sheet, write_workbook
 
 # A column's heading, and the function that gives its cell for a row.
 Columns = dict[str, Callable[[Any], str | float | None]]

@@ -9,9 +9,9 @@ from itertools import chain, count
 from math import gcd
 from typing import Final, NamedTuple
 
+from game.common.names import fold
 from game.core.questions import Question
 from game.core.rules import Dice, Finish, Rules
-from game.names import fold
 
 MOST_OPTIONS: Final = 4
 TURNS_UNTIL_A_MISS_RETURNS: Final = 3

@@ -6,7 +6,7 @@ import django.db.models.lookups
 import django.utils.timezone
 from django.db import migrations, models
 
-import game.codes
+import game.common.codes
 
 
 class Migration(migrations.Migration):
@@ -27,7 +27,10 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=game.codes.new_code, max_length=12, unique=True, verbose_name="code"
+                        default=game.common.codes.new_code,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="code",
                     ),
                 ),
                 (

@@ -6,7 +6,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import game.codes
+import game.common.codes
 import game.models
 
 
@@ -44,7 +44,10 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=game.codes.new_code, max_length=12, unique=True, verbose_name="code"
+                        default=game.common.codes.new_code,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="code",
                     ),
                 ),
                 ("side", models.PositiveSmallIntegerField()),
@@ -163,7 +166,9 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="game",
             name="series",
-            field=models.CharField(db_index=True, default=game.codes.new_code, max_length=12),
+            field=models.CharField(
+                db_index=True, default=game.common.codes.new_code, max_length=12
+            ),
         ),
         migrations.AddField(
             model_name="game",

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import migrations
 from django.db.models import Count, F, Max
 
-from game.names import fold
+from game.common.names import fold
 
 
 def fill_in(apps: Any, schema_editor: Any) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations
 
-from game.names import fold
+from game.common.names import fold
 
 SEARCHED = [
     ("game.Player", "name", "search_name"),

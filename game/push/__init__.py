@@ -5,5 +5,5 @@
    `outbox` stores a `Notice` row for each of that player's subscriptions.
 3. A few seconds later, `sender` claims the row, and `messages` chooses its words.
 4. `delivery` encrypts the message and posts it to the browser's push service.
-5. The service worker, `static/js/worker/worker.js`, shows it.
+5. The service worker, `static/js/install/worker/worker.js`, shows it.
 """

@@ -8,9 +8,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from game.models import Status
+from game.play.records import Record, Seat
+from game.play.signals import Occasion
 from game.push.models import Notice
-from game.records import Record, Seat
-from game.signals import Occasion
 
 
 class Message(NamedTuple):

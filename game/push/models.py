@@ -5,7 +5,7 @@ from typing import Final
 from django.db import models
 from django.utils import timezone
 
-from game import codes
+from game.common import codes
 
 ENDPOINT_LENGTH: Final = 2000
 SITE_LENGTH: Final = 255

@@ -16,17 +16,17 @@ from typing import Any, Final
 from django import db
 from django.utils import timezone
 
-from game import records
-from game.errors import first_line
-from game.live import threadsafe
-from game.live.hub import hub
-from game.live.presence import Presence
+from game.common.errors import first_line
+from game.play import records
+from game.play.live import threadsafe
+from game.play.live.hub import hub
+from game.play.live.presence import Presence
+from game.play.records import Record
+from game.play.signals import Occasion, players_wanted
 from game.push import outbox, subscriptions
 from game.push.delivery import Outcome, Result, deliver
 from game.push.messages import Message, message_for
 from game.push.models import Notice, Subscription
-from game.records import Record
-from game.signals import Occasion, players_wanted
 
 logger = logging.getLogger(__name__)
 

@@ -4,11 +4,11 @@ from typing import Final
 
 from django.db import transaction
 
-from game.errors import DeclinedError, Why
+from game.common.errors import DeclinedError, Why
+from game.common.locks import lock
 from game.models import Holder
 from game.push.endpoints import service_of
 from game.push.models import Subscription
-from game.services.changes import lock
 
 # A browser has one subscription at a time. Any others are old ones that it never cancelled.
 PER_BROWSER: Final = 3

@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game.errors import DeclinedError
-from game.identity import identified
+from game.common.errors import DeclinedError
+from game.common.identity import identified
+from game.play.wording import WHY_NOT
 from game.push import keys, subscriptions
 from game.push.forms import SubscriptionForm
 from game.push.models import SITE_LENGTH
-from game.wording import WHY_NOT
 
 
 @require_POST

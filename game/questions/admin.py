@@ -7,11 +7,11 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from game import codes
-from game.admin.deletion import DeletingAdmin, Wording
-from game.admin.search import MOST_WORDS, code_in
-from game.admin.times import time_tag
-from game.names import fold
+from game.common import codes
+from game.common.admin.deletion import DeletingAdmin, Wording
+from game.common.admin.search import MOST_WORDS, code_in
+from game.common.admin.times import time_tag
+from game.common.names import fold
 from game.questions import services
 from game.questions.models import QuestionSet, questions_of
 

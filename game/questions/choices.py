@@ -8,7 +8,7 @@ from typing import Final
 
 from django.utils.translation import gettext, gettext_noop
 
-from game import codes
+from game.common import codes
 from game.core.questions import Question
 from game.questions import stock
 from game.questions.models import QuestionSet, questions_of

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from game.common.workbooks import Sheet, write_workbook
 from game.core.questions import Question
 from game.core.solver import solver
-from game.workbooks import Sheet, write_workbook
 
 
 def as_text(questions: Sequence[Question]) -> str:

@@ -19,9 +19,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from game import codes
+from game.common import codes
+from game.common.names import fold
 from game.core.questions import Question
-from game.names import fold
 
 TITLE_LENGTH: Final = 80
 DECKS_CACHED: Final = 64

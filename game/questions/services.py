@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import QuerySet
 
+from game.common.batches import in_batches
+from game.common.limits import check_allowance
 from game.core.questions import Question
 from game.questions.models import TITLE_LENGTH, Deck, QuestionSet
 from game.questions.reading.checks import check_questions
 from game.questions.reading.results import Reading
-from game.services.batches import in_batches
-from game.services.limits import check_allowance
 
 
 class NoQuestionsError(ValueError):

@@ -11,17 +11,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game import addresses, identity, workbooks
-from game.errors import TooManyGamesError
-from game.identity import identified
-from game.invites import link_to
+from game.common import addresses, identity, problems, workbooks
+from game.common.errors import TooManyGamesError
+from game.common.identity import identified
+from game.common.invites import link_to
+from game.common.limits import check_allowance
 from game.questions import choices, export, services, wording
 from game.questions.choices import OfferedSet
 from game.questions.forms import TOO_LARGE, NewSetForm
 from game.questions.models import QuestionSet
 from game.questions.reading.results import MAX_BYTES, Reading
-from game.services.limits import check_allowance
-from game.views import problems
 
 SKIPPED_IN_REFUSAL: Final = 10
 

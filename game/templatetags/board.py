@@ -10,10 +10,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, override
 
+from game.boards.drawing import layout
+from game.boards.drawing.art import art_for
 from game.core.board import START, Board
 from game.core.shapes import CELL, coordinates
-from game.drawing import layout
-from game.drawing.art import art_for
 
 register = template.Library()
 
@@ -32,17 +32,17 @@ def board(board: Board, squares: Sequence[int] = (), tokens: Sequence[str] = ())
 @register.simple_tag
 def board_picture(board: Board) -> SafeString:
     """A small picture without ids, numbers or tokens."""
-    return _drawn("board/picture.svg", board)
+    return _drawn("boards/drawing/picture.svg", board)
 
 
 @register.simple_tag
 def sample_ladder() -> SafeString:
-    return _drawn("board/sample.svg", SAMPLE_LADDER)
+    return _drawn("boards/drawing/sample.svg", SAMPLE_LADDER)
 
 
 @register.simple_tag
 def sample_snake() -> SafeString:
-    return _drawn("board/sample.svg", SAMPLE_SNAKE)
+    return _drawn("boards/drawing/sample.svg", SAMPLE_SNAKE)
 
 
 @register.simple_tag
@@ -68,7 +68,7 @@ def _numbers(side: int) -> SafeString:
     centres = [layout.centre(square, side) for square in range(START, side * side + 1)]
     to_pad = layout.PAD_NUMBER - centres[START] - corner
     context = {"size": size, "corner": corner, "centres": centres, "to_pad": to_pad}
-    return render_to_string("board/numbers.svg", context)
+    return render_to_string("boards/drawing/numbers.svg", context)
 
 
 @lru_cache(POSITIONS_KEPT)
@@ -84,17 +84,17 @@ def _with_tokens(
         "goal": board.goal,
         "cell": round(CELL * layout.zoom(side)),
         "huddles": json.dumps(huddles, separators=(",", ":")),
-        "artwork": _drawn("board/artwork.svg", board),
-        "tracks": _drawn("board/tracks.svg", board),
+        "artwork": _drawn("boards/drawing/artwork.svg", board),
+        "tracks": _drawn("boards/drawing/tracks.svg", board),
         "tokens": zip(tokens, squares, layout.token_places(squares, side), strict=False),
         "numbers": _numbers(side),
     }
     with override(language):
-        return render_to_string("board/board.html", context)
+        return render_to_string("boards/drawing/board.html", context)
 
 
 @lru_cache(DRAWINGS_KEPT)
 def _jumps_in_words(board: Board, language: str) -> SafeString:
     context = {"ladders": board.ladders.items(), "snakes": board.snakes.items()}
     with override(language):
-        return render_to_string("board/jumps.html", context)
+        return render_to_string("boards/drawing/jumps.html", context)

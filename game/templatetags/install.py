@@ -10,9 +10,9 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
-from game.invites import Link, link_to
+from game.common.invites import Link, link_to
+from game.install.views import read_static_file
 from game.push import keys
-from game.views.install import read_static_file
 
 register = template.Library()
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from django import template
 
-from game import wording
 from game.core.presets import Preset, counting_level
 from game.core.rules import CLASSIC, Rules
 from game.core.tokens import TOKENS
-from game.records import Record
+from game.play import wording
+from game.play.records import Record
 
 register = template.Library()
 

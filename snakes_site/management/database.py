@@ -2,7 +2,7 @@
 
 from django import db
 
-from game.errors import first_line
+from game.common.errors import first_line
 from game.models import Game
 from snakes_site import schema
 

@@ -15,8 +15,8 @@ from asgiref.sync import ThreadSensitiveContext
 from django.conf import settings
 from django.http.cookie import parse_cookie
 
-from game.identity import PLAYER_COOKIE
-from game.wording import BOARD_NAMES
+from game.boards.wording import BOARD_NAMES
+from game.common.identity import PLAYER_COOKIE
 from snakes_site.serving.scopes import Application, Scope, header, with_header
 
 PAGES_AT_ONCE: Final = 6

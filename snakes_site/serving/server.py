@@ -9,7 +9,7 @@ from typing import Any, Final
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 
-from game.protocol import MAX_MESSAGE_BYTES
+from game.play.protocol import MAX_MESSAGE_BYTES
 from snakes_site.serving import collector
 from snakes_site.serving.logs import log_access
 from snakes_site.serving.scopes import Application

@@ -13,7 +13,7 @@ from django.middleware.csrf import REASON_BAD_ORIGIN, REASON_NO_REFERER
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.views import problems
+from game.common import problems
 
 logger = logging.getLogger(__name__)
 

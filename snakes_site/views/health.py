@@ -13,8 +13,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game import broadcast
-from game.errors import first_line
+from game.common import broadcast
+from game.common.errors import first_line
 from game.models import Game
 from snakes_site import schema
 

@@ -48,8 +48,8 @@ def test_a_picture_can_stand_many_times_on_a_page(tag):
 
 
 def test_every_token_has_a_shape_and_colours_of_its_own():
-    sprite = drawn('{% include "board/tokens.svg" %}')
+    sprite = drawn('{% include "boards/drawing/tokens.svg" %}')
     bodies = [sprite.find(f".//*[@id='token-{name}']")[1] for name in TOKENS]
     assert len({body.get("d") for body in bodies}) == len({b.get("fill") for b in bodies}) == 6
-    styles = (ROOT / "static/css/board.css").read_text(encoding="utf-8")
+    styles = (ROOT / "static/css/boards/board.css").read_text(encoding="utf-8")
     assert re.findall(r'data-piece="(\w+)"', styles) == [*TOKENS, *TOKENS]

@@ -9,11 +9,11 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from game.boards.jumps import LONGEST_TEXT, read_jumps, write_jumps
 from game.core.board import KATA_BOARD, Board
 from game.core.lengths import figures
 from game.core.rules import DICE_COUNTS, FINISHES, Rules
 from game.core.stock import STOCK_BOARDS
-from game.forms.jumps import LONGEST_TEXT, read_jumps, write_jumps
 from game.models import DrawnBoard, Game
 from tests.support.server import ROOT
 

@@ -7,8 +7,8 @@ import re
 import pytest
 from django.core.exceptions import ValidationError
 
+from game.boards.jumps import LONGEST_TEXT, read_jumps, write_jumps
 from game.core.board import KATA_BOARD
-from game.forms.jumps import LONGEST_TEXT, read_jumps, write_jumps
 
 
 @pytest.mark.parametrize(

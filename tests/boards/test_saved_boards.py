@@ -7,10 +7,10 @@ import pytest
 from django.test import Client
 from django.utils.html import escape
 
-from game import records
+from game.boards.views import boards as views
 from game.models import DrawnBoard, Game
-from game.views import boards as views
-from game.views.home import LISTED_BOARDS
+from game.play import records
+from game.play.views.home import LISTED_BOARDS
 from tests.boards.test_drawn_boards import typed_in
 
 pytestmark = pytest.mark.django_db

@@ -11,8 +11,8 @@ from django.utils import timezone
 from game.classes.models import Classroom
 from game.models import Game, Holder, Move, Player
 from game.questions.models import Deck, QuestionSet
-from tests.admin.panel import confirmation, listed
 from tests.classes.room import Room, a_set
+from tests.support.panel import confirmation, listed
 from tests.support.people import Person
 from tests.support.stored import age, finish
 

@@ -3,9 +3,9 @@
 import pytest
 
 from game.classes.models import Classroom, Pupil
-from game.errors import RefusedError
+from game.common.errors import RefusedError
 from game.models import Game, Move
-from game.services import rolls
+from game.play.services import rolls
 from tests.classes.room import Room
 from tests.support.people import Person
 from tests.support.stored import at_once, finish, read, throw

@@ -4,9 +4,9 @@ import pytest
 from openpyxl import load_workbook
 
 from game.core.questions import Question
-from game.kinds.plain import Choice
+from game.play.kinds import Choice
+from game.play.services import rolls
 from game.questions.models import QuestionSet, questions_of
-from game.services import rolls
 from tests.classes.room import Room, a_set
 from tests.support.stored import finish, read, throw
 

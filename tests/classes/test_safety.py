@@ -5,11 +5,11 @@ import re
 import pytest
 from django.contrib.auth.models import User
 
-from game import private_links
 from game.classes import urls as class_urls
 from game.classes.models import Pupil
 from game.models import Game, Holder, Player
-from game.urls import _of_a_game
+from game.play import private_links
+from game.play.urls import _of_a_game
 from tests.classes.room import Room, a_set
 from tests.support.people import Person
 from tests.support.stored import age, finish, read

@@ -6,13 +6,13 @@ from unittest.mock import patch
 
 import pytest
 
+from game.boards.drawing import art
 from game.core import lengths, odds, solved, surprise
 from game.core.board import Board, Fault, InvalidBoardError
 from game.core.rules import Rules
 from game.core.solver import Solver
 from game.core.tactics.rules import TacticsRules
 from game.core.tactics.solution import Solution
-from game.drawing import art
 from tests.support.waiting import PATIENCE
 
 

@@ -11,7 +11,7 @@ from random import Random
 import psycopg
 import pytest
 
-from game.live.presence import MAX_SPECTATORS
+from game.play.live.presence import MAX_SPECTATORS
 from tests.support.classes import Device, scripted_class, tallies_in
 from tests.support.games import SHORTEST
 from tests.support.relay import Relay

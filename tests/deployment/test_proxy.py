@@ -94,7 +94,7 @@ def test_nginx_limits_each_address_but_leaves_room_for_a_school(many_open_files)
         assert {ask(school) for _ in range(PUPILS * 5)} == {204}
         crowd = [ask(client_at("127.0.0.2"), Upgrade="websocket") for _ in range(PUPILS * 4 + 1)]
         assert crowd == [101] * PUPILS * 4 + [429]
-        assert ask(client_at("127.0.0.2"), "/static/css/base.css") == 204
+        assert ask(client_at("127.0.0.2"), "/static/css/common/base.css") == 204
         assert ask(client_at("127.0.0.1"), Upgrade="websocket") == 101
 
 

@@ -7,10 +7,10 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from django.test import Client
 
+from game.boards.services import save_board
+from game.common.invites import Link
 from game.core.board import Board
-from game.invites import Link
 from game.models import DrawnBoard
-from game.services.boards import save_board
 from tests.questions.samples import delimited
 from tests.questions.test_pages import contents, save
 

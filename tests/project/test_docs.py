@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from game import Board, protocol
+from game import Board
 from game.core.rules import Rules
-from game.services import seating
+from game.play import protocol
+from game.play.services import seating
 from tests.support.server import ROOT
 from tests.support.stored import read, throw
 

@@ -9,15 +9,15 @@ from django import db
 from django.utils import timezone
 from django.utils.http import http_date
 
+from game.common.errors import DeclinedError
 from game.core.rules import Rules
-from game.errors import DeclinedError
-from game.live.presence import Presence
 from game.models import Game
+from game.play.live.presence import Presence
+from game.play.services import absence, deletion, seating, series
+from game.play.signals import Occasion, players_wanted
 from game.push import delivery, endpoints, keys, outbox, subscriptions
 from game.push.models import Notice, Subscription
 from game.push.sender import POSTS_PER_SERVICE, Sender
-from game.services import absence, deletion, seating, series
-from game.signals import Occasion, players_wanted
 from tests.classes.room import Room
 from tests.support.games import SHORTEST
 from tests.support.push_service import HANG, HANG_UP, PushService, Reply

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import pytest
 
+from game.common.names import fold
 from game.core.questions import Question
-from game.names import fold
 from game.questions.reading import read, reasons, reread
 from game.questions.reading.results import Assumption, Reason, Refusal, Role, UnreadableError
 from tests.questions.samples import BLOOKET_HEADER, FORMS, LAYOUTS, PAIRS_READ, delimited

@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
+from game.common.errors import TooManyGamesError
 from game.core.questions import Question
-from game.errors import TooManyGamesError
 from game.questions.choices import STOCK_SETS, find, offered_to
 from game.questions.models import Deck, QuestionSet, questions_of
 from game.questions.services import NoQuestionsError, create_set

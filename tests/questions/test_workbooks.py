@@ -9,13 +9,13 @@ import pytest
 from django.utils import translation
 from openpyxl import load_workbook
 
+from game.common.workbooks import Sheet, write_workbook
 from game.core.questions import Question
 from game.questions import export
 from game.questions.reading import read
 from game.questions.reading.checks import check_questions
 from game.questions.reading.results import Reason, Refusal, UnreadableError
 from game.questions.reading.tables import clean
-from game.workbooks import Sheet, write_workbook
 from tests.questions.samples import (
     BLOOKET_HEADER,
     FILES,

@@ -18,9 +18,9 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "snakes_site.settings"
 django.setup()
 
 from game.core import solver  # noqa: E402
-from game.live import background, robots  # noqa: E402
+from game.play.live import background, robots  # noqa: E402
+from game.play.services import absence, rolls, seating  # noqa: E402
 from game.push import delivery, endpoints, outbox  # noqa: E402
-from game.services import absence, rolls, seating  # noqa: E402
 from snakes_site.serving import server  # noqa: E402
 
 RIG = json.loads(os.environ["RIG"])

@@ -1,6 +1,6 @@
 """Channel layers with the faults that real ones have."""
 
-from game.live.layer import InProcessLayer
+from game.play.live.layer import InProcessLayer
 
 
 class Deaf(InProcessLayer):

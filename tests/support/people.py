@@ -3,8 +3,9 @@
 from django.contrib.messages import get_messages
 from django.test import Client
 
-from game import identity, private_links
-from game.wording import WHY_NOT
+from game.common import identity
+from game.play import private_links
+from game.play.wording import WHY_NOT
 from tests.support.stored import read
 
 

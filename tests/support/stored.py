@@ -9,11 +9,11 @@ from unittest.mock import patch
 from django.db import OperationalError, connection, connections
 from django.db.models import F
 
-from game import records
-from game.errors import DeclinedError
-from game.kinds.plain import Choice
+from game.common.errors import DeclinedError
 from game.models import Game, Move, Player, SeatRequest
-from game.services import rolls, seating
+from game.play import records
+from game.play.kinds import Choice
+from game.play.services import rolls, seating
 
 
 def read(game):

@@ -12,7 +12,7 @@ import { isKnown, lineAt } from "./support.mjs";
 process.getBuiltinModule ??= createRequire(import.meta.url);
 
 // Django serves these as they are written, so esbuild cannot rewrite their syntax.
-const UNBUNDLED = /\/static\/js\/(offline\.js|worker\/)/;
+const UNBUNDLED = /\/static\/js\/install\/(offline\.js|worker\/)/;
 const GLOBAL_SCOPES = ["Window", "ServiceWorkerGlobalScope", "WorkerGlobalScope"];
 const EVENTS_BUBBLE_FROM = ["Document", "Element", "HTMLElement"];
 

@@ -1,12 +1,12 @@
 """A class's websocket. It only listens: whatever the teacher does is a form."""
 
-from game import protocol
 from game.classes.live.feeds import feeds
-from game.codes import read_code
-from game.errors import Reason, RefusedError
-from game.identity import browser_in
-from game.live.lean_consumer import LeanConsumer
-from game.protocol import Close
+from game.common.codes import read_code
+from game.common.errors import Reason, RefusedError
+from game.common.identity import browser_in
+from game.play import protocol
+from game.play.live.lean_consumer import LeanConsumer
+from game.play.protocol import Close
 
 
 class ClassConsumer(LeanConsumer):

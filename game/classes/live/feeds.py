@@ -10,15 +10,16 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Final, Protocol
 
-from game import broadcast, protocol
 from game.classes import roster
 from game.classes.live.wall import Wall
 from game.classes.roster import Roster
-from game.errors import RefusedError
-from game.live import background
-from game.live.batching import Batched
-from game.live.layer import Channel
-from game.protocol import Close, Json
+from game.common import broadcast
+from game.common.errors import RefusedError
+from game.play import protocol
+from game.play.live import background
+from game.play.live.batching import Batched
+from game.play.live.layer import Channel
+from game.play.protocol import Close, Json
 
 MOST_SOCKETS_PER_BROWSER: Final = 20
 

@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import game.codes
+import game.common.codes
 import game.models
 
 
@@ -28,7 +28,10 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=game.codes.new_code, max_length=12, unique=True, verbose_name="code"
+                        default=game.common.codes.new_code,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="code",
                     ),
                 ),
                 ("title", models.CharField(blank=True, max_length=40, verbose_name="title")),
@@ -79,7 +82,7 @@ class Migration(migrations.Migration):
                 ("is_closed", models.BooleanField(default=False)),
                 (
                     "link_key",
-                    models.CharField(default=game.codes.new_link_key, max_length=16),
+                    models.CharField(default=game.common.codes.new_link_key, max_length=16),
                 ),
                 ("creator", models.CharField(blank=True, max_length=32)),
                 (

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game import broadcast
 from game.classes.models import Classroom
-from game.services.changes import lock
+from game.common import broadcast
+from game.common.locks import lock
 
 
 class NotAllowedError(Exception):

@@ -16,13 +16,13 @@ from game.classes.models import Classroom, Pupil, Stage, Table
 from game.classes.services.changes import NotAllowedError, announce, changing
 from game.classes.services.pupils import sign_out
 from game.classes.services.tables import add_table, changing_tables, lock_tables
-from game.codes import new_link_key
+from game.common.codes import new_link_key
+from game.common.limits import check_allowance
+from game.common.locks import lock
 from game.models import Hold, Holder, Status, rule_fields
+from game.play.services.deletion import delete_games
+from game.play.services.setups import Setup
 from game.questions.models import Deck
-from game.services.changes import lock
-from game.services.deletion import delete_games
-from game.services.limits import check_allowance
-from game.services.setups import Setup
 
 logger = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from game.classes.models import Classroom
 from game.classes.report import Report
 from game.classes.services.changes import NotAllowedError
-from game.errors import TooManyGamesError
+from game.common.errors import TooManyGamesError
+from game.common.locks import lock
 from game.questions.models import Deck, QuestionSet
 from game.questions.services import create_set
-from game.services.changes import lock
 
 
 def make_set(*, classroom: Classroom, browser: str, creator: str) -> QuestionSet:

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from game.classes.models import MOST_PUPILS, Classroom, Place, Pupil, Stage, Table
 from game.classes.services.changes import NotAllowedError, changing
 from game.classes.services.tables import add_table, changing_seats
+from game.common.names import fold
 from game.models import Game, Holder, Player, Status
-from game.names import fold
-from game.services.deletion import delete_games
+from game.play.services.deletion import delete_games
 
 MOST_REQUESTS: Final = 30
 

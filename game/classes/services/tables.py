@@ -8,11 +8,12 @@ from django.db.models import Max, Q, QuerySet
 
 from game.classes.grouping import needs_robot
 from game.classes.models import Classroom, Place, Pupil, Table, TableQuerySet
+from game.common.locks import lock
 from game.core.tokens import TOKENS
 from game.models import Game, Mode, Player, Status
-from game.services.changes import lock, refresh
-from game.services.dealing import deal_hands
-from game.services.seating import ROBOT, add_player
+from game.play.services.changes import refresh
+from game.play.services.dealing import deal_hands
+from game.play.services.seating import ROBOT, add_player
 
 logger = logging.getLogger(__name__)
 

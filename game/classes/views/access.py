@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from game.classes.models import Classroom
-from game.codes import read_code
-from game.identity import View, identified
-from game.views.problems import explain
+from game.common.codes import read_code
+from game.common.identity import View, identified
+from game.common.problems import explain
 
 # Given the request, then `classroom` and `browser`.
 ClassView = Callable[..., HttpResponse]

@@ -13,7 +13,7 @@ from game.classes.roster import Roster
 from game.classes.services import pupils
 from game.classes.services.changes import NotAllowedError
 from game.classes.views.access import in_class
-from game.views.problems import post_only
+from game.common.problems import post_only
 
 
 def render_form(

@@ -9,17 +9,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game import addresses
 from game.classes.forms import ClassForm, JoinForm
 from game.classes.models import TABLE_SIZES, USUAL_TABLE_SIZE, Classroom
 from game.classes.roster import Roster
 from game.classes.services import lessons
 from game.classes.views import joining, wall
 from game.classes.views.access import in_class
-from game.errors import TooManyGamesError
-from game.identity import identified
-from game.views.choices import game_choices
-from game.views.problems import over_the_limit
+from game.common import addresses
+from game.common.errors import TooManyGamesError
+from game.common.identity import identified
+from game.common.problems import over_the_limit
+from game.play.views.choices import game_choices
 
 
 @never_cache

@@ -8,7 +8,6 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from game import addresses, workbooks
 from game.classes.models import Classroom
 from game.classes.report import Report
 from game.classes.roster import Roster
@@ -16,7 +15,8 @@ from game.classes.services import practice
 from game.classes.services.changes import NotAllowedError
 from game.classes.views.access import teacher_only
 from game.classes.workbook import as_workbook
-from game.views.problems import post_only
+from game.common import addresses, workbooks
+from game.common.problems import post_only
 
 
 @require_safe

@@ -19,8 +19,8 @@ from game.classes.services import lessons, pupils
 from game.classes.services.changes import NotAllowedError
 from game.classes.views.access import find_class, in_class, teacher_only
 from game.classes.views.wall import render_wall
-from game.identity import View
-from game.views.problems import post_only
+from game.common.identity import View
+from game.common.problems import post_only
 
 
 def action(

@@ -8,15 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from game import codes, records, wording
 from game.classes import private_link
 from game.classes.live.wall import board_key
 from game.classes.models import Pupil, Table
 from game.classes.roster import Roster
+from game.common import codes
+from game.common.invites import link_to
 from game.core.presets import counting_level
-from game.invites import link_to
-from game.records import Record, Seat
-from game.services import absence
+from game.play import records, wording
+from game.play.records import Record, Seat
+from game.play.services import absence
 
 
 class Tile(NamedTuple):

@@ -10,10 +10,10 @@ from django.utils import timezone
 from game.classes.models import Classroom
 from game.classes.services.lessons import delete_classes
 from game.models import DrawnBoard, Game
+from game.play.services.deletion import delete_games
+from game.play.services.faces import count_faces
 from game.questions.models import QuestionSet
 from game.questions.services import delete_sets, delete_unused_decks
-from game.services.deletion import delete_games
-from game.services.faces import count_faces
 
 MAX_DAYS: Final = 36_500
 

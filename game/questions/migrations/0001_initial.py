@@ -2,7 +2,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import game.codes
+import game.common.codes
 
 
 class Migration(migrations.Migration):
@@ -34,7 +34,10 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=game.codes.new_code, max_length=12, unique=True, verbose_name="code"
+                        default=game.common.codes.new_code,
+                        max_length=12,
+                        unique=True,
+                        verbose_name="code",
                     ),
                 ),
                 ("title", models.CharField(max_length=80, verbose_name="title")),

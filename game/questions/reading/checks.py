@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from game.common.names import fold
 from game.core.questions import Question
-from game.names import fold
 from game.questions.reading.results import (
     ANSWER_LENGTH,
     MAX_QUESTIONS,

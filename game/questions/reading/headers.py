@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Final
 
-from game.names import fold
+from game.common.names import fold
 from game.questions.reading.results import Row
 from game.questions.reading.tables import MAX_COLUMNS
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Final
 
-from game.names import fold
+from game.common.names import fold
 from game.questions.reading.results import Reason
 
 LETTERS: Final = "abcdefgh"

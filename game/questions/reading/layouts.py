@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Final
 
+from game.common.names import fold
 from game.core.questions import Question
-from game.names import fold
 from game.questions.reading import headers, keys, pairs
 from game.questions.reading.checks import check
 from game.questions.reading.keys import Scheme

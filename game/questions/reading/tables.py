@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Final, Self
 
-from game.names import tidy
+from game.common.names import tidy
 from game.questions.reading.results import Reason, Refusal, Row, UnreadableError
 
 MAX_CELLS: Final = 300_000  # Empty ones count too.

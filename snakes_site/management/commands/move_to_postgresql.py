@@ -18,7 +18,7 @@ from django.db import connection, models, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
-from game.errors import first_line
+from game.common.errors import first_line
 from snakes_site import schema
 from snakes_site.backends import sqlite
 from snakes_site.management import backups, database, preparation

@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.module_loading import import_string
 
-from game.errors import first_line
-from game.invites import LAN_ORIGIN
+from game.common.errors import first_line
+from game.common.invites import LAN_ORIGIN
 from snakes_site import network
 from snakes_site.management import banner, database, secret_key
 from snakes_site.management.preparation import prepare

@@ -1,6 +1,6 @@
 // This module connects a page to its class's socket, and says when the connection is down.
-import { find } from "../dom.js";
-import { Connection, NO_SUCH_GAME } from "../net/socket.js";
+import { find } from "../common/dom.js";
+import { Connection, NO_SUCH_GAME } from "../common/net/socket.js";
 
 /**
  * A person at a table, as the wall is told of them.

@@ -1,5 +1,5 @@
 // This module fills the one dialog in which the teacher acts on a pupil.
-import { all, find, onClick } from "../dom.js";
+import { all, find, onClick } from "../common/dom.js";
 
 /** @type {HTMLDialogElement} */
 const dialog = find("#pupil");

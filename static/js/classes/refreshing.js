@@ -1,5 +1,5 @@
 // This module fetches a page's live parts again, without piling up requests.
-import { refresh } from "../net/page.js";
+import { refresh } from "../common/net/page.js";
 
 /**
  * Returns a function that refreshes the page as soon as it may. Calls that come during a refresh,

@@ -1,5 +1,5 @@
 // This module draws the state of the tables on the wall, and makes them fit the screen.
-import { all, find } from "../dom.js";
+import { all, find } from "../common/dom.js";
 
 /** @typedef {import("./feed.js").TableState} TableState */
 

@@ -1,7 +1,7 @@
 // The list of a browser's boards. Painting a picture costs the server time, so this fetches only
 // those that are in view, one at a time.
-import "../site.js";
-import { all } from "../dom.js";
+import "../common/site.js";
+import { all } from "../common/dom.js";
 
 /** @type {Set<Element>} */
 const inView = new Set();

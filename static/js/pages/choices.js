@@ -1,7 +1,7 @@
 // This is the script of every page that includes choices/game.html. Picking a picture sets the
 // board, the dice, the finish and the counting, and changing those selects the picture that matches.
-import "../site.js";
-import { all, find } from "../dom.js";
+import "../common/site.js";
+import { all, find } from "../common/dom.js";
 
 const RULES = ["board", "dice", "finish", "counting"];
 const ASK_AGAIN_MS = 700;

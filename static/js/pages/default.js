@@ -1,2 +1,2 @@
 // This is the script of every page that needs none of its own.
-import "../site.js";
+import "../common/site.js";

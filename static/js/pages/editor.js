@@ -1,15 +1,15 @@
 // The board editor. It holds the drawing and the steps to undo, and handles each tap and key.
-import "../site.js";
-import { element, find, onClick } from "../dom.js";
-import { jumpNear, paint, showArt } from "../editor/art.js";
-import { asRead, drawingOf, fits, jumpKey, without } from "../editor/drawing.js";
-import { handOverSteps, restoreSteps, storeInHistory } from "../editor/history.js";
-import { createPreviewLoader } from "../editor/preview.js";
-import { describe, kindOf, sentence } from "../editor/sentences.js";
-import { markSquares, onSquare } from "../editor/squares.js";
+import "../common/site.js";
+import { jumpNear, paint, showArt } from "../boards/art.js";
+import { asRead, drawingOf, fits, jumpKey, without } from "../boards/drawing.js";
+import { handOverSteps, restoreSteps, storeInHistory } from "../boards/history.js";
+import { createPreviewLoader } from "../boards/preview.js";
+import { describe, kindOf, sentence } from "../boards/sentences.js";
+import { markSquares, onSquare } from "../boards/squares.js";
+import { element, find, onClick } from "../common/dom.js";
 
-/** @typedef {import("../editor/drawing.js").Drawing} Drawing */
-/** @typedef {import("../editor/drawing.js").Jump} Jump */
+/** @typedef {import("../boards/drawing.js").Drawing} Drawing */
+/** @typedef {import("../boards/drawing.js").Jump} Jump */
 
 const form = /** @type {HTMLFormElement} */ (find("#editor"));
 const sizes = /** @type {RadioNodeList} */ (form.elements.namedItem("side"));

@@ -1,20 +1,20 @@
 // This is the game page's script. It holds the connection and keeps the lobby up to date. The board
 // and the panel are in play.js, which is imported lazily.
-import "../site.js";
-import { all, announce, find, onClick } from "../dom.js";
-import { fetchPage, refresh, reload, replaceLiveParts, unlessLeaving } from "../net/page.js";
-import { Connection, NO_SUCH_GAME } from "../net/socket.js";
-import { Game } from "../net/state.js";
-import { recall, remember } from "../preferences.js";
-import { gettext } from "../translate.js";
+import "../common/site.js";
+import { all, announce, find, onClick } from "../common/dom.js";
+import { fetchPage, refresh, reload, replaceLiveParts, unlessLeaving } from "../common/net/page.js";
+import { Connection, NO_SUCH_GAME } from "../common/net/socket.js";
+import { recall, remember } from "../common/preferences.js";
+import { gettext } from "../common/translate.js";
+import { Game } from "../play/state.js";
 
 const EXPIRY_CHECK_MS = 15_000;
 const RELOADS_APART_MS = 30_000;
 
 /** @type {Record<string, () => Promise<{create: CreateKind}>>} */
 const KINDS = {
-  questions: () => import("../kinds/questions.js"),
-  tactics: () => import("../kinds/tactics.js"),
+  questions: () => import("../kinds/questions/kind.js"),
+  tactics: () => import("../kinds/tactics/kind.js"),
 };
 
 const page = document.body.dataset;
@@ -26,7 +26,7 @@ const gameIn = (within) => new Game(JSON.parse(find("#setup", within).textConten
 const loadKind = async ({ rules }) => (await KINDS[rules.kind ?? ""]?.())?.create;
 
 const game = gameIn(document);
-/** @type {import("../play.js").Play | undefined} */
+/** @type {import("../play/play.js").Play | undefined} */
 let play;
 let partsAreStale = false;
 let needsReload = false;
@@ -178,7 +178,7 @@ const loaded = new Promise((resolve) => {
   else resolve(null);
 });
 loaded.then(async () => {
-  const modules = await loadLazily(() => Promise.all([import("../play.js"), loadKind(game)]));
+  const modules = await loadLazily(() => Promise.all([import("../play/play.js"), loadKind(game)]));
   if (!modules) return;
   const [{ Play }, createKind] = modules;
   play = new Play(game, {

@@ -1,7 +1,7 @@
 // This is the home page's script. It refreshes the lists of games, and shows dates in local time.
-import "../site.js";
-import { all } from "../dom.js";
-import { refresh } from "../net/page.js";
+import "../common/site.js";
+import { all } from "../common/dom.js";
+import { refresh } from "../common/net/page.js";
 
 const REFRESH_MS = 5000;
 

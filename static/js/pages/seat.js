@@ -1,7 +1,7 @@
 // This is the script of a private link's page. The secret is in the URL's fragment, which the
 // server never receives, so the script copies it into the form.
-import "../site.js";
-import { all, find } from "../dom.js";
+import "../common/site.js";
+import { all, find } from "../common/dom.js";
 
 /** @type {HTMLFormElement} */
 const form = find("#claiming");

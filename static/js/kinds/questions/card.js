@@ -1,4 +1,4 @@
-import { all, badge, element, find, plainText } from "../../dom.js";
+import { all, badge, element, find, plainText } from "../../common/dom.js";
 import { fit, LAST_ROOMY_LAYOUT, whenRoomChanges } from "./fit.js";
 
 // A button does nothing for this long after it appears, so that a double tap cannot press it.
@@ -207,9 +207,7 @@ export class Card {
    * @param {boolean} keepsOptions A move does not list its options, so it is brief without them.
    */
   #mark(move, keepsOptions) {
-    const { text, given, right, correct } = /** @type {import("../questions.js").Asked} */ (
-      move.asked
-    );
+    const { text, given, right, correct } = /** @type {import("./kind.js").Asked} */ (move.asked);
     this.#move = move;
     if (!keepsOptions) {
       this.#write(

@@ -1,6 +1,6 @@
 // A question may be three letters long or three hundred, in any script. The stylesheet has a series
 // of layouts for it, each with smaller text or a smaller board than the one before.
-import { all, find } from "../../dom.js";
+import { all, find } from "../../common/dom.js";
 
 const LAYOUTS = 7;
 /** In the layouts after this one, the board is too small to follow a move on. */

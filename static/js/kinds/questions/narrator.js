@@ -1,7 +1,7 @@
-import { muted } from "../../board/sound.js";
-import { announce, find } from "../../dom.js";
-import { rememberedSwitch } from "../../preferences.js";
-import { canSpeak, speak, stopSpeaking } from "../../speech.js";
+import { announce, find } from "../../common/dom.js";
+import { rememberedSwitch } from "../../common/preferences.js";
+import { canSpeak, speak, stopSpeaking } from "../../common/speech.js";
+import { muted } from "../../play/board/sound.js";
 
 /** Tells screen readers each question and its answer once, and reads them aloud on request. */
 export class Narrator {

@@ -1,6 +1,6 @@
 // This module works out who held which dice, and draws the small hand on each player's card.
-import { all, element, find } from "../../dom.js";
-import { cardOf } from "../../panel/panel.js";
+import { all, element, find } from "../../common/dom.js";
+import { cardOf } from "../../play/panel/panel.js";
 import { say } from "./sentences.js";
 
 /**

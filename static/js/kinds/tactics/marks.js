@@ -1,6 +1,7 @@
 // This module marks on the board where dice lead.
-import { centre, squareSize } from "../../board/tokens.js";
-import { find, svgElement } from "../../dom.js";
+
+import { find, svgElement } from "../../common/dom.js";
+import { centre, squareSize } from "../../play/board/tokens.js";
 import { newDie } from "./hands.js";
 
 // These are fractions of a square.

@@ -1,13 +1,13 @@
 // This module runs the review of a game of Tactics, which the server has worked out and rendered.
-import "../../play.js"; // This keeps what both modules use in one bundle.
-import { all, element, find } from "../../dom.js";
-import { caption } from "../../panel/panel.js";
-import { fill } from "../../panel/words.js";
+import "../../play/play.js"; // This keeps what both modules use in one bundle.
+import { all, element, find } from "../../common/dom.js";
+import { caption } from "../../play/panel/panel.js";
+import { fill } from "../../play/panel/words.js";
 import { showMarks } from "./marks.js";
 
 /**
  * @param {Game} game
- * @param {import("../../review/replay.js").Replay} replay
+ * @param {import("../../play/review/replay.js").Replay} replay
  */
 export function analyse(game, replay) {
   addCostsToLog(game);

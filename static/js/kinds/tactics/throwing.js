@@ -1,6 +1,7 @@
 // This module animates the played die as it is thrown again and returns to its hand.
-import { tween } from "../../board/motion.js";
-import { find } from "../../dom.js";
+
+import { find } from "../../common/dom.js";
+import { tween } from "../../play/board/motion.js";
 
 const TUMBLE_MS = 650;
 const READING_MS = 300;

@@ -1,6 +1,6 @@
-import * as sound from "../../board/sound.js";
-import { all, announce, badge, find } from "../../dom.js";
-import { writeIfChanged } from "../../panel/panel.js";
+import { all, announce, badge, find } from "../../common/dom.js";
+import * as sound from "../../play/board/sound.js";
+import { writeIfChanged } from "../../play/panel/panel.js";
 import { showFaces } from "./hands.js";
 import { showMarks } from "./marks.js";
 import { say } from "./sentences.js";

@@ -1,5 +1,5 @@
 // Copies a new private link to the clipboard.
-import { find } from "../../dom.js";
+import { find } from "../../common/dom.js";
 
 /** @type {HTMLInputElement} */
 const link = find("#private-link");

@@ -1,6 +1,6 @@
 // Has the server delete in short steps, so that the page shows progress and no proxy times out.
 // Each step answers with this page again. Without this script, one request deletes everything.
-import { find } from "../../dom.js";
+import { find } from "../../common/dom.js";
 
 /** @type {HTMLFormElement} */
 const form = find("#deletion");

@@ -1,5 +1,5 @@
 // Shows any move on the board. Without this script, each move's link reloads the page at that move.
-import { find } from "../../dom.js";
+import { find } from "../../common/dom.js";
 
 /** @type {{squares: number[], transforms: string[], caption: string}[]} */
 const frames = JSON.parse(find("#frames").textContent ?? "");

@@ -1,5 +1,5 @@
 // Tells the server this browser's time zone, which it needs to know where each day begins.
-import { find } from "../../dom.js";
+import { find } from "../../common/dom.js";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 

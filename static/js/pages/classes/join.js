@@ -1,6 +1,6 @@
 // This is the script of the form by which pupils join. It always offers one more name.
-import "../../site.js";
-import { all, find } from "../../dom.js";
+import "../../common/site.js";
+import { all, find } from "../../common/dom.js";
 
 function offerAnotherName() {
   let isPreviousFilled = true;

@@ -1,6 +1,6 @@
 // This script steps through the most missed questions. Each has two steps: asked, and answered.
-import "../../site.js";
-import { all, find, onClick } from "../../dom.js";
+import "../../common/site.js";
+import { all, find, onClick } from "../../common/dom.js";
 
 /** A presentation remote sends the page keys. @type {Record<string, number>} */
 const KEYS = { arrowright: 1, pagedown: 1, arrowleft: -1, pageup: -1 };

@@ -1,6 +1,6 @@
 // This script runs beside the game page's own, at a class's table. It shows the teacher's pause,
 // and takes the device to its next game.
-import { find } from "../../dom.js";
+import { find } from "../../common/dom.js";
 
 // The others at a table see the end of their game for this long, before they follow a rematch.
 const ENDING_MS = 4000;

@@ -1,5 +1,5 @@
 // This is the report's script. It fetches the figures again while the class is playing.
-import "../../site.js";
+import "../../common/site.js";
 import { followClass } from "../../classes/feed.js";
 import { refresher } from "../../classes/refreshing.js";
 

@@ -1,8 +1,8 @@
 // This is the script of a pupil's device until it has a game. It waits on a socket, and polls nothing.
-import "../../site.js";
+import "../../common/site.js";
 import { followClass } from "../../classes/feed.js";
-import { find } from "../../dom.js";
-import { reload } from "../../net/page.js";
+import { find } from "../../common/dom.js";
+import { reload } from "../../common/net/page.js";
 
 const namesShown = JSON.stringify(JSON.parse(find("#own-names").textContent ?? ""));
 

@@ -1,12 +1,12 @@
 // This is the script of the teacher's wall. The socket moves the tokens and the marks. When anything
 // else changes, such as a name, the server draws those parts of the page again.
-import "../../site.js";
+import "../../common/site.js";
 import "../../classes/options.js";
-import "../../panel/screen.js";
+import "../../common/screen.js";
 import { followClass } from "../../classes/feed.js";
 import { refresher } from "../../classes/refreshing.js";
 import { fitTables, showTable } from "../../classes/tables.js";
-import { all, find } from "../../dom.js";
+import { all, find } from "../../common/dom.js";
 
 const REFRESH_REST_MS = 400;
 const CLOCK_MS = 1000;

@@ -1,8 +1,8 @@
 // The teachers' page. Its form is sent without leaving the page, so that a refusal keeps both the
 // text and the chosen file, even when it comes from a proxy or the network is down.
-import "../../site.js";
-import { element, find } from "../../dom.js";
-import { recall, remember } from "../../preferences.js";
+import "../../common/site.js";
+import { element, find } from "../../common/dom.js";
+import { recall, remember } from "../../common/preferences.js";
 
 const PATIENCE_MS = 60_000;
 const TOO_LARGE = 413;

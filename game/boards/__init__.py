@@ -1,0 +1,1 @@
+"""Boards: the art for any board, the editor, and the boards that people save."""

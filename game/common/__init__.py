@@ -1,0 +1,1 @@
+"""What every feature uses: codes, names, cookies, refusals, limits and workbooks."""

@@ -1,1 +1,0 @@
-"""What people type and choose, checked and tidied."""

@@ -1,0 +1,1 @@
+"""The plain game, in which there is nothing to decide."""

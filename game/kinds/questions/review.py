@@ -1,0 +1,39 @@
+"""What the review of a game with questions shows: each player's own score, and what they missed."""
+
+from typing import Any, NamedTuple, cast
+
+from game.kinds.questions.kind import Questions
+from game.play.kinds import Json
+from game.play.records import Record
+
+
+class Miss(NamedTuple):
+    text: str
+    right: list[str]
+    given: list[str]  # Each wrong answer, once.
+    was_put_right: bool  # Whether the player's last answer to it was right.
+
+
+class Score(NamedTuple):
+    asked: int
+    correct: int
+    misses: list[Miss]
+
+
+def analyse(game: Record, you: list[int]) -> dict[str, Any]:
+    """Return the context of `kinds/questions/review.html`. It lists nobody else's mistakes."""
+    kind = cast(Questions, game.kind)
+    own = [(seat, kind.answers_by(game, seat.number)) for seat in game.seats if seat.number in you]
+    return {"scores": [(seat, _score(answers)) for seat, answers in own if answers]}
+
+
+def _score(answers: list[Json]) -> Score:
+    tries: dict[int, list[Json]] = {}
+    for answer in answers:
+        tries.setdefault(answer["question"], []).append(answer)
+    misses = [
+        Miss(last["text"], last["right"], list(dict.fromkeys(wrong)), last["correct"])
+        for *earlier, last in tries.values()
+        if (wrong := [one["given"] for one in (*earlier, last) if not one["correct"]])
+    ]
+    return Score(len(answers), sum(answer["correct"] for answer in answers), misses)

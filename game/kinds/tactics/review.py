@@ -1,0 +1,79 @@
+"""What the review of a game of Tactics shows. `game.core.tactics.review` does its arithmetic."""
+
+from typing import Any, cast
+
+from django.template.defaultfilters import floatformat
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.translation import gettext
+
+from game.core.tactics.review import NOTICEABLE, Lead, PlayerReview, lead, review
+from game.core.tactics.rules import TacticsRules
+from game.kinds.tactics.kind import Tactics
+from game.play.records import Record, Seat
+
+
+def analyse(game: Record, you: list[int]) -> dict[str, Any]:
+    """Return the context of `kinds/tactics/review.html`. This may have to solve the board."""
+    kind = cast(Tactics, game.kind)
+    stood_in = {number for number, mark in enumerate(game.marks, 1) if mark.by_stand_in}
+    reviews = review(
+        cast(TacticsRules, game.rules), kind.dealt, kind.played_and_drawn(game), stood_in
+    )
+    ranked = sorted(reviews, key=lambda one: (one.seat != game.state.winner, one.turns_needed))
+    winner, *others = ranked
+    rival = next((one for one in others if one.seat in you), others[0])
+    seats = {seat.number: seat for seat in game.seats}
+    winners_lead = lead(winner, rival)
+    own_first = sorted(ranked, key=lambda one: one.seat not in you)
+    return {
+        "verdict": winners_lead and verdict(winners_lead, seats[winner.seat], seats[rival.seat]),
+        "split": [
+            (seats[one.seat], _added(one, bool(stood_in)), one.turns_needed) for one in ranked
+        ],
+        "had_stand_ins": bool(stood_in),
+        "turns_expected": winner.turns_expected,
+        "players": [(seats[one.seat], one) for one in own_first],
+    }
+
+
+def _added(player: PlayerReview, with_stand_in: bool) -> list[str]:
+    """Return the turns that each cause added, with their signs."""
+    stand_in = [player.stand_in_lost] if with_stand_in else []
+    return [
+        ("" if abs(turns) < NOTICEABLE else "+" if turns > 0 else "\N{MINUS SIGN}") + _turns(turns)
+        for turns in (player.turns_lost, *stand_in, player.bad_luck)
+    ]
+
+
+def verdict(winners_lead: Lead, winner: Seat, rival: Seat) -> str:
+    from_choices, from_dice = winners_lead
+    if from_choices <= -NOTICEABLE:
+        sentence = gettext(
+            "{rival} gained {choices} turns on {winner} by choosing better, but lost {dice} to the "
+            "dice."
+        )
+    elif from_dice <= -NOTICEABLE:
+        sentence = gettext(
+            "{rival} gained {dice} turns on {winner} from the dice, but lost {choices} by slower "
+            "choices."
+        )
+    else:
+        sentence = gettext(
+            "{winner} gained {choices} turns on {rival} by choosing, and {dice} from the dice."
+        )
+    return format_html(
+        sentence,
+        winner=_name(winner),
+        rival=_name(rival),
+        choices=_turns(from_choices),
+        dice=_turns(from_dice),
+    )
+
+
+def _name(seat: Seat) -> str:
+    return render_to_string("common/name.html", {"seat": seat})
+
+
+def _turns(turns: float) -> str:
+    return floatformat(abs(turns), 2)

@@ -1,0 +1,1 @@
+"""Games in play: reading and changing them, their live rooms, their pages and their admin."""

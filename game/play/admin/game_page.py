@@ -1,0 +1,80 @@
+"""What a game's page shows: its players, its moves, and the board after each of them."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from game.boards.drawing.layout import token_places
+from game.common.admin.times import time_tag
+from game.core.rules import State
+from game.core.shapes import coordinates
+from game.play.admin.moves import MoveRow, moves_of
+from game.play.live import threadsafe
+from game.play.records import Record
+
+
+def context_for(request: HttpRequest, game: Record) -> dict[str, Any]:
+    moves = moves_of(game)
+    states = [game.rules.start, *(outcome.state for outcome in game.history)]
+    captions = [_("Before the first move"), *(_caption(move, game.last) for move in moves)]
+    frames = [_frame(game, *frame) for frame in zip(states, captions, strict=True)]
+    shown = _requested_move(request, game.last)
+    return {
+        "record": game,
+        "standings": _standings(game),
+        "tokens": [seat.token for seat in game.seats],
+        "moves": moves,
+        "frames": frames,
+        "shown": shown,
+        "frame": frames[shown],
+    }
+
+
+def _standings(game: Record) -> list[dict[str, Any]]:
+    online = threadsafe.presence(game).online
+    return [
+        {
+            "seat": seat,
+            "square": game.state.square_of(seat.number),
+            "wins": wins,
+            "hand": fields.get("hand"),
+            "is_online": seat.number in online,
+            "last_seen": (seen := game.last_seen(seat)) and time_tag(seen),
+        }
+        for seat, wins, fields in zip(
+            game.seats, game.score, game.kind.player_fields(game), strict=True
+        )
+    ]
+
+
+def _frame(game: Record, state: State, caption: str) -> dict[str, Any]:
+    """Return what the board shows after one move: where each token is drawn, and a caption."""
+    squares = [state.square_of(seat.number) for seat in game.seats]
+    places = token_places(squares, game.rules.board.side)
+    transforms = [f"translate({coordinates(point)}) scale({scale})" for point, scale in places]
+    return {"squares": squares, "transforms": transforms, "caption": caption}
+
+
+def _requested_move(request: HttpRequest, last: int) -> int:
+    try:
+        return min(max(0, int(request.GET.get("move", last))), last)
+    except ValueError:
+        return last
+
+
+def _caption(move: MoveRow, last: int) -> str:
+    if move.played:
+        sentence = _("Move %(number)d of %(last)d: %(name)s plays %(dice)s and ends on %(square)d.")
+    else:
+        sentence = _(
+            "Move %(number)d of %(last)d: %(name)s throws %(dice)s and ends on %(square)d."
+        )
+    words = sentence % {
+        "number": move.number,
+        "last": last,
+        "name": f"\u2068{move.player}\u2069",  # These characters are <bdi> for plain text.
+        "dice": " + ".join(map(str, move.throw.dice)),
+        "square": move.throw.square,
+    }
+    return f"{words}\n{move.jump}".strip()

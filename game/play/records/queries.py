@@ -1,0 +1,248 @@
+"""The queries that read games. Each game is replayed from its stored dice, by its own rules."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import cache
+from typing import Any, Final
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+
+from game.common.names import look_alikes
+from game.core.rules import GameOverError
+from game.core.tokens import TOKENS
+from game.models import (
+    RULE_FIELDS,
+    Game,
+    Move,
+    Player,
+    SeatRequest,
+    Status,
+    dice_of,
+    last_move,
+    move_count,
+    rules_of,
+)
+from game.play.records import kinds
+from game.play.records.values import Mark, Record, Request, Seat, Stamp
+
+logger = logging.getLogger(__name__)
+
+LISTED_GAMES: Final = 60
+REQUEST_LIFE: Final = timedelta(minutes=5)
+REQUEST_MEMORY: Final = timedelta(hours=1)  # How long one counts against the limit on asking.
+# How far back a server that has just started looks for robots whose turn it is.
+ROBOT_MEMORY: Final = timedelta(days=7)
+
+Row = tuple[Any, ...]
+Columns = dict[str, Any]
+
+# The column that each field of a `Record` is read from.
+_GAME_COLUMNS: Final = {
+    "id": "id",
+    "code": "code",
+    "mode": "mode",
+    "created_at": "created_at",
+    "changed_at": "changed_at",
+    "resumed_at": "resumed_at",
+    "board_choice": "board_choice",
+    "counting": "counting",
+    "adding": "adding",
+    "series": "series",
+    "screen": "screen",
+    "supervisor": "supervisor",
+    "hold": "hold",
+    "rematch": "rematch__code",
+    "rematch_asker": "rematch__asked_by",
+}
+# The column that each field of a `Seat` is read from.
+_SEAT_COLUMNS: Final = {
+    "number": "players__seat",
+    "name": "players__name",
+    "is_computer": "players__is_computer",
+    "earlier_wins": "players__earlier_wins",
+    "label": "players__label",
+    "token": "players__token",
+    "link_key": "players__link_key",
+    "has_stand_in": "players__has_stand_in",
+    "has_left": "players__has_left",
+    "seen_at": "players__seen_at",
+    "arrival": "players__id",
+}
+_BROWSER_COLUMN: Final = "players__holders__browser"
+_LISTED_COLUMN: Final = "players__holders__is_listed"
+_MOVE_COLUMNS: Final = (
+    "game",
+    "number",
+    "seat",
+    "die1",
+    "die2",
+    "square",
+    "created_at",
+    "by_stand_in",
+    "decision",
+)
+
+
+def load(codes: Sequence[str]) -> list[Record | None]:
+    """Read any number of games in at most three queries. A missing or damaged game gives None."""
+    rows: dict[int, list[Columns]] = defaultdict(list)
+    for row in _games_with_players().filter(code__in=codes) if codes else ():
+        rows[row["id"]].append(row)
+
+    # A move that was stored after its game's row was read is left out, so that the two agree.
+    last_moves = {pk: own[0]["last_move"] for pk, own in rows.items() if own[0]["last_move"]}
+    moves: dict[int, list[Columns]] = defaultdict(list)
+    for move in _moves().filter(game__in=last_moves) if last_moves else ():
+        if move["number"] <= last_moves[move["game"]]:
+            moves[move["game"]].append(move)
+
+    asked = [pk for pk, own in rows.items() if any(row["players__requests"] for row in own)]
+    requests = _recent_requests(asked) if asked else {}
+
+    found = {}
+    for game_id, game_rows in rows.items():
+        code = game_rows[0]["code"]
+        try:
+            found[code] = _record(game_rows, moves[game_id], requests.get(game_id, {}))
+        except (GameOverError, LookupError, ObjectDoesNotExist, TypeError, ValueError) as error:
+            logger.error("Game %s is damaged, and cannot be replayed: %r", code, error)
+    return [found.get(code) for code in codes]
+
+
+# Building these querysets takes longer than running them, so each is built once and then filtered.
+
+
+@cache
+def _games_with_players() -> QuerySet[Game, Columns]:
+    """The join gives a row for each browser of each seat, and again for each request for a seat."""
+    game = (*_GAME_COLUMNS.values(), *RULE_FIELDS, *kinds.COLUMNS, "winner")
+    player = (*_SEAT_COLUMNS.values(), _BROWSER_COLUMN, _LISTED_COLUMN, "players__requests")
+    rows: QuerySet[Game, Columns] = Game.objects.values(
+        *game, *player, last_move=last_move("number")
+    )
+    return rows
+
+
+@cache
+def _moves() -> QuerySet[Move, Columns]:
+    rows: QuerySet[Move, Columns] = Move.objects.order_by("game", "number").values(*_MOVE_COLUMNS)
+    return rows
+
+
+def _recent_requests(game_ids: list[int]) -> dict[int, Columns]:
+    """Return, for each game, the fields of its record that hold requests."""
+    now = timezone.now()
+    recent = SeatRequest.objects.filter(
+        player__game__in=game_ids, created_at__gt=now - REQUEST_MEMORY
+    ).order_by("pk")
+    columns = "player__game", "is_answered", "created_at", "id", "player__seat", "browser"
+    found: dict[int, Columns] = defaultdict(dict)
+    for game_id, is_refused, created_at, *values in recent.values_list(*columns):
+        request, fields = Request(*values), found[game_id]
+        if is_refused or created_at <= now - REQUEST_LIFE:
+            name = "refused_requests" if is_refused else "expired_requests"
+            fields[name] = (*fields.get(name, ()), request)
+        else:
+            fields["request"] = request
+    return found
+
+
+def _record(rows: list[Columns], moves: list[Columns], requests: Columns) -> Record:
+    game = rows[0]
+    rules = rules_of(**{name: game[name] for name in (*RULE_FIELDS, "kind")})
+    record = Record(
+        **{name: game[column] for name, column in _GAME_COLUMNS.items()},
+        seats=_seats(rows),
+        history=rules.replay(dice_of(move["die1"], move["die2"]) for move in moves),
+        marks=tuple(Mark(move["created_at"], move["by_stand_in"]) for move in moves),
+        rules=rules,
+        **requests,
+        kind=kinds.kind_in(rows),
+        decisions=tuple(move["decision"] for move in moves),
+    )
+    _check(record, game["winner"], moves)
+    record.kind.check(record)
+    return record
+
+
+def _check(record: Record, stored_winner: int | None, moves: list[Columns]) -> None:
+    """Raise `ValueError` if the replay disagrees with what was stored when the game was played.
+
+    Otherwise an altered die, or a change to the rules, would rewrite history without a word.
+    """
+    if any(seat.number > record.rules.seats for seat in record.seats):
+        raise ValueError("It has more players than seats")
+    for number, (move, (_, throw)) in enumerate(zip(moves, record.history, strict=True), 1):
+        if move["number"] != number:
+            raise ValueError(f"Move {number} is missing")
+        if (move["seat"], move["square"]) != (throw.seat, throw.square):
+            raise ValueError(
+                f"Move {number} was stored as seat {move['seat']} to square {move['square']}, "
+                f"but its dice take seat {throw.seat} to square {throw.square}"
+            )
+    if stored_winner != record.state.winner:
+        raise ValueError(f"Its stored winner, {stored_winner}, does not follow from its moves")
+
+
+def _seats(rows: list[Columns]) -> tuple[Seat, ...]:
+    players: dict[int, Columns] = {}
+    browsers: dict[int, set[str]] = defaultdict(set)
+    for row in rows:
+        if number := row["players__seat"]:
+            players[number] = {name: row[column] for name, column in _SEAT_COLUMNS.items()}
+            browsers[number].update(filter(None, [row[_BROWSER_COLUMN]]))
+    unlisted = {row["players__seat"] for row in rows if row[_LISTED_COLUMN] is False}
+    numbers = sorted(players)
+    alike = look_alikes([players[number]["name"] for number in numbers])
+    seats = []
+    for number, has_look_alike in zip(numbers, alike, strict=True):
+        player = players[number]
+        player["sits_out"] = number in unlisted
+        # The first release stored neither a label nor a token.
+        player["label"] = player["label"] or number
+        player["token"] = player["token"] or TOKENS[player["label"] - 1]
+        seats.append(Seat(frozenset(browsers[number]), **player, has_look_alike=has_look_alike))
+    return tuple(seats)
+
+
+def stamps(codes: Sequence[str]) -> list[Stamp | None]:
+    """The stamps of any number of games in one query, with None where a code has no game."""
+    games = Game.objects.filter(code__in=codes)
+    rows = games.values_list("code", move_count(), "changed_at", "rematch__code")
+    found = {code: (last, changed_at, rematch) for code, last, changed_at, rematch in rows}
+    return [found.get(code) for code in codes]
+
+
+def games_of(browser: str) -> list[Record]:
+    """A browser's games: its turn first, then other unfinished ones, each by latest activity.
+
+    A series is listed once, as its current game.
+    """
+    games = Game.objects.listed_for(browser).filter(rematch=None).with_last_activity()
+    ordered = games.alias(over=Q(status=Status.FINISHED)).order_by("over", "-last_activity")
+    found = load(list(ordered.values_list("code", flat=True)[:LISTED_GAMES]))
+    return sorted(filter(None, found), key=lambda game: game.turn not in game.seats_of(browser))
+
+
+def lengths_of_series(games: Sequence[Record]) -> dict[str, int]:
+    """Return how many games each of these games' series has."""
+    rows = Game.objects.filter(series__in=[game.series for game in games])
+    return dict(rows.values_list("series").annotate(Count("pk")).order_by())
+
+
+def latest_in_series(game: Record) -> str:
+    codes = Game.objects.filter(series=game.series).values_list("code", flat=True)
+    return codes.order_by("pk").last() or game.code
+
+
+def games_with_robots() -> list[str]:
+    """The codes of the recent games in which a robot may be on turn."""
+    robots = Player.objects.filter(Q(is_computer=True) | Q(has_left=True) | Q(has_stand_in=True))
+    games = Game.objects.filter(status=Status.PLAYING, pk__in=robots.values("game"))
+    since = timezone.now() - ROBOT_MEMORY
+    recent = games.with_last_activity().filter(Q(last_activity__gt=since))
+    return list(recent.values_list("code", flat=True))

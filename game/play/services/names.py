@@ -1,0 +1,30 @@
+"""Changing a person's name."""
+
+from game.common.errors import DeclinedError, Why
+from game.common.names import fold
+from game.play.records import Record
+from game.play.services.changes import correcting, own_seats, series_rows
+
+
+def rename(*, game: Record, label: int, name: str) -> None:
+    """Give the person with this label a new name, or none, in every game of their series.
+
+    The name must have been cleaned by `NameField`. This does not ask who wants the change. A
+    caller that must check should do so in its own `correcting` block, and call this inside it.
+    """
+    with correcting(game):
+        if not series_rows(game, [label]).update(name=name, search_name=fold(name)):
+            raise DeclinedError(Why.NOT_YOUR_SEAT)
+
+
+def change_name(*, game: Record, browser: str, seat: int, name: str) -> None:
+    """A player renames a seat of their own. The table, where anybody can tap, only empties one."""
+    with correcting(game) as game:
+        named = game.seat(seat)
+        if game.is_table(browser):
+            is_allowed = not name and named and not named.is_computer
+        else:
+            is_allowed = named in own_seats(game, browser)
+        if not (named and is_allowed):
+            raise DeclinedError(Why.NOT_YOUR_SEAT)
+        rename(game=game, label=named.label, name=name)

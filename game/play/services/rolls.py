@@ -1,0 +1,119 @@
+"""Making moves. A move is thrown in memory first, and only counts once it has been stored."""
+
+import json
+import secrets
+from collections.abc import Collection, Sequence
+from contextlib import nullcontext
+from itertools import chain
+from typing import Final, NamedTuple
+
+from django.db import DEFAULT_DB_ALIAS, IntegrityError, connections, transaction
+from django.utils import timezone
+
+from game.common.errors import Reason, RefusedError
+from game.core.rules import FACES, Dice, Outcome
+from game.models import Game, Hold, Status
+from game.play.kinds import NO_CHOICE, Choice, Decision
+from game.play.records import Mark, Record
+
+# This is plain SQL because building it through the ORM costs more than all the rest of a move.
+_INSERT: Final = (
+    "INSERT INTO game_move"
+    " (game_id, number, seat, die1, die2, square, created_at, by_stand_in, decision) VALUES "
+)
+_ROW: Final = "(%s, %s, %s, %s, %s, %s, %s, %s, %s)"
+_SELECT_HELD: Final = "SELECT id FROM game_game WHERE hold != '' AND id IN ({})"
+ROWS_PER_INSERT: Final = 100  # SQLite before 3.32 takes at most 999 parameters in a statement.
+
+REASON_FOR_HOLD: Final[dict[str, Reason]] = {
+    Hold.PAUSED: Reason.PAUSED,
+    Hold.ENDED: Reason.GAME_OVER,
+}
+
+
+class NewMove(NamedTuple):
+    """A move that has been thrown, and may not have been stored yet."""
+
+    game_id: int
+    number: int
+    outcome: Outcome
+    mark: Mark
+    decision: Decision = None
+    is_supervised: bool = False
+
+
+def throw_dice() -> Dice:
+    """Throw two dice. A move that needs only one uses the first."""
+    return secrets.choice(FACES), secrets.choice(FACES)
+
+
+def make_move(
+    *,
+    game: Record,
+    seats: Collection[int],
+    after: int,
+    choice: Choice = NO_CHOICE,
+    by_stand_in: bool = False,
+) -> NewMove:
+    """Throw for whoever holds `seats`, if it is their turn and `after` is the latest move."""
+    if not seats:
+        raise RefusedError(Reason.NOT_SEATED)
+    if game.status is Status.WAITING:
+        raise RefusedError(Reason.NOT_STARTED)
+    if game.status is Status.FINISHED:
+        raise RefusedError(Reason.GAME_OVER)
+    if game.hold:
+        raise RefusedError(REASON_FOR_HOLD[game.hold])
+    if after != game.last:
+        raise RefusedError(Reason.STALE)
+    if game.turn not in seats:
+        raise RefusedError(Reason.NOT_YOUR_TURN)
+    dice, decision = game.kind.decide(game, choice, throw_dice())
+    outcome = game.rules.advance(game.state, dice)
+    mark = Mark(timezone.now(), by_stand_in)
+    return NewMove(game.id, after + 1, outcome, mark, decision, bool(game.supervisor))
+
+
+def store_moves(moves: Sequence[NewMove]) -> list[bool]:
+    """Commit moves together. Return, for each one, whether it was stored or lost a race."""
+    if held := _held_games(moves):
+        return [move.game_id not in held and store_moves([move])[0] for move in moves]
+    try:
+        _insert(moves)
+    except IntegrityError:
+        return [False] if len(moves) == 1 else [store_moves([move])[0] for move in moves]
+    return [True] * len(moves)
+
+
+def _held_games(moves: Sequence[NewMove]) -> set[int]:
+    """Refuse what is thrown after a pause's commit, but before its rooms have heard of it."""
+    if not (ids := [move.game_id for move in moves if move.is_supervised]):
+        return set()
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(_SELECT_HELD.format(",".join(["%s"] * len(ids))), ids)
+        return {game_id for (game_id,) in cursor.fetchall()}
+
+
+def _insert(moves: Sequence[NewMove]) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]  # The usual proxy would look it up at each use.
+    rows, wins = [], []
+    # Every process inserts in the same order, so that two batches cannot deadlock.
+    for move in sorted(moves, key=lambda move: move.game_id):
+        game_id, number, (state, throw), mark, decision, _ = move
+        die1, die2 = (*throw.dice, None)[:2]
+        at = connection.ops.adapt_datetimefield_value(mark.at)
+        thrown = (throw.seat, die1, die2, throw.square)
+        decided = None if decision is None else json.dumps(decision)
+        rows.append((game_id, number, *thrown, at, mark.by_stand_in, decided))
+        if state.winner:
+            wins.append((game_id, state.winner, mark.at))
+    # A single statement needs no transaction, and is quicker without one. PostgreSQL always gets
+    # one, because behind PgBouncer the lock timeout is set when a transaction begins.
+    is_alone = len(rows) <= ROWS_PER_INSERT and not wins and connection.vendor == "sqlite"
+    with nullcontext() if is_alone else transaction.atomic(), connection.cursor() as cursor:
+        for first in range(0, len(rows), ROWS_PER_INSERT):
+            some = rows[first : first + ROWS_PER_INSERT]
+            cursor.execute(_INSERT + ",".join([_ROW] * len(some)), list(chain.from_iterable(some)))
+        for game_id, winner, when in wins:
+            game = Game.objects.filter(pk=game_id)
+            game.update(status=Status.FINISHED, winner=winner, changed_at=when)

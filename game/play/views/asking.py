@@ -1,0 +1,77 @@
+"""A player who has lost their cookie asks to be let back in, and another player answers."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from game.common.errors import DeclinedError, Why
+from game.models import GameKind, Status
+from game.play import records
+from game.play.forms.seats import AnswerForm, SeatForm
+from game.play.live import threadsafe
+from game.play.records import Record
+from game.play.services import returning
+from game.play.views.actions import action
+from game.play.views.lookup import game_or_404
+from game.play.wording import WHY_NOT
+
+
+@action(SeatForm)
+def ask(request: HttpRequest, game: Record, browser: str, seat: int) -> HttpResponse:
+    game, seat, online = _where_to_ask(request, game, seat)
+    try:
+        returning.ask_for_seat(game=game, browser=browser, seat=seat, online=online)
+    except DeclinedError as declined:
+        if (
+            declined.why not in {Why.NOBODY_ELSE, Why.NOBODY_TO_ASK}
+            or game.status is Status.WAITING
+        ):
+            raise
+        link = format_html(
+            '<a class="button" id="start-afresh" href="{}">{}</a>',
+            _choices_like(game),
+            _("Start a new game like this one"),
+        )
+        text = format_html("{} {}", WHY_NOT[declined.why], link)
+        messages.warning(request, text, extra_tags="card urgent stack")
+    return redirect("game", game.code)
+
+
+@action(AnswerForm)
+def answer(request: HttpRequest, game: Record, answer: str, **fields: Any) -> None:
+    online = threadsafe.presence(game).online
+    returning.answer_request(game=game, agreed=answer == "yes", online=online, **fields)
+    if answer == "no":
+        messages.info(
+            request,
+            _("They cannot ask again for an hour. If that was a mistake, undo it in the menu."),
+        )
+
+
+def _where_to_ask(
+    request: HttpRequest, game: Record, seat: int
+) -> tuple[Record, int, Collection[int]]:
+    """Return the game, the person's seat there, and who is online there.
+
+    People keep the first invitation link, but the players have moved on to the latest rematch.
+    """
+    online, person = threadsafe.presence(game).online, game.seat(seat)
+    if online or not game.rematch or not person:
+        return game, seat, online
+    latest = game_or_404(request, records.latest_in_series(game))
+    seat = next((one.number for one in latest.seats if one.label == person.label), seat)
+    return latest, seat, threadsafe.presence(latest).online
+
+
+def _choices_like(game: Record) -> str:
+    """A set of questions is left out, because its id would give away its answers."""
+    rules = game.rules
+    choices = {"seats": rules.seats, "board": game.board_choice, "finish": rules.finish}
+    dice = {"hand": 3} if game.kind.name == GameKind.TACTICS else {"dice": rules.dice}
+    return reverse("new", query=choices | dice)

@@ -1,0 +1,115 @@
+"""The home page: starting a game, and finding one again."""
+
+from dataclasses import replace
+from http import HTTPStatus
+from typing import Any, Final
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.common import addresses, identity
+from game.common.errors import TooManyGamesError
+from game.common.identity import identified
+from game.common.limits import check_allowance
+from game.common.problems import over_the_limit, post_only
+from game.core.presets import Preset
+from game.core.rules import CLASSIC
+from game.core.tokens import TOKENS
+from game.models import SURPRISE, DrawnBoard, Game, GameKind, Mode
+from game.play import records
+from game.play.forms.games import ChoicesForm, FindGameForm, NewGameForm
+from game.play.services.seating import create_game
+from game.play.views import choices
+
+LISTED_BOARDS: Final = 3
+
+
+@never_cache
+@require_safe
+@identified
+def home(request: HttpRequest, browser: str) -> HttpResponse:
+    if "lists" in request.GET:  # The open page keeps them fresh.
+        return render(request, "play/home/lists.html", _lists(browser))
+    return _page(request, browser)
+
+
+@never_cache
+@post_only
+@identified
+def create(request: HttpRequest, browser: str) -> HttpResponse:
+    on_one_screen = request.POST.get("mode") == Mode.LOCAL
+    chose = request.POST.get("page") == "choices"
+    form = NewGameForm(request.POST, auto_id="local-%s" if on_one_screen and not chose else "%s")
+
+    def refusal() -> HttpResponse:
+        status = HTTPStatus.BAD_REQUEST
+        if chose:
+            return choices.page(request, browser, form, status)
+        return _page(request, browser, status, **{"local_form" if on_one_screen else "form": form})
+
+    if not form.is_valid():
+        return refusal()
+    try:
+        creator = addresses.address_key(request)
+        if form.cleaned_data["board"] == SURPRISE:  # Before the work of making one.
+            check_allowance(Game.objects.all(), creator)
+        game = create_game(browser=browser, creator=creator, **form.game())
+    except TooManyGamesError:
+        form.add_error(None, _("That's a lot of new games! Wait a minute, then try again."))
+        return over_the_limit(refusal())
+    response = redirect(game)
+    if game.mode != Mode.SCREEN:
+        identity.remember_name(response, form.cleaned_data["name"])
+    if chose and game.kind == GameKind.PLAIN:  # The home page's one tap stays a plain game.
+        identity.remember_choices(response, form.choices)
+    return response
+
+
+@never_cache
+@post_only  # It changes nothing, but a pasted private link must stay out of logs.
+@identified
+def find(request: HttpRequest, browser: str) -> HttpResponse:
+    form = FindGameForm(request.POST, auto_id="%s")
+    if form.is_valid():
+        return redirect(form.cleaned_data["code"])
+    return _page(request, browser, HTTPStatus.BAD_REQUEST, find_form=form)
+
+
+def _page(
+    request: HttpRequest, browser: str, status: int = HTTPStatus.OK, **refused: forms.Form
+) -> HttpResponse:
+    initial = {"name": identity.last_name_used(request)}
+    usual = ChoicesForm(identity.last_choices(request))
+    if not usual.is_valid():  # Its drawn board has been pruned.
+        usual = ChoicesForm({})
+        usual.full_clean()
+    preset = Preset(*(usual.choices[name] for name in Preset._fields))
+    context: dict[str, Any] = {
+        "here": reverse("home"),
+        "form": NewGameForm(initial=initial, auto_id="%s"),
+        "local_form": NewGameForm(initial=initial, auto_id="local-%s"),
+        "find_form": FindGameForm(auto_id="%s"),
+        "rules": replace(usual.rules, seats=CLASSIC.seats),
+        "showcase_tokens": TOKENS[: CLASSIC.seats],
+        "usual": None if preset == Preset() else preset,
+        **refused,
+    }
+    if identity.browser_in(request.COOKIES):  # On a first visit there is nothing to look up.
+        boards = DrawnBoard.objects.drawn_by(browser)[:LISTED_BOARDS]
+        context |= {"browser": browser, "boards": boards, **_lists(browser)}
+    return render(request, "play/home.html", context, status=status)
+
+
+def _lists(browser: str) -> dict[str, Any]:
+    games = records.games_of(browser)
+    lengths = records.lengths_of_series(games)
+    rows = [(game, game.seats_of(browser), lengths.get(game.series, 1)) for game in games]
+    return {
+        "waiting": [(game, you, number) for game, you, number in rows if game.turn in you],
+        "games": [(game, you, number) for game, you, number in rows if game.turn not in you],
+    }

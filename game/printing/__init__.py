@@ -1,0 +1,1 @@
+"""A game on paper: the board, and a set's cards and key."""

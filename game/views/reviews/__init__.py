@@ -1,1 +1,0 @@
-"""What the review of a finished game shows, with one module for each kind of game."""

@@ -1,1 +1,0 @@
-import{a}from"./chunk.JCSPDTIY.js";export{a as keepAwake};

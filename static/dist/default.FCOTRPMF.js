@@ -1,0 +1,1 @@
+import"./chunk.2DFQSGT4.js";

@@ -1,1 +1,0 @@
-import"./chunk.NS442FCP.js";

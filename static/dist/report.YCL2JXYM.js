@@ -1,1 +1,0 @@
-import{a as o}from"./chunk.IWQNFYUP.js";import{a as e}from"./chunk.T3BU5BO5.js";import"./chunk.HNC6SOPI.js";import"./chunk.JPHRGXQI.js";var t=4e3,n=o(document.body.dataset.here??"",t);function r(){document.hidden||n()}e(r);document.addEventListener("visibilitychange",r);

@@ -1,1 +1,0 @@
-import{a as t}from"./chunk.T3BU5BO5.js";import{c as r}from"./chunk.HNC6SOPI.js";import{a as i}from"./chunk.JPHRGXQI.js";var e=JSON.stringify(JSON.parse(i("#own-names").textContent??""));t(({game:o,names:n})=>{o?location.replace(`/g/${o}/`):JSON.stringify(n)!==e&&r()});

@@ -1,0 +1,105 @@
+import { find, plainText } from "../../common/dom.js";
+import { gettext } from "../../common/translate.js";
+import { animateMove } from "../board/animation.js";
+import { animationsAreOff, tween, whenAnimationsStop } from "../board/motion.js";
+import { announceMove, describe, showUpTo } from "../panel/log.js";
+import { caption, showPosition } from "../panel/panel.js";
+import { fill } from "../panel/words.js";
+
+const PAUSE_MS = 350;
+const PAUSE_WITHOUT_MOTION_MS = 1200;
+
+/**
+ * A follower is told of each position that is shown: how many moves precede it, and that in words.
+ * @typedef {(count: number, where: Phrase) => void} Follower
+ */
+
+/** Replays a finished game on the board, with the same animations as in play. */
+export class Replay {
+  #scrubber = /** @type {HTMLInputElement} */ (find("#replay-scrubber"));
+  #playButton = find("#replay-play");
+  #animation = new AbortController();
+  #playing = false;
+  #count = 0;
+  #game;
+  /** @type {Follower[]} */
+  #followers = [];
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    this.#scrubber.max = String(game.moves.length);
+    this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber));
+    this.#playButton.addEventListener("click", () => this.#toggle());
+    find("#replay-back").addEventListener("click", () => this.#step(-1));
+    find("#replay-step").addEventListener("click", () => this.#step(1));
+    whenAnimationsStop(() => this.seek(this.#count));
+  }
+
+  /** @param {Follower} follower */
+  follow(follower) {
+    this.#followers.push(follower);
+  }
+
+  /**
+   * Stops playing, and shows the position after so many moves.
+   * @param {number} count
+   */
+  seek(count) {
+    this.#animation.abort();
+    this.#setPlaying(false);
+    this.#show(count);
+  }
+
+  #toggle() {
+    if (this.#playing) this.seek(this.#count);
+    else this.#play();
+  }
+
+  /** @param {number} by */
+  #step(by) {
+    this.seek(Math.min(this.#game.moves.length, Math.max(0, this.#count + by)));
+    const move = this.#game.moves[this.#count - 1];
+    if (move) announceMove(this.#game, move);
+  }
+
+  async #play() {
+    const game = this.#game;
+    if (this.#count === game.moves.length) this.#show(0);
+    this.#setPlaying(true);
+    this.#animation = new AbortController();
+    const { signal } = this.#animation;
+    for (const move of game.moves.slice(this.#count)) {
+      await tween(animationsAreOff() ? PAUSE_WITHOUT_MOTION_MS : PAUSE_MS, signal);
+      if (!animationsAreOff() && !signal.aborted) await animateMove(game, move, signal);
+      if (signal.aborted) return;
+      this.#show(move.number);
+      announceMove(game, move);
+    }
+    this.#setPlaying(false);
+  }
+
+  /** @param {number} count */
+  #show(count) {
+    const game = this.#game;
+    const total = game.moves.length;
+    const position = game.after(count);
+    const where = fill(gettext("Move {count} of {total}"), { count, total });
+    this.#count = count;
+    showPosition(game, position);
+    if (count < total) caption(where);
+    const outcome = position.move ? [": ", ...describe(game, position.move)[0]] : [];
+    this.#scrubber.valueAsNumber = count;
+    this.#scrubber.setAttribute("aria-valuetext", plainText([...where, ...outcome]));
+    showUpTo(count);
+    for (const follower of this.#followers) follower(count, where);
+  }
+
+  /** @param {boolean} playing */
+  #setPlaying(playing) {
+    this.#playing = playing;
+    this.#playButton.classList.toggle("running", playing);
+    const { pause = "", play = "" } = this.#playButton.dataset;
+    this.#playButton.setAttribute("aria-label", playing ? pause : play);
+  }
+}

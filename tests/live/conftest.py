@@ -1,8 +1,0 @@
-import pytest
-
-from tests.live.world import World
-
-
-@pytest.fixture
-def world():
-    return World()

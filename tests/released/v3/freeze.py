@@ -337,7 +337,7 @@ def freeze(checkout, folder):
             V3.write(name, content)
 
         for name, steps in conversations(site.games, site.classes).items():
-            dice, sockets = [[2, 1], [6, 1], [3, 2]], {}
+            dice, sockets = [[3, 2]] * 10, {}  # All alike, because a refused roll may use one up.
             server.script(*dice)
             got = [{**step, "gets": without_times(answer(step, people, sockets))} for step in steps]
             V3.write(f"transcripts/{name}.json", {"dice": dice, "steps": got})

@@ -16,6 +16,10 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 MigrationExecutor(connection).migrate({targets})
 """
+TABLES = """
+SELECT name FROM sqlite_master
+WHERE type = 'table' AND name NOT IN ('django_migrations', 'sqlite_sequence')
+"""
 
 
 @contextmanager
@@ -43,18 +47,18 @@ def _copy_to_postgresql(dump, server, url):
         latest = source.execute("SELECT app, max(name) FROM django_migrations GROUP BY app")
         migrated = server.manage("shell", "-c", MIGRATE.format(targets=latest.fetchall()))
         assert migrated.returncode == 0, migrated.stderr
-        ours = source.execute(
-            "SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB 'game_*'"
-        )
+        tables = {name for (name,) in source.execute(TABLES)}
         with psycopg.connect(url, options="-c timezone=UTC") as target:
-            for (table,) in [("auth_user",), *ours]:
+            for table in tables:  # In any order, because foreign keys are checked at the commit.
                 rows = source.execute(f"SELECT * FROM {table}")
                 columns = ", ".join(f'"{column[0]}"' for column in rows.description)
                 with target.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
                     for row in rows:
                         copy.write_row(row)
-                sequence = f"pg_get_serial_sequence('{table}', 'id')"
-                target.execute(f"SELECT setval({sequence}, max(id)) FROM {table}")
+            for table, last_id in source.execute("SELECT name, seq FROM sqlite_sequence"):
+                if table in tables and last_id:
+                    sequence = f"pg_get_serial_sequence('{table}', 'id')"
+                    target.execute(f"SELECT setval({sequence}, {last_id})")
 
 
 def returning_people(release, server, visit):

@@ -14,7 +14,7 @@ from tests.deployment.test_package import must
 from tests.support.programs import require
 from tests.support.server import MANAGE, ROOT, run
 
-RELEASED_COMMITS = ["bd92f48", "0b790af"]
+RELEASED_COMMITS = ["bd92f48", "0b790af", "992491e"]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 VERSION = PROJECT["version"]
 

@@ -16,7 +16,7 @@ from game.common import codes
 from game.common.admin.deletion import DeletingAdmin, Wording
 from game.common.admin.search import MOST_WORDS, code_in
 from game.common.admin.times import time_tag
-from game.common.names import fold
+from game.common.names import by_name, fold
 from game.play import wording
 
 
@@ -44,7 +44,7 @@ def created(classroom: Classroom) -> str:
 
 @admin.display(description=_("Pupils"))
 def names(classroom: Classroom) -> str:
-    return format_html_join(" · ", "<bdi>{}</bdi>", ([pupil] for pupil in classroom.pupils.all()))
+    return format_html_join(" · ", "<bdi>{}</bdi>", zip(by_name(classroom.pupils.all())))
 
 
 @admin.display(description=_("games"))

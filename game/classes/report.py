@@ -9,6 +9,8 @@ from typing import Final, NamedTuple
 from django.db.models import Count
 
 from game.classes.models import Classroom, Place, Pupil
+from game.common.names import by_name
+from game.common.percentages import percent
 from game.core.questions import Question
 from game.core.quiz import MOST_OPTIONS, Quiz
 from game.models import GameKind, Move, Player, Status
@@ -37,7 +39,7 @@ class Tally:
 
     @property
     def percent(self) -> int | None:
-        return round(100 * self.correct / self.asked) if self.asked else None
+        return percent(self.correct, self.asked) if self.asked else None
 
 
 @dataclass(kw_only=True)
@@ -67,7 +69,7 @@ class Report:
         self.classroom = classroom
         self._deck = classroom.setup().questions
         results = {pupil.pk: PupilResult(pupil=pupil) for pupil in classroom.pupils.all()}
-        self.pupils = sorted(results.values(), key=lambda result: result.pupil.search_name)
+        self.pupils = by_name(results.values(), lambda result: result.pupil.name)
         self._sitting = self._count_games(results)
         self.answers = list(self._count_answers()) if self._deck else []
         self.questions = self._count_questions()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from game.classes.models import Classroom, Place, PlaceRequest, Pupil, Table
+from game.common.names import by_name
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,10 @@ class Roster:
     def version(self) -> str:
         """It differs whenever a page must be drawn again. The host may delete a table's games."""
         return f"{self.classroom.changed_at.timestamp()}/{len(self.tables)}"
+
+    @property
+    def pupils_by_name(self) -> list[Pupil]:
+        return by_name(self.pupils)
 
     def pupils_on(self, browser: str | None) -> list[Pupil]:
         return [pupil for pupil in self.pupils if pupil.browser == browser]

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
-from typing import Final
+from collections.abc import Callable, Iterable, Sequence
+from typing import Final, TypeVar
+
+T = TypeVar("T")
 
 NAME_LENGTH: Final = 40
 # No script needs more accents than this on one letter, and more would cover the rows nearby.
@@ -69,6 +71,16 @@ def fold(text: str) -> str:
     text = _decompose(_decompose(text).casefold()).translate(_AS_TYPED)
     text = "".join(one for one in text if not _is_only_formatting(one))
     return unicodedata.normalize("NFC", _ACCENTS.sub("", text))
+
+
+def by_name(things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
+    """Sort as a person would: without case or accents, and with "2 Ana" before "10 Luis"."""
+
+    def key(thing: T) -> list[str | int]:
+        parts = re.split(r"(\d+)", fold(name(thing)))
+        return [int(part) if part.isdecimal() else part for part in parts]
+
+    return sorted(things, key=key)
 
 
 def look_alikes(names: Sequence[str]) -> list[bool]:

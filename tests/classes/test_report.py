@@ -134,3 +134,15 @@ def test_a_larger_class_takes_no_more_queries(page, django_assert_max_num_querie
     room = Room(*(f"A{n}+B{n}" for n in range(20)), questions="times").start()
     with django_assert_max_num_queries(16):
         assert room.teacher.get(room.path + page).status_code == 200
+
+
+def test_five_of_eight_is_63_percent():
+    room = Room("Ana+Ben", questions=a_set()).start()
+    for answer in ["yes"] * 5 + ["no"] * 3:
+        room.answer("Ana", answer)
+    assert report_of(room).total.percent == 63
+
+
+def test_pupils_who_type_their_list_numbers_are_listed_in_that_order():
+    room = Room("10 Luis", "2 Ana", "1 Zoe")
+    assert [row.pupil.name for row in report_of(room).pupils] == ["1 Zoe", "2 Ana", "10 Luis"]

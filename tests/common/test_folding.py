@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from game.common.names import fold, look_alikes
+from game.common.names import by_name, fold, look_alikes
 
 SAME = [
     *(("Søren", "soren"), ("ŁUKASZ", "lukasz"), ("Đorđe", "dorde"), ("Yıldız", "YILDIZ")),
@@ -38,3 +38,8 @@ def test_other_words_and_symbols_stay_different(one, other):
 
 def test_names_look_alike_by_the_same_rule():
     assert look_alikes(["Søren", "Soren", "かき", "かぎ"]) == [True, True, False, False]
+
+
+def test_names_sort_without_case_or_accents_and_with_numbers_by_value():
+    names = ["2 Ana", "٣ علي", "09 Eva", "10 Luis", "Álvaro", "ana", "Ana 2", "Ana 10", "x²", "Zoe"]
+    assert by_name(reversed(names)) == names

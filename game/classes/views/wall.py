@@ -14,6 +14,7 @@ from game.classes.models import Pupil, Table
 from game.classes.roster import Roster
 from game.common import codes
 from game.common.invites import link_to
+from game.common.names import by_name
 from game.core.presets import counting_level
 from game.play import records, wording
 from game.play.records import Record, Seat
@@ -47,7 +48,7 @@ def render_wall(request: HttpRequest, roster: Roster, status: int = HTTPStatus.O
         "boards": {tile.board: tile.game.rules.board for tile in tiles},
         "devices": list(devices.values()),
         "present": len(roster.pupils) - len(signed_out),
-        "absent": [pupil for pupil in signed_out if not roster.table_of(pupil)],
+        "absent": by_name(pupil for pupil in signed_out if not roster.table_of(pupil)),
         "game_name": wording.describe(
             setup.rules, setup.board_choice, counting_level(setup.counting, setup.adding)
         ),

@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
+from game.common.percentages import percent
 from game.models import Game, GameKind, Mode, Move, Status, last_move, move_count
 from game.play import records, wording
 from game.play.admin.filters import DRAWN
@@ -47,7 +48,7 @@ class Share(NamedTuple):
 
     name: str
     games: int
-    percent: float
+    percent: int
     query: str
 
 
@@ -155,7 +156,7 @@ def left_unfinished() -> Unfinished | None:
         status == Status.PLAYING and last_activity < moment
         for status, last_activity in latest.values_list("status", F("last_activity"))
     ]
-    return Unfinished(round(100 * sum(left) / len(left)), len(left)) if left else None
+    return Unfinished(percent(sum(left), len(left)), len(left)) if left else None
 
 
 def kinds_played() -> dict[str, Any]:
@@ -175,7 +176,7 @@ def kinds_played() -> dict[str, Any]:
             Share(
                 str(name(*values)),
                 count,
-                round(100 * count / total, 1),
+                percent(count, total),
                 urlencode(dict(zip(filters.values(), values, strict=True))),
             )
             for values, count in counts.most_common()

@@ -12,8 +12,8 @@ from game.classes.models import Classroom, Place, Pupil
 from game.common.names import by_name
 from game.common.percentages import percent
 from game.core.questions import Question
-from game.core.quiz import MOST_OPTIONS, Quiz
 from game.models import GameKind, Move, Player, Status
+from game.questions.options import MOST_OPTIONS, Quiz
 
 MOST_MISSED: Final = 20  # How many go on the projector, and into a new set.
 

@@ -1,19 +1,15 @@
-"""The game with questions: its rule for the dice, who is asked what, and the answers on offer."""
+"""The game with questions: its rule for the dice, and who is asked what."""
 
 import random
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, count
 from math import gcd
-from typing import Final, NamedTuple
+from typing import Final
 
-from game.common.names import fold
-from game.core.questions import Question
 from game.core.rules import Dice, Finish, Rules
 
-MOST_OPTIONS: Final = 4
 TURNS_UNTIL_A_MISS_RETURNS: Final = 3
 
 
@@ -86,50 +82,3 @@ def question_order(size: int, seed: int, seat: int, seats: int) -> Iterator[int]
 @lru_cache(64)
 def _shuffled(size: int) -> list[int]:
     return random.Random(size).sample(range(size), size)  # noqa: S311  This one is no secret.
-
-
-class Card(NamedTuple):
-    """A question as it is put to a player. A prompt in a talking game has no options."""
-
-    question: int
-    text: str
-    options: tuple[str, ...]
-    right: tuple[str, ...]
-
-
-class Quiz:
-    """A set of questions, with an index of the answers that they can borrow from each other."""
-
-    def __init__(self, questions: Sequence[Question]) -> None:
-        self.questions = questions
-        answers = {fold(answer): answer for question in questions for answer in question.right}
-        self._answers = list(answers.items())
-        # A list may ask the same thing twice, as in "banco - bank" and "banco - bench".
-        self._right_for_text: dict[str, set[str]] = defaultdict(set)
-        for question in questions:
-            self._right_for_text[question.text].update(map(fold, question.right))
-
-    @property
-    def is_talking(self) -> bool:
-        """Whether the set is one of prompts. A set has answers to every question or to none."""
-        return not self.questions[0].right
-
-    def card(self, index: int, chance: random.Random) -> Card:
-        text, right, wrong, _ = self.questions[index]
-        if not right:
-            return Card(index, text, (), ())
-        if wrong:
-            wrong = wrong[: MOST_OPTIONS - 1]
-            options = [*right[: MOST_OPTIONS - len(wrong)], *wrong]
-        else:
-            borrowed = self._borrow(self._right_for_text[text], chance)
-            options = [chance.choice(right), *(borrowed or self._borrow(map(fold, right), chance))]
-        chance.shuffle(options)
-        return Card(index, text, tuple(options), right)
-
-    def _borrow(self, folded_right: Iterable[str], chance: random.Random) -> list[str]:
-        """Take other questions' right answers, to stand as wrong ones."""
-        excluded = set(folded_right)
-        enough = min(len(self._answers), MOST_OPTIONS - 1 + len(excluded))
-        drawn = chance.sample(self._answers, enough)
-        return [answer for folded, answer in drawn if folded not in excluded][: MOST_OPTIONS - 1]

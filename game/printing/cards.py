@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import Final, NamedTuple
 
 from game.core.questions import Question
-from game.core.quiz import Card, Quiz
+from game.questions.options import Card, Quiz
 
 # Lengths are in Latin letters. A line that ends early wastes about this many.
 LINE_BREAK_LENGTH: Final = 15

@@ -1,12 +1,14 @@
 """A set as text and as a workbook. Both read back as the same questions."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 
 from game.common.workbooks import Sheet, write_workbook
 from game.core.questions import Question
 from game.core.solver import solver
+from game.questions.options import order
 
 
 def as_text(questions: Sequence[Question]) -> str:
@@ -20,9 +22,24 @@ def as_workbook(questions: Sequence[Question]) -> bytes:
 
 
 def _rows(questions: Sequence[Question]) -> tuple[tuple[str, ...], ...]:
-    """A header, then a row for each question. Every right answer has a column of its own."""
-    rights = max(1, *(len(question.right) for question in questions))
-    wrongs = max(len(question.wrong) for question in questions)
+    """A header, then a row for each question."""
+    has_order = any(question.order and order.matters(question) for question in questions)
+    return _with_key(questions) if has_order else _right_answers_first(questions)
+
+
+def _with_key(questions: Sequence[Question]) -> tuple[tuple[str, ...], ...]:
+    arranged = list(map(order.arrange, questions))
+    letters = ascii_uppercase[: max(map(len, arranged))]
+    rows = [(_("Question"), *letters, _("Right answer"))]
+    for question, options in zip(questions, arranged, strict=True):
+        key = ",".join(letters[options.index(answer)] for answer in question.right)
+        rows.append((question.text, *options, *[""] * (len(letters) - len(options)), key))
+    return tuple(rows)
+
+
+def _right_answers_first(questions: Sequence[Question]) -> tuple[tuple[str, ...], ...]:
+    rights = max([1, *(len(question.right) for question in questions)])
+    wrongs = max((len(question.wrong) for question in questions), default=0)
     header = (
         _("Question"),
         *_numbered(_("Right answer"), rights),

@@ -22,6 +22,7 @@ from django.utils.translation import gettext_lazy as _
 from game.common import codes
 from game.common.names import fold
 from game.core.questions import Question
+from game.questions.options import order
 
 TITLE_LENGTH: Final = 80
 DECKS_CACHED: Final = 64
@@ -34,7 +35,8 @@ class DeckQuerySet(models.QuerySet["Deck"]):
         Call it in the transaction that saves the reference to the deck. The row stays locked
         until then, so that nobody deletes it as unused.
         """
-        listed = [(one.text, one.right, one.wrong) for one in questions]
+        # The order is stored only where it matters, so that equal lists still share one row.
+        listed = [one if one.order and order.matters(one) else one[:3] for one in questions]
         content = json.dumps(listed, ensure_ascii=False, separators=(",", ":"))
         digest = hashlib.sha256(content.encode()).hexdigest()
         with transaction.atomic():
@@ -59,7 +61,8 @@ class Deck(models.Model):
 
     digest = models.CharField(primary_key=True, max_length=64)  # The SHA-256 of `content`.
     size = models.PositiveIntegerField(_("questions"))
-    content = models.TextField()  # JSON: a list of [text, right answers, wrong answers].
+    # JSON: a list of [text, right answers, wrong answers], with their order after them if needed.
+    content = models.TextField()
 
     objects = DeckQuerySet.as_manager()
 
@@ -83,9 +86,7 @@ def references_to(deck: OuterRef) -> list[models.QuerySet[Any]]:
 def questions_of(digest: str) -> tuple[Question, ...]:
     """A deck's questions. The cache is never stale, because a deck never changes."""
     content = Deck.objects.values_list("content", flat=True).get(pk=digest)
-    return tuple(
-        Question(text, tuple(right), tuple(wrong)) for text, right, wrong in json.loads(content)
-    )
+    return tuple(Question(text, *map(tuple, answers)) for text, *answers in json.loads(content))
 
 
 class QuestionSetQuerySet(models.QuerySet["QuestionSet"]):

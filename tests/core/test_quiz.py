@@ -6,8 +6,7 @@ from itertools import pairwise, product
 import pytest
 
 from game.core.chain import solve
-from game.core.questions import Question
-from game.core.quiz import Progress, Quiz, QuizRules, question_order
+from game.core.quiz import Progress, QuizRules, question_order
 from game.core.rules import FACES, State
 
 RULES = QuizRules()
@@ -107,33 +106,3 @@ def test_games_differ_in_their_order():
         )
         > 30
     )
-
-
-def cards(questions, index=0):
-    return [Quiz(questions).card(index, random.Random(seed)) for seed in range(400)]
-
-
-def test_the_right_answer_is_as_often_in_one_place_as_in_another():
-    places = [card.options.index("56") for card in cards([Question("7 × 8", ("56",), (*"123",))])]
-    assert all(70 < places.count(place) < 130 for place in range(4))
-
-
-def test_borrowed_answers_differ_from_each_other_and_from_every_right_one():
-    rows = [("banco", "Bank"), ("banco", "bench"), ("orilla", "bánk"), ("gato", "cat")]
-    rows += [("minino", "CAT"), ("perro", "dog"), ("sol", "sun"), ("mar", "sea")]
-    dealt = cards([Question(text, (answer,)) for text, answer in rows])
-    assert {len({option.lower() for option in card.options}) for card in dealt} == {4}
-    offered = {option.lower() for card in dealt for option in card.options}
-    assert offered == {"bank", "cat", "dog", "sun", "sea"}
-
-
-def test_a_row_whose_answers_are_all_right_shows_one_of_them_beside_borrowed_ones():
-    dealt = cards([Question("A fruit", ("apple", "pear")), Question("A tool", ("saw",))])
-    assert {frozenset(card.options) for card in dealt} == {
-        frozenset(["apple", "saw"]),
-        frozenset(["pear", "saw"]),
-    }
-
-
-def test_a_prompt_has_no_options():
-    assert {card.options for card in cards([Question("A film you liked")])} == {()}

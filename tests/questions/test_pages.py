@@ -169,3 +169,19 @@ def test_every_value_of_the_reader_has_a_sentence():
         *Refusal,
         *Assumption,
     }
+
+
+def test_lettered_options_keep_their_order_in_a_download_on_paper_and_in_play(client):
+    options = ["cod", "bat", "Both A and B", "None of these"]
+    text = f"Question;A;B;C;D;Correct answer\nA mammal?;{';'.join(options)};B\nperro;dog;;;;A"
+    download = client.get(f"{save(client, text=text)}questions.xlsx").content
+    key = save(client, file=SimpleUploadedFile("Again.xlsx", download)).split("/")[2]
+    assert Deck.objects.count() == 1
+    printed = client.get("/print/", {"questions": key}).text
+    lettered = re.findall(r'class="letter">(\w)</bdi> <span dir="auto">([^<]+)', printed)
+    assert lettered[:4] == list(zip("ABCD", options, strict=True))
+
+    key = save(client, text=text.rpartition("\n")[0]).split("/")[2]
+    game = client.post("/games/", {"questions": key, "mode": "local"}).url
+    asked = client.get(f"{game}record.json").json()["question"]
+    assert asked == {"text": "A mammal?", "options": options, "lettered": True}

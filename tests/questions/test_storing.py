@@ -84,3 +84,11 @@ def test_only_questions_that_can_be_played_are_stored():
     assert QuestionSet.objects.get().skipped == [[1, "nothing_to_borrow", "perro | dog"]]
     with pytest.raises(NoQuestionsError):
         make(questions=ANIMALS[:1])
+
+
+def test_the_order_of_options_is_stored_only_where_it_matters():
+    plain = Question("Which?", ("bat",), ("cod", "hen"))
+    ordered = plain._replace(order=("cod", "bat", "hen"))
+    assert Deck.objects.store([ordered]) == Deck.objects.store([plain])
+    lettered = Question("Which?", ("bat",), ("cod", "A and B"), ("cod", "bat", "A and B"))
+    assert questions_of(Deck.objects.store([ordered, lettered]).pk) == (plain, lettered)

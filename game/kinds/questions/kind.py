@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Final
 
 from game.common.errors import Reason, RefusedError
 from game.core.board import is_whole
-from game.core.quiz import Card, Progress, Quiz, question_order
+from game.core.quiz import Progress, question_order
 from game.core.rules import Dice
 from game.play.kinds import NO_CHOICE, Choice, Decision, Json, Kind
+from game.questions.options import Card, Quiz
 
 if TYPE_CHECKING:
     from game.play.records import Record
@@ -88,7 +89,8 @@ class Questions(Kind):
         if game.turn is None:
             return {}
         card = self.card(game)
-        return {"question": {"text": card.text, "options": card.options}}
+        letters = {"lettered": True} if card.is_lettered else {}
+        return {"question": {"text": card.text, "options": card.options, **letters}}
 
     def move_fields(self, game: "Record", index: int) -> Json:
         asked = {name: _asked(game, index)[name] for name in ASKED_FIELDS}

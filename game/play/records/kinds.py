@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import Any, Final
 
-from game.core.quiz import Quiz
 from game.core.tactics.rules import hand_of
 from game.kinds.questions.kind import Questions
 from game.kinds.tactics.kind import Tactics
 from game.models import GameKind
 from game.play.kinds import PLAIN, Kind
 from game.questions.models import DECKS_CACHED, questions_of
+from game.questions.options import Quiz
 
 COLUMNS: Final = ("kind", "deck", "seed", "dealt", "robots", "players__earlier_progress")
 

@@ -62,7 +62,7 @@
  * @property {Player[]} players
  * @property {string | null} follows
  * @property {Move[]} moves
- * @property {{text: string, options: string[]} | null} question
+ * @property {{text: string, options: string[], lettered?: true} | null} question
  * @property {Rules} [rules]
  * @property {number[] | null} [opening]
  * @property {number[][]} [dealt]

@@ -1,6 +1,8 @@
 import { all, badge, element, find, plainText } from "../../common/dom.js";
 import { fit, LAST_ROOMY_LAYOUT, whenRoomChanges } from "./fit.js";
 
+export const LETTERS = ["A", "B", "C", "D"];
+
 // A button does nothing for this long after it appears, so that a double tap cannot press it.
 const SETTLING_MS = 600;
 const LONGEST_SHORT_ANSWER = 7;
@@ -60,10 +62,10 @@ export class Card {
    * @param {number} seat
    * @param {NonNullable<Update["question"]>} question
    */
-  ask(number, seat, { text, options }) {
+  ask(number, seat, { text, options, lettered }) {
     if (this.isAsking(number)) return;
     this.#move = undefined;
-    this.#write(number, seat, text, options);
+    this.#write(number, seat, text, options, lettered);
     this.#enter("asking");
   }
 
@@ -129,6 +131,10 @@ export class Card {
     find("#roll").after(find("#skip"));
   }
 
+  get #isLettered() {
+    return this.#answers.classList.contains("lettered");
+  }
+
   get #isOpen() {
     return this.#stage === "asking" && this.#canRoll && !this.#settlingTimer;
   }
@@ -145,7 +151,8 @@ export class Card {
   #keyPressed({ key, code, repeat, altKey, ctrlKey, metaKey, target }) {
     if (repeat || altKey || ctrlKey || metaKey || document.querySelector("dialog[open]")) return;
     // The key's place counts too, because a French keyboard needs Shift for its digits.
-    const index = Number(code.match(/^Digit(\d)$/)?.[1] ?? key) - 1;
+    const digit = Number(code.match(/^Digit(\d)$/)?.[1] ?? key);
+    const index = this.#isLettered && !digit ? LETTERS.indexOf(key.toUpperCase()) : digit - 1;
     if (this.#answers.children[index]) this.#answer(index);
     else if (key === "Enter" && target === this.element && !this.#done.hidden) this.#answer();
   }
@@ -176,13 +183,15 @@ export class Card {
    * @param {number} seat
    * @param {string} text
    * @param {string[]} options
+   * @param {boolean} lettered Whether some options refer to others, as "Both A and B" does.
    */
-  #write(number, seat, text, options) {
+  #write(number, seat, text, options, lettered = false) {
     if (this.#answers.contains(document.activeElement)) this.element.focus({ preventScroll: true });
     this.#number = number;
     this.#seat = seat;
     this.element.classList.remove("brief");
     find("#question-text").textContent = text;
+    this.#answers.classList.toggle("lettered", lettered);
     this.#answers.dataset.length = lengthOf(options);
     this.#answers.replaceChildren(...options.map((option, index) => this.#button(option, index)));
   }
@@ -194,7 +203,8 @@ export class Card {
   #button(option, index) {
     const { content } = /** @type {HTMLTemplateElement} */ (find("#answer"));
     const button = /** @type {HTMLElement} */ (content.children[0].cloneNode(true));
-    find("kbd", button).textContent = String(index + 1);
+    find("kbd", button).textContent = this.#isLettered ? LETTERS[index] : String(index + 1);
+    find(".shape", button).setAttribute("aria-hidden", String(!this.#isLettered));
     find(".answer-text", button).textContent = option;
     button.setAttribute("aria-keyshortcuts", String(index + 1));
     button.addEventListener("click", () => this.#answer(index));

@@ -2,6 +2,7 @@ import { announce, find } from "../../common/dom.js";
 import { rememberedSwitch } from "../../common/preferences.js";
 import { canSpeak, speak, stopSpeaking } from "../../common/speech.js";
 import { muted } from "../../play/board/sound.js";
+import { LETTERS } from "./card.js";
 
 /** Tells screen readers each question and its answer once, and reads them aloud on request. */
 export class Narrator {
@@ -35,11 +36,12 @@ export class Narrator {
    * @param {number} seat
    * @param {NonNullable<Update["question"]>} question
    */
-  ask(number, seat, { text, options }) {
+  ask(number, seat, { text, options, lettered }) {
     if (this.#asked === number) return;
     this.#asked = number;
     const list = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
-    this.#speech = `${asSentence(text)} ${list.format(options)}`.trim();
+    const spoken = lettered ? options.map((one, index) => `${LETTERS[index]}: ${one}`) : options;
+    this.#speech = `${asSentence(text)} ${list.format(spoken)}`.trim();
     announce([...this.#sentences.whose(seat, !options.length), ": ", { name: this.#speech }]);
     this.#readIfWanted(seat);
   }

@@ -7,10 +7,11 @@ from enum import IntEnum
 from typing import Any, Final, NamedTuple
 from urllib.parse import parse_qs
 
-from game.common.errors import Reason, RefusedError
+from game.common.errors import RefusedError
 from game.core.board import is_whole
 from game.play.kinds import Choice
 from game.play.records import Record, Seat
+from game.play.refusals import ErrorCode
 
 MAX_MESSAGE_BYTES: Final = 4096
 REACTIONS: Final = ("heart", "laugh", "wow", "sad", "party", "luck")
@@ -54,11 +55,11 @@ class Watching(NamedTuple):
 def read_message(text: str | None) -> Ping | RollRequest | Reaction | Watching:
     """Parse a client's frame. `text` is None for a binary one."""
     if text is None or len(text.encode(errors="replace")) > MAX_MESSAGE_BYTES:
-        raise RefusedError(Reason.BAD_MESSAGE)
+        raise RefusedError(ErrorCode.BAD_MESSAGE)
     try:
         message = json.loads(text)
     except (ValueError, RecursionError):
-        raise RefusedError(Reason.BAD_MESSAGE) from None
+        raise RefusedError(ErrorCode.BAD_MESSAGE) from None
     match message:
         case {"type": "ping"}:
             return Ping()
@@ -70,7 +71,7 @@ def read_message(text: str | None) -> Ping | RollRequest | Reaction | Watching:
             return Watching(shown)
         case {"type": "hidden"}:
             return Watching(None)
-    raise RefusedError(Reason.BAD_MESSAGE)
+    raise RefusedError(ErrorCode.BAD_MESSAGE)
 
 
 def read_cursor(query_string: bytes) -> int:
@@ -84,7 +85,7 @@ def read_cursor(query_string: bytes) -> int:
 # What the server sends
 
 
-def error(reason: Reason) -> str:
+def error(reason: object) -> str:
     return encode({"type": "error", "code": reason})
 
 

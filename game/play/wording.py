@@ -6,7 +6,6 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from game.boards.wording import BOARD_NAMES, drawn_board_name
-from game.common.errors import Why
 from game.core.lengths import figures
 from game.core.presets import ADDING, PRESETS
 from game.core.rules import Rules
@@ -43,36 +42,6 @@ REACTION_NAMES: Final = {
 }
 
 PRESET_NAMES: Final = {"classic": _("Classic"), "quick": _("Quick"), "little": _("Little ones")}
-
-WHY_NOT: Final = {
-    Why.GAME_GONE: _("This game has been deleted."),
-    Why.NOT_A_PLAYER: _("Only the players can do that."),
-    Why.ALREADY_SEATED: _("This browser already has a seat in this game."),
-    Why.STARTED: _("This game has already filled up or started."),
-    Why.CANCELLED: _("This invitation was cancelled."),
-    Why.NOT_ENOUGH_PLAYERS: _("A game needs two players. Wait for somebody, or add a robot."),
-    Why.ONLY_ROBOTS: _("Robots cannot play alone. Join from a phone first."),
-    Why.NOT_YOUR_SEAT: _("That seat is not yours to change."),
-    Why.STILL_HERE: _("That player is here, or was a moment ago, so they keep their seat."),
-    Why.TOKEN_TAKEN: _("Somebody else has that token. Choose another."),
-    Why.NOT_IN_PLAY: _("This game is not being played just now."),
-    Why.NOT_OVER: _("This game is not over yet."),
-    Why.NOT_ON_TURN: _("Robot can only throw for another person whose turn it is."),
-    Why.TOO_SOON: _("Give them a moment. Robot can step in after 30 seconds."),
-    Why.NOT_AWAY: _("That player is not away, so their seat is not free to take."),
-    Why.NOBODY_ELSE: _(
-        "Nobody else is in this game to let you in. Go back to the browser that you played in, "
-        "or use your private link. Whoever runs this site can make you a new one."
-    ),
-    Why.NOBODY_TO_ASK: _(
-        "No player is here to let you in. Try again when one is, or use your private link. "
-        "If none of you can get in, whoever runs this site can make you a new link."
-    ),
-    Why.ASKED_TOO_OFTEN: _(
-        "The players have been asked already. Try later, or use your private link."
-    ),
-    Why.REQUEST_GONE: _("That request has been answered, or has run out."),
-}
 
 
 def minutes(rules: Rules, counting: bool = False) -> str:

@@ -4,9 +4,10 @@ from typing import Final
 
 from django.db import transaction
 
-from game.common.errors import DeclinedError, Why
+from game.common.errors import RefusedError
 from game.common.locks import lock
 from game.models import Holder
+from game.play import refusals
 from game.push.endpoints import service_of
 from game.push.models import Subscription
 
@@ -39,7 +40,7 @@ def subscribe(
         return
     # Requiring a seat means that the rate limit on new games also limits subscriptions.
     if not Holder.objects.filter(browser=browser, player__game__supervisor="").exists():
-        raise DeclinedError(Why.NOT_A_PLAYER)
+        raise RefusedError(refusals.NOT_A_PLAYER)
     if reused and not Subscription.objects.filter(endpoint=endpoint).exists():
         raise UnknownSubscriptionError
     with transaction.atomic():

@@ -12,9 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game.common.errors import DeclinedError
+from game.common.errors import RefusedError
 from game.common.identity import identified
-from game.play.wording import WHY_NOT
 from game.push import keys, subscriptions
 from game.push.forms import SubscriptionForm
 from game.push.models import SITE_LENGTH
@@ -33,8 +32,8 @@ def turn_on(request: HttpRequest, browser: str) -> HttpResponse:
         subscriptions.subscribe(
             browser=browser, language=get_language(), site=site, **form.cleaned_data
         )
-    except DeclinedError as error:
-        return _refuse(HTTPStatus.FORBIDDEN, str(WHY_NOT[error.why]))
+    except RefusedError as error:
+        return _refuse(HTTPStatus.FORBIDDEN, str(error))
     except subscriptions.UnknownSubscriptionError:
         return HttpResponse(status=HTTPStatus.GONE)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)

@@ -9,7 +9,7 @@ from django import db
 from django.utils import timezone
 from django.utils.http import http_date
 
-from game.common.errors import DeclinedError
+from game.common.errors import RefusedError
 from game.core.rules import Rules
 from game.models import Game
 from game.play.live.presence import Presence
@@ -370,7 +370,7 @@ def test_a_subscription_goes_with_its_browsers_last_game(site, game):
 
 def test_a_class_notifies_nobody_even_on_a_device_that_has_subscribed(site):
     room = Room("Ana", "Ben").start()
-    with pytest.raises(DeclinedError):
+    with pytest.raises(RefusedError):
         site.subscribe(room["Ana"].browser)
     ordinary = read(room["Ana"].create())
     site.subscribe(room["Ana"].browser)

@@ -2,10 +2,10 @@
 
 from django.contrib.messages import get_messages
 from django.test import Client
+from django.utils.functional import Promise
 
 from game.common import identity
-from game.play import private_links
-from game.play.wording import WHY_NOT
+from game.play import private_links, refusals
 from tests.support.stored import read
 
 
@@ -35,13 +35,14 @@ class Person(Client):
         ] == []
         return response.url.split("/")[-2]
 
-    def is_declined(self, code, action, **fields):
+    def is_refused(self, code, action, **fields):
         """Gives the reason that the page states, having checked that nothing changed."""
         before = read(code)
         response = self.post(f"/g/{code}/{action}/", fields, follow=True)
         assert response.redirect_chain == [(f"/g/{code}/", 302)]
         assert (read(code), read(code).stamp) == (before, before.stamp)
-        (why,) = [why for why, words in WHY_NOT.items() if str(words) in response.text]
+        sentences = [one for one in vars(refusals).values() if isinstance(one, Promise)]
+        (why,) = [one for one in sentences if str(one) in response.text]
         return why
 
     def record(self, code):

@@ -9,7 +9,7 @@ from unittest.mock import patch
 from django.db import OperationalError, connection, connections
 from django.db.models import F
 
-from game.common.errors import DeclinedError
+from game.common.errors import RefusedError
 from game.models import Game, Move, Player, SeatRequest
 from game.play import records
 from game.play.kinds import Choice
@@ -41,7 +41,7 @@ def succeeds(service, **arguments):
     """Whether a service did its work, or declined to."""
     try:
         service(**arguments)
-    except DeclinedError:
+    except RefusedError:
         return False
     return True
 

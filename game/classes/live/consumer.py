@@ -2,11 +2,12 @@
 
 from game.classes.live.feeds import feeds
 from game.common.codes import read_code
-from game.common.errors import Reason, RefusedError
+from game.common.errors import RefusedError
 from game.common.identity import browser_in
 from game.play import protocol
 from game.play.live.lean_consumer import LeanConsumer
 from game.play.protocol import Close
+from game.play.refusals import ErrorCode
 
 
 class ClassConsumer(LeanConsumer):
@@ -37,5 +38,5 @@ class ClassConsumer(LeanConsumer):
             is_ping = isinstance(protocol.read_message(text_data), protocol.Ping)
         except RefusedError:
             is_ping = False
-        await self.push(protocol.PONG if is_ping else protocol.error(Reason.BAD_MESSAGE))
+        await self.push(protocol.PONG if is_ping else protocol.error(ErrorCode.BAD_MESSAGE))
         await self.count_idle_message()

@@ -13,10 +13,6 @@ from game.common import broadcast
 from game.common.locks import lock
 
 
-class NotAllowedError(Exception):
-    """A service did not do what was asked. Its text says why, in the person's language."""
-
-
 @contextmanager
 def changing(classroom: Classroom) -> Iterator[Classroom]:
     """Lock a class and yield it as it now stands, inside a transaction. It is saved afterwards.
@@ -27,7 +23,7 @@ def changing(classroom: Classroom) -> Iterator[Classroom]:
         lock(classroom.code)
         current = Classroom.objects.filter(pk=classroom.pk).first()
         if current is None:
-            raise NotAllowedError(_("This class has been deleted."))
+            raise RefusedError(_("This class has been deleted."))
         yield current
         current.changed_at = timezone.now()
         current.save()

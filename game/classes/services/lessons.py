@@ -13,10 +13,11 @@ from django.utils.translation import gettext as _
 from game.classes import private_link
 from game.classes.grouping import form_tables
 from game.classes.models import Classroom, Pupil, Stage, Table
-from game.classes.services.changes import NotAllowedError, announce, changing
+from game.classes.services.changes import announce, changing
 from game.classes.services.pupils import sign_out
 from game.classes.services.tables import add_table, changing_tables, lock_tables
 from game.common.codes import new_link_key
+from game.common.errors import RefusedError
 from game.common.limits import check_allowance
 from game.common.locks import lock
 from game.models import Hold, Holder, Status, rule_fields
@@ -57,7 +58,7 @@ def deal(*, classroom: Classroom, after: int | None = None) -> None:
         for pupil in classroom.pupils.exclude(browser=""):
             devices[pupil.browser].append(pupil)
         if not devices:
-            raise NotAllowedError(_("Nobody has joined yet."))
+            raise RefusedError(_("Nobody has joined yet."))
         _end_round(classroom)
         classroom.stage, classroom.round = Stage.PLAYING, classroom.round + 1
         classroom.side, classroom.jumps = board["side"], board["jumps"]
@@ -102,7 +103,7 @@ def _end_round(classroom: Classroom) -> None:
 def add_teacher(*, classroom: Classroom, browser: str, token: str) -> None:
     with changing(classroom) as classroom:
         if not private_link.is_valid(classroom, token):
-            raise NotAllowedError
+            raise RefusedError(_("That private link no longer works."))
         sign_out(classroom, browser)
         classroom.teachers.get_or_create(browser=browser)
 

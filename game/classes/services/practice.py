@@ -5,8 +5,7 @@ from django.utils.translation import gettext as _
 
 from game.classes.models import Classroom
 from game.classes.report import Report
-from game.classes.services.changes import NotAllowedError
-from game.common.errors import TooManyGamesError
+from game.common.errors import RefusedError, TooManyGamesError
 from game.common.locks import lock
 from game.questions.models import Deck, QuestionSet
 from game.questions.services import create_set
@@ -16,7 +15,7 @@ def make_set(*, classroom: Classroom, browser: str, creator: str) -> QuestionSet
     """A second tap finds the set that the first one made."""
     questions = Report(classroom).questions_to_practise()
     if not questions:
-        raise NotAllowedError(_("Nobody has missed a question yet."))
+        raise RefusedError(_("Nobody has missed a question yet."))
     title = _("Most missed: %(title)s") % {"title": classroom}
     with transaction.atomic():
         lock(classroom.code)
@@ -27,4 +26,4 @@ def make_set(*, classroom: Classroom, browser: str, creator: str) -> QuestionSet
             )
         except TooManyGamesError:
             message = _("That's a lot of new sets! Wait a minute, then try again.")
-            raise NotAllowedError(message) from None
+            raise RefusedError(message) from None

@@ -9,8 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.classes.models import MOST_PUPILS, Classroom, Place, Pupil, Stage, Table
-from game.classes.services.changes import NotAllowedError, changing
+from game.classes.services.changes import changing
 from game.classes.services.tables import add_table, changing_seats
+from game.common.errors import RefusedError
 from game.common.names import fold
 from game.models import Game, Holder, Player, Status
 from game.play.services.deletion import delete_games
@@ -27,7 +28,7 @@ def join(*, classroom: Classroom, browser: str, names: Sequence[str]) -> None:
         if is_member(classroom, browser):
             return
         if classroom.is_closed:
-            raise NotAllowedError(_("The door of this class is closed. Ask your teacher."))
+            raise RefusedError(_("The door of this class is closed. Ask your teacher."))
         absent = list(_absent(classroom))
         pupils = []
         for name in names:
@@ -36,7 +37,7 @@ def join(*, classroom: Classroom, browser: str, names: Sequence[str]) -> None:
             pupils.append(known or Pupil(classroom=classroom, name=name))
         if classroom.pupils.count() + sum(one.pk is None for one in pupils) > MOST_PUPILS:
             full = _("This class is full: it can have up to %(count)d pupils. Tell your teacher.")
-            raise NotAllowedError(full % {"count": MOST_PUPILS})
+            raise RefusedError(full % {"count": MOST_PUPILS})
         _sign_in(classroom, pupils, browser)
     _leave_other_classes(classroom, browser)
 
@@ -90,7 +91,7 @@ def set_stand_in(*, classroom: Classroom, pupil: int, has_stand_in: bool) -> Non
         with changing_seats(places) as players:
             playing = players.filter(game__status=Status.PLAYING)
             if not playing.exists():
-                raise NotAllowedError(_("That pupil is not in a game just now."))
+                raise RefusedError(_("That pupil is not in a game just now."))
             if has_stand_in:
                 playing.update(has_stand_in=True)
             else:
@@ -112,9 +113,9 @@ def ask_for_place(*, classroom: Classroom, browser: str, name: str) -> None:
         if is_member(classroom, browser):
             return
         if classroom.stage == Stage.ENDED:
-            raise NotAllowedError(_("This lesson is over."))
+            raise RefusedError(_("This lesson is over."))
         if classroom.requests.exclude(browser=browser).count() >= MOST_REQUESTS:
-            raise NotAllowedError(_("Too many devices are waiting for the teacher. Try later."))
+            raise RefusedError(_("Too many devices are waiting for the teacher. Try later."))
         named = classroom.pupils.filter(search_name=fold(name)).first()
         classroom.requests.update_or_create(browser=browser, defaults={"pupil": named})
 
@@ -124,7 +125,7 @@ def grant_request(*, classroom: Classroom, request_id: int, pupil: int) -> None:
     with changing(classroom) as classroom:
         request = classroom.requests.filter(pk=request_id).first()
         if request is None:
-            raise NotAllowedError(_("That device is no longer waiting."))
+            raise RefusedError(_("That device is no longer waiting."))
         _move(classroom, _pupil(classroom, pupil), request.browser)
     _leave_other_classes(classroom, request.browser)
 
@@ -140,7 +141,7 @@ def share_device(*, classroom: Classroom, pupil: int, beside: int) -> None:
         moved, host = _pupil(classroom, pupil), _pupil(classroom, beside)
         tables = [place.table_id for place in _current_places(classroom, [moved, host])]
         if not host.browser or len(tables) != 2 or tables[0] != tables[1]:
-            raise NotAllowedError(_("Only pupils at the same table can share a device."))
+            raise RefusedError(_("Only pupils at the same table can share a device."))
         _move(classroom, moved, host.browser)
 
 
@@ -173,7 +174,7 @@ def _leave_other_classes(classroom: Classroom, browser: str) -> None:
     """A device is in one class at a time, so it does not lead its next pupil to the last one's."""
     others = Classroom.objects.filter(pupils__browser=browser).exclude(pk=classroom.pk)
     for other in others.distinct():
-        with suppress(NotAllowedError):  # It has just been deleted.
+        with suppress(RefusedError):  # It has just been deleted.
             leave(classroom=other, browser=browser)
 
 
@@ -194,5 +195,5 @@ def _current_places(classroom: Classroom, pupils: Sequence[Pupil]) -> list[Place
 def _pupil(classroom: Classroom, pk: int) -> Pupil:
     pupil = classroom.pupils.filter(pk=pk).first()
     if pupil is None:
-        raise NotAllowedError(_("That pupil is no longer in this class."))
+        raise RefusedError(_("That pupil is no longer in this class."))
     return pupil

@@ -11,8 +11,8 @@ from game.classes.forms import JoinForm
 from game.classes.models import Classroom
 from game.classes.roster import Roster
 from game.classes.services import pupils
-from game.classes.services.changes import NotAllowedError
 from game.classes.views.access import in_class
+from game.common.errors import RefusedError
 from game.common.problems import post_only
 
 
@@ -52,7 +52,7 @@ def join(request: HttpRequest, classroom: Classroom, browser: str) -> HttpRespon
         return render_form(request, classroom, form, taken=taken)
     try:
         pupils.join(classroom=classroom, browser=browser, names=form.names)
-    except NotAllowedError as refusal:
+    except RefusedError as refusal:
         return render_form(request, classroom, form, HTTPStatus.CONFLICT, refusal=refusal)
     return redirect(classroom)
 
@@ -65,7 +65,7 @@ def ask(request: HttpRequest, classroom: Classroom, browser: str) -> HttpRespons
         return render_form(request, classroom, form, HTTPStatus.BAD_REQUEST)
     try:
         pupils.ask_for_place(classroom=classroom, browser=browser, name=form.names[0])
-    except NotAllowedError as refusal:
+    except RefusedError as refusal:
         return render_form(request, classroom, form, HTTPStatus.CONFLICT, refusal=refusal)
     return redirect(classroom)
 
@@ -76,6 +76,6 @@ def leave(request: HttpRequest, classroom: Classroom, browser: str) -> HttpRespo
     # "Change the names" may be tapped just as the teacher deals, and must not cost them their game.
     is_too_late = "while_waiting" in request.POST and Roster.of(classroom).game_for(browser)
     if not is_too_late:
-        with suppress(NotAllowedError):  # The class has just been deleted, and its page says so.
+        with suppress(RefusedError):  # The class has just been deleted, and its page says so.
             pupils.leave(classroom=classroom, browser=browser)
     return redirect(classroom)

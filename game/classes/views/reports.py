@@ -12,10 +12,10 @@ from game.classes.models import Classroom
 from game.classes.report import Report
 from game.classes.roster import Roster
 from game.classes.services import practice
-from game.classes.services.changes import NotAllowedError
 from game.classes.views.access import teacher_only
 from game.classes.workbook import as_workbook
 from game.common import addresses, workbooks
+from game.common.errors import RefusedError
 from game.common.problems import post_only
 
 
@@ -73,6 +73,6 @@ def practise(request: HttpRequest, classroom: Classroom, browser: str) -> HttpRe
     creator = addresses.address_key(request)
     try:
         return redirect(practice.make_set(classroom=classroom, browser=browser, creator=creator))
-    except NotAllowedError as refusal:
+    except RefusedError as refusal:
         messages.warning(request, str(refusal))
         return redirect("class_report", classroom.code)

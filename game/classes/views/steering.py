@@ -16,9 +16,9 @@ from game.classes.forms import DealForm, GrantForm, PupilForm, RenameForm, Reque
 from game.classes.models import Classroom
 from game.classes.roster import Roster
 from game.classes.services import lessons, pupils
-from game.classes.services.changes import NotAllowedError
 from game.classes.views.access import find_class, in_class, teacher_only
 from game.classes.views.wall import render_wall
+from game.common.errors import RefusedError
 from game.common.identity import View
 from game.common.problems import post_only
 
@@ -36,7 +36,7 @@ def action(
             return render_wall(request, Roster.of(classroom), HTTPStatus.BAD_REQUEST)
         try:
             service(classroom=classroom, **form.cleaned_data, **fixed)
-        except NotAllowedError as refusal:
+        except RefusedError as refusal:
             messages.warning(request, str(refusal))
         return redirect(classroom)
 
@@ -63,7 +63,7 @@ end = action(lessons.end_lesson)
 def withdraw_link(request: HttpRequest, classroom: Classroom, browser: str) -> HttpResponse:
     try:
         lessons.withdraw_link(classroom=classroom, browser=browser)
-    except NotAllowedError as refusal:
+    except RefusedError as refusal:
         messages.warning(request, str(refusal))
     else:
         done = _("The old private link no longer works. Only this browser runs the class.")
@@ -82,7 +82,7 @@ def claim(request: HttpRequest, classroom: Classroom, browser: str) -> HttpRespo
     token = request.POST.get("token", "")
     try:
         lessons.add_teacher(classroom=classroom, browser=browser, token=token)
-    except NotAllowedError:
+    except RefusedError:
         context["refused"] = "wrong" if token else "empty"
         return render(request, "classes/claim.html", context, status=HTTPStatus.FORBIDDEN)
     return redirect(classroom)

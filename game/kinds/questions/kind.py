@@ -10,11 +10,12 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import TYPE_CHECKING, Final
 
-from game.common.errors import Reason, RefusedError
+from game.common.errors import RefusedError
 from game.core.board import is_whole
 from game.core.quiz import Progress, question_order
 from game.core.rules import Dice
 from game.play.kinds import NO_CHOICE, Choice, Decision, Json, Kind
+from game.play.refusals import ErrorCode
 from game.questions.options import Card, Quiz
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ class Questions(Kind):
             given = card.options[answer]
             is_correct = given in card.right
         else:
-            raise RefusedError(Reason.BAD_CHOICE)
+            raise RefusedError(ErrorCode.BAD_CHOICE)
         asked = {"text": card.text, "given": given, "right": [*card.right], "correct": is_correct}
         return thrown if is_correct else thrown[:1], {"question": card.question, **asked}
 

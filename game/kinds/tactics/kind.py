@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
-from game.common.errors import Reason, RefusedError
+from game.common.errors import RefusedError
 from game.core.board import is_whole
 from game.core.rules import Dice
 from game.core.tactics import solution
 from game.core.tactics.robots import ROBOTS, easy
 from game.core.tactics.rules import HAND_SIZE, Hand, TacticsRules, next_hand
 from game.play.kinds import Choice, Decision, Json, Kind, rounded
+from game.play.refusals import ErrorCode
 
 if TYPE_CHECKING:
     from game.play.records import Record
@@ -46,7 +47,7 @@ class Tactics(Kind):
     def decide(self, game: "Record", choice: Choice, thrown: Dice) -> tuple[Dice, Decision]:
         _, hand = self._position(game, game.last)
         if not (is_whole(choice.die) and choice.die in hand):
-            raise RefusedError(Reason.BAD_CHOICE)
+            raise RefusedError(ErrorCode.BAD_CHOICE)
         drawn = thrown[0]
         return (choice.die,), {"drawn": drawn, "hand": list(next_hand(hand, choice.die, drawn))}
 

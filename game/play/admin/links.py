@@ -9,10 +9,10 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.common.errors import DeclinedError, Why
+from game.common.errors import RefusedError
 from game.common.invites import link_to
 from game.models import Game
-from game.play import private_links
+from game.play import private_links, refusals
 from game.play.admin.seats import find_seat, seat_context, version_of
 from game.play.live import threadsafe
 from game.play.records import Record, Seat
@@ -30,7 +30,7 @@ def new_link(model_admin: Any, request: HttpRequest, pk: str, number: int) -> Te
         try:
             reissued = _issue_once(model_admin, request, row, game, number)
             link = link_to(request, private_links.path_for(game, reissued))
-        except DeclinedError:
+        except RefusedError:
             is_stale = True
     context = {
         **seat_context(model_admin, request, row, seat),
@@ -60,7 +60,7 @@ def _issue_once(
         if seat and seat.link_key == link_key:
             return seat
         if not seat or version != version_of(seat):
-            raise DeclinedError(Why.NOT_YOUR_SEAT)
+            raise RefusedError(refusals.NOT_YOUR_SEAT)
         # This is Django's own format, which the history page puts into each reader's language.
         entry = {"name": gettext_noop("private link"), "object": f"{seat.number}: {seat}"}
         model_admin.log_change(request, row, [{"added": entry}])

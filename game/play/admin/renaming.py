@@ -11,9 +11,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.common.errors import DeclinedError, Why
+from game.common.errors import RefusedError
 from game.common.fields import Form, NameField
 from game.models import Game, display_name
+from game.play import refusals
 from game.play.admin.seats import find_seat, seat_context, version_of
 from game.play.records import Record
 from game.play.services import names
@@ -31,7 +32,7 @@ def rename(model_admin: Any, request: HttpRequest, pk: str, number: int) -> Http
     if form.is_valid():
         try:
             shown = _rename(model_admin, request, row, game, number, form.cleaned_data["name"])
-        except DeclinedError:
+        except RefusedError:
             status = HTTPStatus.CONFLICT
         else:
             done = _("This player is now called {name}, in the whole series.")
@@ -54,7 +55,7 @@ def _rename(
     with correcting(game) as game:
         seat = game.seat(number)
         if not seat or request.POST.get("version") != version_of(seat):
-            raise DeclinedError(Why.NOT_YOUR_SEAT)
+            raise RefusedError(refusals.NOT_YOUR_SEAT)
         shown = display_name(seat.label, name)
         if name != seat.name:
             names.rename(game=game, label=seat.label, name=name)

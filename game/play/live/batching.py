@@ -11,7 +11,8 @@ from typing import Final, Generic, TypeVar
 
 from django import db
 
-from game.common.errors import Reason, RefusedError, first_line
+from game.common.errors import RefusedError, first_line
+from game.play.refusals import ErrorCode
 
 logger = logging.getLogger(__name__)
 
@@ -57,14 +58,14 @@ class Batched(Generic[Item, Result]):
         try:
             return await answer
         except db.Error:
-            raise RefusedError(Reason.UNAVAILABLE) from None
+            raise RefusedError(ErrorCode.UNAVAILABLE) from None
 
     def _refuse_overdue(self) -> None:
         """One timer serves all callers, because setting and cancelling one for each is costly."""
         loop = asyncio.get_running_loop()
         for deadline, answer in self._deadlines:
             if deadline <= loop.time() and not answer.done():
-                answer.set_exception(RefusedError(Reason.UNAVAILABLE))
+                answer.set_exception(RefusedError(ErrorCode.UNAVAILABLE))
         self._forget_answered()
         self._timer = None
         if self._deadlines:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from game.common.errors import Reason, RefusedError
+from game.common.errors import RefusedError
 from game.core.rules import Dice
 from game.models import Status
 from game.play import protocol
@@ -18,6 +18,7 @@ from game.play.live.robots import Robots
 from game.play.live.store import Store
 from game.play.protocol import Close
 from game.play.records import Mark, Record
+from game.play.refusals import ErrorCode
 from game.play.services import rolls
 from game.play.signals import Occasion, players_wanted
 
@@ -77,9 +78,9 @@ class Room:
     async def react(self, browser: str | None, name: str) -> None:
         seats = self.game.seats_of(browser)
         if not seats:
-            raise RefusedError(Reason.NOT_SEATED)
+            raise RefusedError(ErrorCode.NOT_SEATED)
         if not await self.show_reaction(seats[0], name):
-            raise RefusedError(Reason.TOO_FAST)
+            raise RefusedError(ErrorCode.TOO_FAST)
         self._peers.send_reaction(self.game.code, seats[0], name)
 
     async def show_reaction(self, seat: int, name: str) -> bool:
@@ -125,7 +126,7 @@ class Room:
         )
         if not await self._store.save(move):
             await self.reload()
-            raise RefusedError(rolls.REASON_FOR_HOLD.get(self.game.hold, Reason.STALE))
+            raise RefusedError(rolls.REASON_FOR_HOLD.get(self.game.hold, ErrorCode.STALE))
         if self.game.last == after:  # Otherwise a reload has brought the move already.
             await self._show(self.game.after(move.outcome, move.mark, move.decision))
         code, state = self.game.code, move.outcome.state

@@ -9,9 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.common.codes import new_link_key
-from game.common.errors import DeclinedError, Why
+from game.common.errors import RefusedError
 from game.models import Holder, Player, Status
-from game.play import records
+from game.play import records, refusals
 from game.play.records import Record
 from game.play.services.changes import changing, game_row, own_seats, player_rows
 
@@ -31,11 +31,11 @@ def ask_stand_in(*, game: Record, browser: str, seat: int) -> None:
         own = own_seats(game, browser)
         slow = game.seat(seat)
         if game.status is not Status.PLAYING:
-            raise DeclinedError(Why.NOT_IN_PLAY)
+            raise RefusedError(refusals.NOT_IN_PLAY)
         if slow is None or slow in own or seat != game.turn or slow.robot_throws:
-            raise DeclinedError(Why.NOT_ON_TURN)
+            raise RefusedError(refusals.NOT_ON_TURN)
         if timezone.now() - game.turn_since < STAND_IN_AFTER:
-            raise DeclinedError(Why.TOO_SOON)
+            raise RefusedError(refusals.TOO_SOON)
         player_rows(game, [slow]).update(has_stand_in=True)
 
 
@@ -50,7 +50,7 @@ def come_back(*, game: Record, browser: str) -> None:
 def store_returns(returns: Sequence[tuple[Record, str]]) -> list[None]:
     """Call `come_back` for each pair of a game and a browser."""
     for game, browser in returns:
-        with suppress(DeclinedError):
+        with suppress(RefusedError):
             come_back(game=game, browser=browser)
     return [None] * len(returns)
 
@@ -62,7 +62,7 @@ def leave(*, game: Record, browser: str, status: str = "") -> None:
     """
     with changing(game) as game:
         if status == Status.WAITING and game.status is not Status.WAITING:
-            raise DeclinedError(Why.STARTED)
+            raise RefusedError(refusals.STARTED)
         game_row(game).filter(screen=browser).update(screen="")
         if game.is_table(browser):
             return

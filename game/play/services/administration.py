@@ -5,8 +5,9 @@ import secrets
 from dataclasses import replace
 
 from game.common.codes import new_link_key
-from game.common.errors import DeclinedError, Why
+from game.common.errors import RefusedError
 from game.models import Holder
+from game.play import refusals
 from game.play.records import Record, Seat
 from game.play.services.changes import correcting, series_rows
 
@@ -23,7 +24,7 @@ def reissue_seat(*, game: Record, seat: Seat, link_key: str = "") -> Seat:
     with correcting(game) as game:
         current = game.seat(seat.number)
         if not current or not current.is_person or current.link_key != seat.link_key:
-            raise DeclinedError(Why.NOT_YOUR_SEAT)
+            raise RefusedError(refusals.NOT_YOUR_SEAT)
         players = series_rows(game, [one.label for one in game.screen_mates(current)])
         players.update(link_key=link_key)
         Holder.objects.filter(player__in=players).delete()

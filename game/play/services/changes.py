@@ -11,10 +11,10 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from game.common import broadcast
-from game.common.errors import DeclinedError, Why
+from game.common.errors import RefusedError
 from game.common.locks import lock
 from game.models import Game, Player
-from game.play import records
+from game.play import records, refusals
 from game.play.records import Record, Seat
 from game.play.signals import Occasion, game_changed, players_wanted
 
@@ -23,7 +23,7 @@ from game.play.signals import Occasion, game_changed, players_wanted
 def changing(game: Record) -> Iterator[Record]:
     """Lock the game's series and yield the game as it now stands, inside a transaction.
 
-    Open pages are told after the commit. A `DeclinedError` from the block undoes everything.
+    Open pages are told after the commit. A `RefusedError` from the block undoes everything.
     """
     with transaction.atomic():
         yield _lock_and_read(game)
@@ -63,7 +63,7 @@ def _lock_and_read(game: Record) -> Record:
     lock(game.series)
     (current,) = records.load([game.code])
     if current is None:
-        raise DeclinedError(Why.GAME_GONE)
+        raise RefusedError(refusals.GAME_GONE)
     return current
 
 
@@ -80,10 +80,10 @@ def notify_players(code: str, seats: Collection[int], occasion: Occasion) -> Non
 
 
 def own_seats(game: Record, browser: str) -> list[Seat]:
-    """Return the seats that a browser holds, and decline if it holds none."""
+    """Return the seats that a browser holds, and refuse if it holds none."""
     seats = [seat for seat in game.seats if browser in seat.browsers]
     if not seats:
-        raise DeclinedError(Why.NOT_A_PLAYER)
+        raise RefusedError(refusals.NOT_A_PLAYER)
     return seats
 
 

@@ -1,7 +1,8 @@
 """Changing a person's name."""
 
-from game.common.errors import DeclinedError, Why
+from game.common.errors import RefusedError
 from game.common.names import fold
+from game.play import refusals
 from game.play.records import Record
 from game.play.services.changes import correcting, own_seats, series_rows
 
@@ -14,7 +15,7 @@ def rename(*, game: Record, label: int, name: str) -> None:
     """
     with correcting(game):
         if not series_rows(game, [label]).update(name=name, search_name=fold(name)):
-            raise DeclinedError(Why.NOT_YOUR_SEAT)
+            raise RefusedError(refusals.NOT_YOUR_SEAT)
 
 
 def change_name(*, game: Record, browser: str, seat: int, name: str) -> None:
@@ -26,5 +27,5 @@ def change_name(*, game: Record, browser: str, seat: int, name: str) -> None:
         else:
             is_allowed = named in own_seats(game, browser)
         if not (named and is_allowed):
-            raise DeclinedError(Why.NOT_YOUR_SEAT)
+            raise RefusedError(refusals.NOT_YOUR_SEAT)
         rename(game=game, label=named.label, name=name)

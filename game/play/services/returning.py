@@ -4,8 +4,9 @@ from collections.abc import Collection
 from typing import Final
 
 from game.common.codes import new_link_key
-from game.common.errors import DeclinedError, Why
+from game.common.errors import RefusedError
 from game.models import Holder, SeatRequest
+from game.play import refusals
 from game.play.records import Record, Seat
 from game.play.services.changes import changing, own_seats, player_rows, refresh_series, series_rows
 
@@ -22,17 +23,17 @@ def ask_for_seat(*, game: Record, browser: str, seat: int, online: Collection[in
     with changing(game) as game:
         wanted = game.seat(seat)
         if game.seats_of(browser):
-            raise DeclinedError(Why.ALREADY_SEATED)
+            raise RefusedError(refusals.ALREADY_SEATED)
         if not wanted or not wanted.is_person or seat in online:
-            raise DeclinedError(Why.NOT_AWAY)
+            raise RefusedError(refusals.NOT_AWAY)
         if not game.can_be_vouched_for(wanted):
-            raise DeclinedError(Why.NOBODY_ELSE)
+            raise RefusedError(refusals.NOBODY_ELSE)
         if not online and not game.table_has_say:
-            raise DeclinedError(Why.NOBODY_TO_ASK)
+            raise RefusedError(refusals.NOBODY_TO_ASK)
         is_pestering = len(game.refused_requests + game.expired_requests) >= REQUESTS_PER_HOUR
         was_refused = any(one.browser == browser for one in game.refused_requests)
         if game.request or is_pestering or was_refused:
-            raise DeclinedError(Why.ASKED_TOO_OFTEN)
+            raise RefusedError(refusals.ASKED_TOO_OFTEN)
         SeatRequest.objects.create(player=player_rows(game, [wanted]).get(), browser=browser)
 
 
@@ -46,15 +47,15 @@ def answer_request(
     """A no may have been a slip of the finger, so a yes can still follow it."""
     with changing(game) as game:
         if not may_answer(game, browser):
-            raise DeclinedError(Why.NOT_A_PLAYER)
+            raise RefusedError(refusals.NOT_A_PLAYER)
         answerable = [game.request, *(game.refused_requests if agreed else ())]
         asked = next((one for one in answerable if one and one.id == request_id), None)
         if asked is None:
-            raise DeclinedError(Why.REQUEST_GONE)
+            raise RefusedError(refusals.REQUEST_GONE)
         if not agreed:
             SeatRequest.objects.filter(pk=asked.id).update(is_answered=True)
         elif asked.seat in online:
-            raise DeclinedError(Why.NOT_AWAY)
+            raise RefusedError(refusals.NOT_AWAY)
         else:
             _hand_over(game, game.seat(asked.seat), asked.browser)
             SeatRequest.objects.filter(pk=asked.id).delete()
@@ -82,14 +83,14 @@ def _same_person(seat: Seat | None, current: Record) -> Seat | None:
 
 def _hand_over(game: Record, seat: Seat | None, browser: str) -> None:
     if seat is None or not seat.is_person:
-        raise DeclinedError(Why.NOT_YOUR_SEAT)
+        raise RefusedError(refusals.NOT_YOUR_SEAT)
     labels = [one.label for one in game.screen_mates(seat)]
     players = series_rows(game, labels).filter(has_left=False)
     held = Holder.objects.filter(browser=browser, player__game__series=game.series)
     # The games in which this browser plays somebody else. An earlier one is only left out.
     opposed = set(held.exclude(player__in=players).values_list("player__game", flat=True))
     if any(game_id >= game.id for game_id in opposed):
-        raise DeclinedError(Why.ALREADY_SEATED)
+        raise RefusedError(refusals.ALREADY_SEATED)
     ids = players.exclude(game__in=opposed).values_list("pk", flat=True)
     holders = [Holder(player_id=player, browser=browser) for player in ids]
     Holder.objects.bulk_create(holders, ignore_conflicts=True)

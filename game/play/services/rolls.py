@@ -10,11 +10,12 @@ from typing import Final, NamedTuple
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, connections, transaction
 from django.utils import timezone
 
-from game.common.errors import Reason, RefusedError
+from game.common.errors import RefusedError
 from game.core.rules import FACES, Dice, Outcome
 from game.models import Game, Hold, Status
 from game.play.kinds import NO_CHOICE, Choice, Decision
 from game.play.records import Mark, Record
+from game.play.refusals import ErrorCode
 
 # This is plain SQL because building it through the ORM costs more than all the rest of a move.
 _INSERT: Final = (
@@ -25,9 +26,9 @@ _ROW: Final = "(%s, %s, %s, %s, %s, %s, %s, %s, %s)"
 _SELECT_HELD: Final = "SELECT id FROM game_game WHERE hold != '' AND id IN ({})"
 ROWS_PER_INSERT: Final = 100  # SQLite before 3.32 takes at most 999 parameters in a statement.
 
-REASON_FOR_HOLD: Final[dict[str, Reason]] = {
-    Hold.PAUSED: Reason.PAUSED,
-    Hold.ENDED: Reason.GAME_OVER,
+REASON_FOR_HOLD: Final[dict[str, ErrorCode]] = {
+    Hold.PAUSED: ErrorCode.PAUSED,
+    Hold.ENDED: ErrorCode.GAME_OVER,
 }
 
 
@@ -57,17 +58,17 @@ def make_move(
 ) -> NewMove:
     """Throw for whoever holds `seats`, if it is their turn and `after` is the latest move."""
     if not seats:
-        raise RefusedError(Reason.NOT_SEATED)
+        raise RefusedError(ErrorCode.NOT_SEATED)
     if game.status is Status.WAITING:
-        raise RefusedError(Reason.NOT_STARTED)
+        raise RefusedError(ErrorCode.NOT_STARTED)
     if game.status is Status.FINISHED:
-        raise RefusedError(Reason.GAME_OVER)
+        raise RefusedError(ErrorCode.GAME_OVER)
     if game.hold:
         raise RefusedError(REASON_FOR_HOLD[game.hold])
     if after != game.last:
-        raise RefusedError(Reason.STALE)
+        raise RefusedError(ErrorCode.STALE)
     if game.turn not in seats:
-        raise RefusedError(Reason.NOT_YOUR_TURN)
+        raise RefusedError(ErrorCode.NOT_YOUR_TURN)
     dice, decision = game.kind.decide(game, choice, throw_dice())
     outcome = game.rules.advance(game.state, dice)
     mark = Mark(timezone.now(), by_stand_in)

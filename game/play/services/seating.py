@@ -9,12 +9,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.common.codes import new_link_key
-from game.common.errors import DeclinedError, Why
+from game.common.errors import RefusedError
 from game.common.limits import check_allowance
 from game.core.questions import Question
 from game.core.rules import CLASSIC, SEAT_COUNTS, Rules
 from game.core.tokens import TOKENS
 from game.models import Game, Holder, Mode, Player, Status
+from game.play import refusals
 from game.play.records import Record
 from game.play.services.changes import changing, game_row, notify_players, own_seats, player_rows
 from game.play.services.dealing import deal_hands
@@ -71,7 +72,7 @@ def create_game(
 def take_seat(*, game: Record, browser: str, name: str = "", token: str = "") -> None:
     with changing(game) as game:
         if game.seats_of(browser):
-            raise DeclinedError(Why.ALREADY_SEATED)
+            raise RefusedError(refusals.ALREADY_SEATED)
         _fill_free_seat(game, [browser], token, name=name)
         notify_players(game.code, [one.number for one in game.seats], Occasion.JOINED)
 
@@ -100,11 +101,11 @@ def free_seat(*, game: Record, browser: str, seat: int, sightings: Mapping[int, 
         _require_say_in_lobby(game, browser)
         taken = game.seat(seat)
         if taken is None:
-            raise DeclinedError(Why.NOT_YOUR_SEAT)
+            raise RefusedError(refusals.NOT_YOUR_SEAT)
         if taken.is_person and browser not in taken.browsers:
             since = timezone.now() - FREE_AFTER
             if any(seen and seen > since for seen in (taken.seen_at, sightings.get(seat))):
-                raise DeclinedError(Why.STILL_HERE)
+                raise RefusedError(refusals.STILL_HERE)
         player_rows(game, [taken]).delete()
 
 
@@ -112,7 +113,7 @@ def start_early(*, game: Record, browser: str) -> None:
     with changing(game) as game:
         _require_say_in_lobby(game, browser)
         if len(game.seats) < SEAT_COUNTS[0]:
-            raise DeclinedError(Why.NOT_ENOUGH_PLAYERS)
+            raise RefusedError(refusals.NOT_ENOUGH_PLAYERS)
         _require_person(game)
         for number, seat in enumerate(game.seats, 1):
             player_rows(game, [seat]).update(seat=number, label=number, token=seat.token)
@@ -123,11 +124,11 @@ def choose_token(*, game: Record, browser: str, seat: int, token: str) -> None:
     with changing(game) as game:
         chooser = game.seat(seat)
         if chooser not in own_seats(game, browser):
-            raise DeclinedError(Why.NOT_YOUR_SEAT)
+            raise RefusedError(refusals.NOT_YOUR_SEAT)
         if game.status is Status.FINISHED:
-            raise DeclinedError(Why.NOT_IN_PLAY)
+            raise RefusedError(refusals.NOT_IN_PLAY)
         if token not in {*game.free_tokens, chooser.token}:
-            raise DeclinedError(Why.TOKEN_TAKEN)
+            raise RefusedError(refusals.TOKEN_TAKEN)
         player_rows(game, [chooser]).update(token=token)
 
 
@@ -139,9 +140,9 @@ def add_player(game_id: int, browsers: Iterable[str], **fields: Any) -> None:
 
 def _require_lobby(game: Record) -> None:
     if game.status is not Status.WAITING:
-        raise DeclinedError(Why.STARTED)
+        raise RefusedError(refusals.STARTED)
     if game.is_cancelled:
-        raise DeclinedError(Why.CANCELLED)
+        raise RefusedError(refusals.CANCELLED)
 
 
 def _require_say_in_lobby(game: Record, browser: str) -> None:
@@ -153,7 +154,7 @@ def _require_say_in_lobby(game: Record, browser: str) -> None:
 
 def _require_person(game: Record) -> None:
     if not any(seat.is_person for seat in game.seats):
-        raise DeclinedError(Why.ONLY_ROBOTS)
+        raise RefusedError(refusals.ONLY_ROBOTS)
 
 
 def _fill_free_seat(game: Record, browsers: Iterable[str], token: str, **fields: Any) -> None:

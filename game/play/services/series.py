@@ -3,8 +3,9 @@
 import logging
 from collections.abc import Collection
 
-from game.common.errors import DeclinedError, Why
+from game.common.errors import RefusedError
 from game.models import Game, Hold, Holder, Status
+from game.play import refusals
 from game.play.records import Record
 from game.play.services.changes import announce, changing, notify_players, own_seats, player_rows
 from game.play.services.dealing import deal_hands
@@ -27,11 +28,11 @@ def play_again(
         return game.rematch
     own_seats(game, browser)
     if game.status is not Status.FINISHED:
-        raise DeclinedError(Why.NOT_OVER)
+        raise RefusedError(refusals.NOT_OVER)
     setup = (setup or Setup.of(game)).with_fresh_board()
     with changing(game) as game:
         if game.hold == Hold.ENDED:
-            raise DeclinedError(Why.NOT_IN_PLAY)
+            raise RefusedError(refusals.NOT_IN_PLAY)
         return game.rematch or _follow(game, setup, browser, online)
 
 

@@ -1,4 +1,4 @@
-"""The forms on a game's page. Each leads back to it, and the page says why if it was declined."""
+"""The forms on a game's page. Each leads back to it, and the page says why if it was refusal."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from game.common import identity
-from game.common.errors import DeclinedError
+from game.common.errors import RefusedError
 from game.common.identity import View, identified
 from game.common.problems import post_only
 from game.models import Status
@@ -25,7 +25,6 @@ from game.play.services import absence, names, returning, seating, series
 from game.play.views.choices import rematch_page
 from game.play.views.lookup import game_or_404
 from game.play.views.play import render_game
-from game.play.wording import WHY_NOT
 
 # Given the request, then `game`, `browser` and the form's fields. It may choose the response.
 Action = Callable[..., HttpResponse | None]
@@ -49,8 +48,8 @@ def action(
                 return render_game(request, game, browser, refused=form)
             try:
                 response = act(request, game=game, browser=browser, **form.cleaned_data)
-            except DeclinedError as declined:
-                messages.warning(request, WHY_NOT[declined.why])
+            except RefusedError as refusal:
+                messages.warning(request, str(refusal))
                 response = None
             return response or redirect("game", game.code)
 

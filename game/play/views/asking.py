@@ -10,16 +10,15 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from game.common.errors import DeclinedError, Why
+from game.common.errors import RefusedError
 from game.models import GameKind, Status
-from game.play import records
+from game.play import records, refusals
 from game.play.forms.seats import AnswerForm, SeatForm
 from game.play.live import threadsafe
 from game.play.records import Record
 from game.play.services import returning
 from game.play.views.actions import action
 from game.play.views.lookup import game_or_404
-from game.play.wording import WHY_NOT
 
 
 @action(SeatForm)
@@ -27,9 +26,9 @@ def ask(request: HttpRequest, game: Record, browser: str, seat: int) -> HttpResp
     game, seat, online = _where_to_ask(request, game, seat)
     try:
         returning.ask_for_seat(game=game, browser=browser, seat=seat, online=online)
-    except DeclinedError as declined:
+    except RefusedError as refusal:
         if (
-            declined.why not in {Why.NOBODY_ELSE, Why.NOBODY_TO_ASK}
+            refusal.reason not in (refusals.NOBODY_ELSE, refusals.NOBODY_TO_ASK)
             or game.status is Status.WAITING
         ):
             raise
@@ -38,7 +37,7 @@ def ask(request: HttpRequest, game: Record, browser: str, seat: int) -> HttpResp
             _choices_like(game),
             _("Start a new game like this one"),
         )
-        text = format_html("{} {}", WHY_NOT[declined.why], link)
+        text = format_html("{} {}", str(refusal), link)
         messages.warning(request, text, extra_tags="card urgent stack")
     return redirect("game", game.code)
 

@@ -9,10 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from game.common.errors import DeclinedError, Why
+from game.common.errors import RefusedError
 from game.common.identity import identified
 from game.common.problems import explain
-from game.play import private_links
+from game.play import private_links, refusals
 from game.play.services.returning import share_seat
 from game.play.views.lookup import game_or_404
 
@@ -31,8 +31,8 @@ def claim(request: HttpRequest, code: str, browser: str) -> HttpResponse:
         if not game.supervisor and (seat := private_links.seat_in(game, token)):
             share_seat(game=game, seat=seat.number, browser=browser)
             return redirect("game", game.code)
-    except DeclinedError as declined:  # For any other reason, the link has just stopped working.
-        if declined.why is Why.ALREADY_SEATED:
+    except RefusedError as refusal:  # For any other reason, the link has just stopped working.
+        if refusal.reason is refusals.ALREADY_SEATED:
             return explain(
                 request,
                 HTTPStatus.CONFLICT,

@@ -13,13 +13,14 @@ from channels.layers import InMemoryChannelLayer
 from django.utils import timezone
 
 from game.common import broadcast, identity
-from game.common.errors import Reason, RefusedError
+from game.common.errors import RefusedError
 from game.core.rules import Rules
 from game.core.tokens import TOKENS
 from game.play.live import consumer
 from game.play.live.hub import Hub
 from game.play.live.layer import Channel
 from game.play.records import Record, Seat
+from game.play.refusals import ErrorCode
 from game.play.services import rolls
 
 CODE = "CDFH34JK79MN"
@@ -107,7 +108,7 @@ class Call:
 
     async def each(self, items):
         if self._store.is_away:
-            raise RefusedError(Reason.UNAVAILABLE)
+            raise RefusedError(ErrorCode.UNAVAILABLE)
         answers = list(map(self._function, items))
         await asyncio.sleep(self.takes)
         return answers

@@ -8,8 +8,7 @@ from unittest.mock import patch
 import pytest
 from django.utils import timezone
 
-from game.common.errors import Why
-from game.play import private_links
+from game.play import private_links, refusals
 from game.play.live import threadsafe
 from game.play.live.presence import Presence
 from game.play.services import absence, returning
@@ -39,10 +38,10 @@ class TestStandIn:
         age(code, days=3)
         assert column(code, "robot") == [False] * 3
         throw(code, (1, 2))
-        assert eva.is_declined(code, "stand-in", seat=2) is Why.TOO_SOON
+        assert eva.is_refused(code, "stand-in", seat=2) is refusals.TOO_SOON
         asked = read(code).turn_since + timedelta(seconds=29.9)
         with patch.object(timezone, "now", return_value=asked):
-            assert eva.is_declined(code, "stand-in", seat=2) is Why.TOO_SOON
+            assert eva.is_refused(code, "stand-in", seat=2) is refusals.TOO_SOON
         age(code, seconds=30)
         eva.does(code, "stand-in", seat=2)
         assert column(code, "robot") == column(code, "stand_in") == [False, True, False]
@@ -52,16 +51,16 @@ class TestStandIn:
         age(code, hours=1)
         ben = Person()
         ben.does(code, "join")
-        assert ben.is_declined(code, "stand-in", seat=1) is Why.TOO_SOON
+        assert ben.is_refused(code, "stand-in", seat=1) is refusals.TOO_SOON
 
     def test_it_is_only_for_another_person_on_turn_in_a_running_game(self):
         code, ana, ben = table(2, seats=3)
-        assert ben.is_declined(code, "stand-in", seat=1) is Why.NOT_IN_PLAY
+        assert ben.is_refused(code, "stand-in", seat=1) is refusals.NOT_IN_PLAY
         ana.does(code, "robot")
         age(code, minutes=1)
         for who, seat in [(ana, 1), (ana, 2), (ben, 3), (ben, 6)]:
-            assert who.is_declined(code, "stand-in", seat=seat) is Why.NOT_ON_TURN
-        assert ben.is_declined(finish(code).code, "stand-in", seat=1) is Why.NOT_IN_PLAY
+            assert who.is_refused(code, "stand-in", seat=seat) is refusals.NOT_ON_TURN
+        assert ben.is_refused(finish(code).code, "stand-in", seat=1) is refusals.NOT_IN_PLAY
 
     def test_only_its_owner_takes_the_seat_back_and_has_thirty_seconds_again(self):
         code, ana, ben = table(2)
@@ -71,7 +70,7 @@ class TestStandIn:
         assert read(code).robot_on_turn == 1
         ana.does(code, "back")
         assert read(code).robot_on_turn is None
-        assert ben.is_declined(code, "stand-in", seat=1) is Why.TOO_SOON
+        assert ben.is_refused(code, "stand-in", seat=1) is refusals.TOO_SOON
 
     def test_coming_back_does_not_restart_another_players_wait(self):
         code, ana, ben = table(2)
@@ -172,32 +171,34 @@ class TestAskingToBeLetIn:
         visitor = Person()
         visitor.does(code, "ask", seat=1)
         for who in (visitor, Person()):
-            assert who.is_declined(code, "answer", **self.answer(code, "yes")) is Why.NOT_A_PLAYER
+            assert (
+                who.is_refused(code, "answer", **self.answer(code, "yes")) is refusals.NOT_A_PLAYER
+            )
 
     def test_only_an_absent_persons_seat_can_be_asked_for(self, online):
         code, ana, ben, eva = table(3, seats=4)
         ana.does(code, "robot")
         eva.does(code, "leave")
         for seat in (2, 3, 4, 5):
-            assert Person().is_declined(code, "ask", seat=seat) is Why.NOT_AWAY
-        assert ben.is_declined(code, "ask", seat=1) is Why.ALREADY_SEATED
+            assert Person().is_refused(code, "ask", seat=seat) is refusals.NOT_AWAY
+        assert ben.is_refused(code, "ask", seat=1) is refusals.ALREADY_SEATED
         online.clear()
-        assert Person().is_declined(code, "ask", seat=1) is Why.NOBODY_TO_ASK
+        assert Person().is_refused(code, "ask", seat=1) is refusals.NOBODY_TO_ASK
 
     def test_a_seat_whose_player_has_returned_is_not_given(self, online):
         code, _, ben = table(2)
         Person().does(code, "ask", seat=1)
         online.append(1)
-        assert ben.is_declined(code, "answer", **self.answer(code, "yes")) is Why.NOT_AWAY
+        assert ben.is_refused(code, "answer", **self.answer(code, "yes")) is refusals.NOT_AWAY
 
     def test_a_late_yes_does_not_let_the_next_visitor_in(self):
         code, _, ben = table(2)
         Person().does(code, "ask", seat=1)
         late = self.answer(code, "yes")
         age(code, minutes=5)
-        assert ben.is_declined(code, "answer", **late) is Why.REQUEST_GONE
+        assert ben.is_refused(code, "answer", **late) is refusals.REQUEST_GONE
         Person().does(code, "ask", seat=1)
-        assert ben.is_declined(code, "answer", **late) is Why.REQUEST_GONE
+        assert ben.is_refused(code, "answer", **late) is refusals.REQUEST_GONE
 
     def test_a_request_that_runs_out_says_so_and_can_be_made_again(self):
         code, *_ = table(2)
@@ -216,21 +217,25 @@ class TestAskingToBeLetIn:
             visitor.yes = self.answer(code, "yes")
             ben.does(code, "answer", **self.answer(code, "no"))
             age(code, minutes=minutes)
-        assert ben.is_declined(code, "answer", **late.yes) is Why.REQUEST_GONE
-        assert soon.is_declined(code, "answer", **soon.yes) is Why.NOT_A_PLAYER
+        assert ben.is_refused(code, "answer", **late.yes) is refusals.REQUEST_GONE
+        assert soon.is_refused(code, "answer", **soon.yes) is refusals.NOT_A_PLAYER
         ben.does(code, "answer", **soon.yes)
         assert (late.seats(code), soon.seats(code)) == ([], [1])
 
     @pytest.mark.parametrize(
         ("mode", "why"),
-        [("computer", Why.NOBODY_ELSE), ("local", Why.NOBODY_ELSE), ("friend", Why.NOBODY_TO_ASK)],
+        [
+            ("computer", refusals.NOBODY_ELSE),
+            ("local", refusals.NOBODY_ELSE),
+            ("friend", refusals.NOBODY_TO_ASK),
+        ],
     )
     def test_with_nobody_to_ask_the_page_says_why_and_offers_a_new_game(self, online, mode, why):
         online.clear()
         code, visitor = Person().create(mode=mode, board="small", dice=1), Person()
         if mode == "friend":
             Person().does(code, "join")
-        assert visitor.is_declined(code, "ask", seat=1) is why
+        assert visitor.is_refused(code, "ask", seat=1) is why
         page = visitor.post(f"/g/{code}/ask/", {"seat": 1}, follow=True).text
         way_on = unescape(re.search('id="start-afresh" href="(.*?)"', page)[1])
         chosen = visitor.get(way_on).context["form"].initial
@@ -242,7 +247,7 @@ class TestAskingToBeLetIn:
         third = ben.does(finish(second).code, "rematch")
         latest, again = ben.does(finish(third).code, "rematch"), Person()
         threadsafe.presence.side_effect = lambda game: Presence([1] * (game.code == latest))
-        assert again.is_declined(first, "ask", seat=2) is Why.NOT_AWAY
+        assert again.is_refused(first, "ask", seat=2) is refusals.NOT_AWAY
         assert again.does(first, "ask", seat=1) == latest
         ben.does(latest, "answer", **self.answer(latest, "yes"))
         assert (again.seats(first), again.seats(latest)) == ([1], [2])
@@ -257,7 +262,9 @@ class TestAskingToBeLetIn:
         assert again.seats(code) == [1]
         late.does(code, "ask", seat=1)
         Person().does(code, "join")
-        assert screen.is_declined(code, "answer", **self.answer(code, "yes")) is Why.NOT_A_PLAYER
+        assert (
+            screen.is_refused(code, "answer", **self.answer(code, "yes")) is refusals.NOT_A_PLAYER
+        )
 
     def test_an_invitation_for_two_offers_nothing_but_joining(self):
         code, _ = table(1, seats=2)
@@ -268,10 +275,10 @@ class TestAskingToBeLetIn:
         for _ in range(REQUESTS_PER_HOUR):
             visitor = Person()
             visitor.does(code, "ask", seat=1)
-            assert Person().is_declined(code, "ask", seat=1) is Why.ASKED_TOO_OFTEN
+            assert Person().is_refused(code, "ask", seat=1) is refusals.ASKED_TOO_OFTEN
             ben.does(code, "answer", **self.answer(code, "no"))
-            assert visitor.is_declined(code, "ask", seat=1) is Why.ASKED_TOO_OFTEN
-        assert Person().is_declined(code, "ask", seat=1) is Why.ASKED_TOO_OFTEN
+            assert visitor.is_refused(code, "ask", seat=1) is refusals.ASKED_TOO_OFTEN
+        assert Person().is_refused(code, "ask", seat=1) is refusals.ASKED_TOO_OFTEN
         age(code, hours=1)
         visitor.does(code, "ask", seat=1)
         assert visitor.seats(code) == []

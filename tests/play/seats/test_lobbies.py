@@ -2,10 +2,11 @@
 
 import pytest
 
-from game.common.errors import DeclinedError, Why
+from game.common.errors import RefusedError
 from game.core.rules import SEAT_COUNTS
 from game.core.tokens import TOKENS
 from game.models import Game, Player
+from game.play import refusals
 from game.play.services import seating
 from game.play.signals import Occasion, players_wanted
 from tests.support.people import Person, column, table
@@ -70,8 +71,8 @@ class TestChanges:
         ana.does(code, "robot")
         ana.does(code, "local")
         for seat in (1, 4):
-            assert ben.is_declined(code, "free", seat=seat) is Why.STILL_HERE
-        assert ben.is_declined(code, "free", seat=5) is Why.NOT_YOUR_SEAT
+            assert ben.is_refused(code, "free", seat=seat) is refusals.STILL_HERE
+        assert ben.is_refused(code, "free", seat=5) is refusals.NOT_YOUR_SEAT
         ben.does(code, "free", seat=3)
         ana.does(code, "free", seat=4)
         assert column(code, "seat") == [1, 2]
@@ -79,11 +80,11 @@ class TestChanges:
     def test_a_player_frees_a_seat_that_is_away_and_a_second_tap_spares_the_next_guest(self):
         code, ana, ben = table(2, seats=3)
         age(code, seconds=30)
-        assert Person().is_declined(code, "free", seat=2) is Why.NOT_A_PLAYER
+        assert Person().is_refused(code, "free", seat=2) is refusals.NOT_A_PLAYER
         ana.does(code, "free", seat=2)
         assert (column(code, "seat"), ben.seats(code)) == ([1], [])
         Person().does(code, "join")
-        assert ana.is_declined(code, "free", seat=2) is Why.STILL_HERE
+        assert ana.is_refused(code, "free", seat=2) is refusals.STILL_HERE
 
     def test_a_child_in_a_lower_seat_is_the_one_whom_their_parent_can_remove(self):
         code, ana, parent = table(2, seats=4)
@@ -108,8 +109,8 @@ class TestChanges:
         code, ana = table(1, seats=3, token="cloud")
         ben = Person()
         ben.does(code, "join", token="cloud")
-        assert ben.is_declined(code, "token", seat=2, token="cloud") is Why.TOKEN_TAKEN
-        assert ben.is_declined(code, "token", seat=1, token="sun") is Why.NOT_YOUR_SEAT
+        assert ben.is_refused(code, "token", seat=2, token="cloud") is refusals.TOKEN_TAKEN
+        assert ben.is_refused(code, "token", seat=1, token="sun") is refusals.NOT_YOUR_SEAT
         ana.does(code, "token", seat=1, token="leaf")
         assert column(code, "token") == ["leaf", "star"]
 
@@ -148,33 +149,33 @@ class TestRefusals:
     def test_a_visitor_changes_nothing(self, action):
         code, ana, _ = table(2, seats=4)
         ana.does(code, "robot")
-        assert Person().is_declined(code, action, seat=3, token="sun") is Why.NOT_A_PLAYER
+        assert Person().is_refused(code, action, seat=3, token="sun") is refusals.NOT_A_PLAYER
 
     @pytest.mark.parametrize("action", ["local", "robot", "free", "start"])
     def test_a_lobby_ends_with_the_start(self, action):
         code, ana, _ = table(2)
-        assert ana.is_declined(code, action, seat=1) is Why.STARTED
+        assert ana.is_refused(code, action, seat=1) is refusals.STARTED
 
     def test_whoever_comes_too_late_is_told_and_watches(self):
         code, ana, _ = table(2, seats=6)
         ana.does(code, "start")
-        assert Person().is_declined(code, "join") is Why.STARTED
+        assert Person().is_refused(code, "join") is refusals.STARTED
 
     def test_nobody_starts_alone_or_joins_twice(self):
         code, ana = table(1, seats=3)
-        assert ana.is_declined(code, "start") is Why.NOT_ENOUGH_PLAYERS
-        assert ana.is_declined(code, "join") is Why.ALREADY_SEATED
+        assert ana.is_refused(code, "start") is refusals.NOT_ENOUGH_PLAYERS
+        assert ana.is_refused(code, "join") is refusals.ALREADY_SEATED
 
     def test_an_invitation_with_only_robots_left_is_cancelled(self):
         code, ana = table(1, seats=3)
         ana.does(code, "robot")
         ana.does(code, "leave")
         assert (ana.record(code)["cancelled"], ana.lists(code)) == (True, False)
-        assert Person().is_declined(code, "join") is Why.CANCELLED
+        assert Person().is_refused(code, "join") is refusals.CANCELLED
 
     def test_a_late_cancel_does_not_hand_the_seat_to_robot(self):
         code, ana, _ = table(2)
-        assert ana.is_declined(code, "leave", status="waiting") is Why.STARTED
+        assert ana.is_refused(code, "leave", status="waiting") is refusals.STARTED
 
     @pytest.mark.parametrize(
         ("action", "fields"),
@@ -197,7 +198,7 @@ class TestRefusals:
     def test_a_game_that_is_deleted_meanwhile(self):
         game = read(table(1, seats=2)[0])
         Game.objects.all().delete()
-        with pytest.raises(DeclinedError, match="GAME_GONE"):
+        with pytest.raises(RefusedError, match="has been deleted"):
             seating.take_seat(game=game, browser="ben")
 
 
@@ -206,7 +207,7 @@ class TestTheTable:
         screen, ana, ben = Person(), Person(), Person()
         code = screen.create(mode="screen", seats=2)
         assert (column(code, "seat"), screen.record(code)["cancelled"]) == ([], False)
-        assert screen.is_declined(code, "local") is Why.NOT_A_PLAYER
+        assert screen.is_refused(code, "local") is refusals.NOT_A_PLAYER
         for phone in (ana, ben):
             phone.does(code, "join")
         following = ana.does(finish(code).code, "rematch")
@@ -220,7 +221,7 @@ class TestTheTable:
         ghost.does(code, "join")
         age(code, seconds=30)
         ben.does(code, "join", name="Ben")
-        assert screen.is_declined(code, "free", seat=2) is Why.STILL_HERE
+        assert screen.is_refused(code, "free", seat=2) is refusals.STILL_HERE
         screen.does(code, "free", seat=1)
         screen.does(code, "robot")
         screen.does(code, "start")
@@ -232,7 +233,7 @@ class TestTheTable:
         for _ in range(2):
             screen.does(code, "robot")
         for action in ("robot", "start"):
-            assert screen.is_declined(code, action) is Why.ONLY_ROBOTS
+            assert screen.is_refused(code, action) is refusals.ONLY_ROBOTS
 
     def test_its_invitation_stands_until_it_leaves(self):
         screen, ana = Person(), Person()

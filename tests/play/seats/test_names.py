@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.common.errors import Why
+from game.play import refusals
 from tests.support.people import Person, column, table
 from tests.support.stored import finish
 
@@ -24,7 +24,7 @@ def test_a_player_renames_only_the_people_on_their_own_screen():
     ana.does(code, "local")
     ana.does(code, "robot")
     for seat in (1, 3, 4, 5):
-        assert ben.is_declined(code, "name", seat=seat, name="") is Why.NOT_YOUR_SEAT
+        assert ben.is_refused(code, "name", seat=seat, name="") is refusals.NOT_YOUR_SEAT
     ana.does(code, "name", seat=3, name="Eva")
     assert column(code, "name") == ["Ana", "", "Eva", "Robot"]
     assert 'value="Ana"' in ana.get("/").text
@@ -36,7 +36,7 @@ def test_the_table_empties_a_persons_name_and_writes_none():
     Person().does(code, "join", name="Rude")
     screen.does(code, "robot")
     for seat, name in [(1, "Ruder"), (2, ""), (3, "")]:
-        assert screen.is_declined(code, "name", seat=seat, name=name) is Why.NOT_YOUR_SEAT
+        assert screen.is_refused(code, "name", seat=seat, name=name) is refusals.NOT_YOUR_SEAT
     screen.does(code, "name", seat=1)
     assert column(code, "name") == ["", "Robot"]
 

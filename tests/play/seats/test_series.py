@@ -7,10 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from game.common import batches
-from game.common.errors import Why
 from game.core.rules import Rules
 from game.core.stock import STOCK_BOARDS
 from game.models import DrawnBoard, Game, Holder, Player
+from game.play import refusals
 from game.play.services import deletion, returning, series
 from tests.support.people import Person, column, table
 from tests.support.stored import at_once, finish, read
@@ -65,7 +65,7 @@ def test_seats_rotate_and_people_keep_their_token_label_and_wins(seats):
 
 def test_a_rematch_says_who_asked():
     code, ana, ben, _ = table(3)
-    assert ana.is_declined(code, "rematch") is Why.NOT_OVER
+    assert ana.is_refused(code, "rematch") is refusals.NOT_OVER
     assert ana.record(code)["rematch_by"] is None
     _, second, _ = play(code, ben, 2)
     assert [ana.record(one)["rematch_by"] for one in (code, second)] == [2, 1]
@@ -95,7 +95,7 @@ def test_a_series_keeps_its_count_of_games_when_its_winner_leaves():
 
 def test_a_visitor_cannot_ask_for_one():
     code, *_ = table(2)
-    assert Person().is_declined(finish(code).code, "rematch") is Why.NOT_A_PLAYER
+    assert Person().is_refused(finish(code).code, "rematch") is refusals.NOT_A_PLAYER
 
 
 @pytest.mark.parametrize("per_transaction", [1, 100])

@@ -160,7 +160,7 @@ class Game(models.Model):
     supervisor = models.CharField(max_length=codes.LENGTH, blank=True, default="", db_default="")
     hold = models.CharField(max_length=6, choices=Hold, blank=True, default="", db_default="")
 
-    # The browser of the television or tablet that shows this game as its table, if any.
+    # The browser of the television or tablet that is this game's big screen, if any.
     screen = models.CharField(max_length=64, blank=True, db_index=True)
     # A keyed hash of the address that asked for the game, for the limit on new games.
     creator = models.CharField(max_length=32, blank=True)
@@ -260,8 +260,8 @@ class Player(models.Model):
         return display_name(self.label or self.seat, self.name)
 
 
-def display_name(seat: int, name: str) -> str:
-    return name or gettext("Player %(seat)s") % {"seat": seat}
+def display_name(label: int, name: str) -> str:
+    return name or gettext("Player %(seat)s") % {"seat": label}
 
 
 class Holder(models.Model):

@@ -85,7 +85,7 @@ def test_private_links_give_their_seats(upgraded, visit, name):
 def test_the_table_follows_its_series(people):
     first, latest = GAMES["table-1"]["code"], GAMES["table-3"]["code"]
     assert code_in(people["television"].post(f"/g/{first}/rematch/", to="latest")) == latest
-    assert 'data-role="table"' in people["television"].get(f"/g/{latest}/").text
+    assert 'data-role="big-screen"' in people["television"].get(f"/g/{latest}/").text
 
 
 def test_a_browser_keeps_its_board_its_choices_and_its_list(people):

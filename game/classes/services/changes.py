@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from game.classes.models import Classroom
 from game.common import broadcast
+from game.common.errors import RefusedError
 from game.common.locks import lock
 
 

@@ -57,12 +57,14 @@ class Robots:
 def _pages_are_ready(room: "Room") -> bool | None:
     """Whether every page in view has shown the latest move, or None if there is no such page.
 
-    Spectators do not set the pace while a player or the table does. If the only pages are on
-    another process, that process's robots make the move.
+    Spectators do not set the pace while a player or the big screen does. If the only pages are
+    on another process, that process's robots make the move.
     """
     game = room.game
     pages = [socket for socket in room.audience.sockets if socket.shown is not None]
     if not pages:
         return False if room.audience.presence.sets_pace else None
-    own = [page for page in pages if game.seats_of(page.browser) or game.is_table(page.browser)]
+    own = [
+        page for page in pages if game.seats_of(page.browser) or game.is_big_screen(page.browser)
+    ]
     return all((page.shown or 0) >= game.last for page in own or pages)

@@ -63,7 +63,7 @@ class Request(NamedTuple):
     browser: str
 
     @property
-    def password(self) -> int:
+    def check_number(self) -> int:
         """Two digits that both screens show, so that a player can check who is asking."""
         return 10 + sum(self.browser.encode()) * (self.id + 7) % 89
 
@@ -167,18 +167,18 @@ class Record:
         """Return a seat and the other seats that are played in the same browsers."""
         return [one for one in self.seats if one is seat or one.browsers & seat.browsers]
 
-    def is_table(self, browser: str | None) -> bool:
+    def is_big_screen(self, browser: str | None) -> bool:
         return self.mode == Mode.SCREEN and browser == self.screen and not self.seats_of(browser)
 
     @property
-    def table_has_say(self) -> bool:
-        """Whether a table helps to arrange the seats, as it does until the game starts."""
+    def big_screen_has_say(self) -> bool:
+        """Whether a big screen helps to arrange the seats, as it does until the game starts."""
         return bool(self.screen) and self.status is Status.WAITING
 
     def can_be_vouched_for(self, seat: Seat) -> bool:
         """Whether anybody on another screen could let this person back in."""
         others = [one for one in self.seats if one not in self.screen_mates(seat)]
-        return self.table_has_say or any(one.is_person for one in others)
+        return self.big_screen_has_say or any(one.is_person for one in others)
 
     def last_seen(self, seat: Seat) -> datetime | None:
         moves = zip(reversed(self.history), reversed(self.marks), strict=False)

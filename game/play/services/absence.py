@@ -64,7 +64,7 @@ def leave(*, game: Record, browser: str, status: str = "") -> None:
         if status == Status.WAITING and game.status is not Status.WAITING:
             raise RefusedError(refusals.STARTED)
         game_row(game).filter(screen=browser).update(screen="")
-        if game.is_table(browser):
+        if game.is_big_screen(browser):
             return
         players = player_rows(game, own_seats(game, browser))
         holders = Holder.objects.filter(player__in=players)

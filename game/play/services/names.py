@@ -19,10 +19,10 @@ def rename(*, game: Record, label: int, name: str) -> None:
 
 
 def change_name(*, game: Record, browser: str, seat: int, name: str) -> None:
-    """A player renames a seat of their own. The table, where anybody can tap, only empties one."""
+    """A player renames their own seat. Anybody can tap a big screen, so it only empties names."""
     with correcting(game) as game:
         named = game.seat(seat)
-        if game.is_table(browser):
+        if game.is_big_screen(browser):
             is_allowed = not name and named and not named.is_computer
         else:
             is_allowed = named in own_seats(game, browser)

@@ -28,7 +28,7 @@ def ask_for_seat(*, game: Record, browser: str, seat: int, online: Collection[in
             raise RefusedError(refusals.NOT_AWAY)
         if not game.can_be_vouched_for(wanted):
             raise RefusedError(refusals.NOBODY_ELSE)
-        if not online and not game.table_has_say:
+        if not online and not game.big_screen_has_say:
             raise RefusedError(refusals.NOBODY_TO_ASK)
         is_pestering = len(game.refused_requests + game.expired_requests) >= REQUESTS_PER_HOUR
         was_refused = any(one.browser == browser for one in game.refused_requests)
@@ -38,7 +38,7 @@ def ask_for_seat(*, game: Record, browser: str, seat: int, online: Collection[in
 
 
 def may_answer(game: Record, browser: str) -> bool:
-    return bool(game.seats_of(browser)) or (game.table_has_say and game.is_table(browser))
+    return bool(game.seats_of(browser)) or (game.big_screen_has_say and game.is_big_screen(browser))
 
 
 def answer_request(

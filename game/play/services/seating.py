@@ -146,8 +146,8 @@ def _require_lobby(game: Record) -> None:
 
 
 def _require_say_in_lobby(game: Record, browser: str) -> None:
-    """The players arrange their lobby, and so does its table."""
-    if not game.is_table(browser):
+    """The players arrange their lobby, and so does its big screen."""
+    if not game.is_big_screen(browser):
         own_seats(game, browser)
     _require_lobby(game)
 

@@ -69,7 +69,7 @@ def render_game(
         "you": you,
         "own": own,
         "me": me,
-        "role": "player" if you else "table" if game.is_table(browser) else "visitor",
+        "role": "player" if you else "big-screen" if game.is_big_screen(browser) else "visitor",
         "here": here,
         "form": refused if isinstance(refused, JoinForm) else blank,
         "refused": refused,
@@ -114,7 +114,7 @@ def _requests(game: Record, browser: str) -> dict[str, object]:
             "wanted": asked and asked.seat not in you and game.seat(asked.seat),
             "refusals": [(one, game.seat(one.seat)) for one in refused],
         }
-    if game.supervisor or game.is_table(browser):
+    if game.supervisor or game.is_big_screen(browser):
         return {}
     if game.request and game.request.browser == browser:
         return {"is_asking": True}

@@ -65,7 +65,7 @@ export class Play {
     document.addEventListener("refreshed", () => showPrompts(game));
     // Waiting times and "last seen" change even when no update arrives.
     setInterval(() => this.#show(), CLOCK_MS);
-    if (page.role === "table") gamePage.loadLazily(() => import("./panel/table.js"));
+    if (page.role === "big-screen") gamePage.loadLazily(() => import("./panel/table.js"));
   }
 
   /**
@@ -175,7 +175,7 @@ export class Play {
   async #followRematch() {
     await this.#celebrated;
     const { rematch } = this.#game.latest;
-    if (page.role === "table" && rematch && this.#game.status === "finished") {
+    if (page.role === "big-screen" && rematch && this.#game.status === "finished") {
       this.#gamePage.switchToGame(rematch);
     }
   }

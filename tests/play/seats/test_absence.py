@@ -161,7 +161,7 @@ class TestAskingToBeLetIn:
         again.does(code, "ask", seat=1)
         assert again.seats(code) == []
         for who in (again, ben):
-            assert f"<b>{read(code).request.password}</b>" in who.get(f"/g/{code}/").text
+            assert f"<b>{read(code).request.check_number}</b>" in who.get(f"/g/{code}/").text
         ben.does(code, "answer", **self.answer(code, "yes"))
         assert (again.seats(code), again.seats(following), ana.seats(code)) == ([1], [2], [1])
         assert ben.record(code)["request"] is None

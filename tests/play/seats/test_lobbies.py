@@ -202,7 +202,7 @@ class TestRefusals:
             seating.take_seat(game=game, browser="ben")
 
 
-class TestTheTable:
+class TestTheBigScreen:
     def test_it_takes_no_seat_and_follows_the_series(self):
         screen, ana, ben = Person(), Person(), Person()
         code = screen.create(mode="screen", seats=2)
@@ -213,7 +213,7 @@ class TestTheTable:
         following = ana.does(finish(code).code, "rematch")
         for one in (code, following):
             assert (screen.seats(one), screen.lists(one)) == ([], one != code)
-            assert screen.get(f"/g/{one}/").context["role"] == "table"
+            assert screen.get(f"/g/{one}/").context["role"] == "big-screen"
 
     def test_it_frees_a_seat_that_is_away_adds_a_robot_and_starts(self):
         screen, ghost, ben = Person(), Person(), Person()

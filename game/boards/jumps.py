@@ -13,7 +13,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game.boards.jump_rows import END_COLUMN, KIND, NUMBER, START_COLUMN, Row, split_rows
+from game.boards.jump_columns import KIND, LADDER, SNAKE, Role, kinds_in
+from game.boards.jump_rows import split_rows
+from game.boards.jump_tables import NUMBER, Row
 from game.core.board import Pairs
 
 LONGEST_TEXT: Final = 1000
@@ -27,6 +29,11 @@ _PROBLEMS: Final = {
     ),
     "direction": _("“%(text)s” goes the wrong way. Ladders go up, and snakes go down."),
     "columns": _("“%(text)s” has the end before the start. Put the starting square first."),
+    "column": _(
+        "The column “%(text)s” has squares, but we can't tell which column it goes with. "
+        "Name the columns “From” and “To”, or delete this one."
+    ),
+    "kind": _("Is “%(text)s” a snake or a ladder? Write “Snakes” or “Ladders” above its header."),
 }
 
 
@@ -51,6 +58,8 @@ _IN_TWO_CELLS: Final = _pattern(rf"{_START}(\s*[,;|]\s*|\s+){_SQUARE}")
 _BETWEEN_JUMPS: Final = _pattern(
     rf"(?:[\s,;./|、。،()\[\]{{}}{_BULLET}]|and\b|y\b|{KIND.pattern})*"
 )
+_START_NAME: Final = _pattern(rf"{Role.START.value}|\b(?:head|cabeza)")
+_END_NAME: Final = _pattern(rf"{Role.END.value}|\b(?:tail|cola\b)")
 _JUMP_IN_WORDS: Final = _pattern(rf"\w+(?: ?{_DASH} ?| {_ARROW} )\w+")
 
 
@@ -80,20 +89,23 @@ def read_jumps(text: str) -> Pairs:
     heading = ""
     for row in rows:
         try:
+            if row.problem:
+                problems.append((row, _RowError(row.problem, row.text)))
+                continue
             if row.number not in with_numbers:
                 _check_heading(row.text, is_on_top=row.number < min(with_numbers, default=0))
                 heading = row.text if _BETWEEN_JUMPS.fullmatch(row.text) else heading
                 continue
-            if _kinds(row.text):
+            if kinds_in(row.text):
                 heading = ""
             # If the row has a problem, `extend` keeps the jumps that came before it.
-            pairs.extend(_read_row(row.text, _kinds(heading or row.text), in_table=len(rows) > 1))
+            pairs.extend(_read_row(row.text, kinds_in(heading or row.text), in_table=len(rows) > 1))
         except _RowError as error:
             problems.append((row, error))
     if problems:
         row, problem = problems[0]
         message = _PROBLEMS[problem.code] % {"text": problem.text[:LONGEST_QUOTE]}
-        if len(rows) > 1:
+        if len(text.strip().splitlines()) > 1:
             message = gettext("Row %(row)d: %(problem)s") % {"row": row.number, "problem": message}
         raise UnreadableJumpsError(message, problem.code, tuple(pairs))
     return tuple(pairs)
@@ -105,7 +117,7 @@ def write_jumps(pairs: Pairs) -> str:
 
 def _check_heading(text: str, *, is_on_top: bool) -> None:
     """A row without numbers may name the columns or a kind of jump, or be a title on top."""
-    start, end = START_COLUMN.search(text), END_COLUMN.search(text)
+    start, end = _START_NAME.search(text), _END_NAME.search(text)
     if start and end:
         if end.start() < start.start():
             raise _RowError("columns", text)
@@ -113,12 +125,7 @@ def _check_heading(text: str, *, is_on_top: bool) -> None:
         raise _RowError("unreadable", text)
 
 
-def _kinds(text: str) -> set[str | None]:
-    """Which of "ladder" and "snake" the text mentions, in either language."""
-    return {match.lastgroup for match in KIND.finditer(text)}
-
-
-def _read_row(text: str, kinds: set[str | None], *, in_table: bool) -> Iterator[tuple[int, int]]:
+def _read_row(text: str, kinds: set[str], *, in_table: bool) -> Iterator[tuple[int, int]]:
     # Beside arrows, a comma separates two jumps. Without arrows, it may separate two squares.
     if _WITH_ARROW.search(text):
         jumps = _scan(text, _WITH_ARROW_OR_SPACE)
@@ -126,7 +133,7 @@ def _read_row(text: str, kinds: set[str | None], *, in_table: bool) -> Iterator[
         jumps = iter(_read_cells(text, in_table=in_table))
     for jump in jumps:
         start, end = int(jump[1]), int(jump[3])
-        if kinds and ("ladder" if end > start else "snake") not in kinds:
+        if kinds and (LADDER if end > start else SNAKE) not in kinds:
             raise _RowError("direction", jump[0])
         yield start, end
 

@@ -143,7 +143,6 @@ def test_squares_are_not_taken_for_an_index_or_a_heading(text, pairs):
         ("3,12,9,1\n14,4,10,2", "Row 1: “3,12,9,1” could mean"),
         ("from,to,,\n3,12,14,4", "Row 2: “3,12,14,4” could mean"),
         ("from,to,length\n3,,9", "Row 2: We can't read “3,”"),
-        ("to,from\n12,3\nfrom,to\n14,4", "Row 3: “to,from” has the end before"),
         ("kind,from,to\nsnake,4,14", "Row 2: “4,14” goes the wrong way"),
         ("3-12\t9\t1\n14-4\t10\t2", "Row 1: We can't read “9"),
         ("3 12, 14, 20 33, 30", "“3 12, 14, 20 33,” could mean"),
@@ -185,3 +184,62 @@ def test_a_table_with_any_cells_missing_is_refused(row):
 
 def test_a_line_break_counts_once_towards_the_limit():
     assert read_jumps("3-12".ljust(LONGEST_TEXT, "\n").replace("\n", "\r\n")) == ((3, 12),)
+
+
+SIDE_BY_SIDE = "3,12,14,4\n5,20,,"
+SHEETS = [
+    f"Bottom,Top,Head,Tail\n{SIDE_BY_SIDE}",
+    f"Bottom,Top,Top,Bottom\n{SIDE_BY_SIDE}",
+    f"From,To,From,To\n{SIDE_BY_SIDE}",
+    f"Ladder start,Ladder top,Snake mouth,Snake end\n{SIDE_BY_SIDE}",
+    f"ladder_foot,ladder_head,snake_head,snake_tail\n{SIDE_BY_SIDE}",
+    f"LadderFrom,LadderTo,SnakeTop,SnakeBottom\n{SIDE_BY_SIDE}",
+    f"Pie,Cima,Cabeza,Cola\n{SIDE_BY_SIDE}",
+    f"Inicio de la escalera,Fin de la escalera,Boca de la serpiente,Cola\n{SIDE_BY_SIDE}",
+    f"Ladders,,Snakes,\n{SIDE_BY_SIDE}",
+    f"Escaleras,,Serpientes,\nDe,A,De,A\n{SIDE_BY_SIDE}",
+    "Snakes,,,Ladders,\nTop,Bottom,,Top,Bottom\n14,4,,12,3\n,,,20,5",
+    "Top,Bottom,Tail,Head\n12,3,4,14\n20,5",
+    "Ladder start,Snake start,Ladder end,Snake end\n3,14,12,4\n5,-,20,-",
+    "No.,Ladders,Snakes\n1,3-12,14-4\n2,5-20,",
+    "Ladders\nBottom,Top\n3,12\n5,20\n\nSnakes\nHead,Tail\n14,4",
+    "Our snakes\nTop,Bottom\n14,4\n\nOur ladders\nTop,Bottom\n12,3\n20,5",
+    "Snakes\nFrom,To\n14,4\nBottom,Top\n3,12\n5,20",
+    "to,from\n12,3\n20,5\nfrom,to\n14,4",
+    "Name,From,To\nLadders,,\nOak,3,12\nElm,5,20\nSnakes,,\nBoa,14,4",
+    "Type,Top,Bottom\nLadder,12,3\nSnake,14,4\nLadder,20,5",
+    "Nombre,De,A\nLa torre,3,12\nLa boa,14,4\nEl 2 de mayo,5,20",
+    "Destino,Casilla\n12,3\n4,14\n20,5",
+    "Snake game\nFrom,To\n3,12\n14,4\n5,20",
+    "Name,From,To\nOak,3,12\nBoa,14,4\nElm,5,20\nTotal,22,36",
+    "A,B\n3,12\n14,4\n5,20",
+    "Ladder,From,To,Length,Year\n1,3,12,9,2024\n2,5,20,15,2025\n14-4",
+]
+
+
+@pytest.mark.parametrize("delimiter", [",", "\t", ";", " | "])
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_every_column_of_squares_is_read_as_its_header_says(sheet, delimiter):
+    assert sorted(read_jumps(sheet.replace(",", delimiter))) == [(3, 12), (5, 20), (14, 4)]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "says"),
+    [
+        ("From,To,Up here,Up there\n14,4,3,12", "Row 1: The column “Up here” has squares"),
+        ("Start,Arrives,Bites,End\n3,12,14,4", "Row 1: The column “Arrives”"),
+        ("From,To,Snakes\n3,12,14-4", "Row 1: The column “Snakes”"),
+        ("Ladder start,Snake end\n3,4", "Row 1: The column “Ladder start”"),
+        ("Bottom,Head\n3,14", "Row 1: The column “Bottom”"),
+        ("Ladders,Snakes\n3,14\n5,20", "Row 1: The column “Ladders”"),
+        ("Square,Length\n3,9", "Row 1: The column “Square”"),
+        ("Top,Bottom\n12,3", "Row 2: Is “12,3” a snake or a ladder?"),
+        ("Bottom,Top,Head,Tail\n3,12,4,14", "Row 2: “4,14” goes the wrong way"),
+        ("Bottom,Top,Head,Tail\n3,12,14,4\n20,6", "Row 3: “20,6” goes the wrong way"),
+        ("Bottom,Top,Head,Tail\n3,,,4", "Row 2: We can't read “3,”"),
+    ],
+)
+def test_a_column_of_squares_is_never_ignored_or_paired_by_guesswork(sheet, says):
+    with pytest.raises(ValidationError) as refusal:
+        read_jumps(sheet)
+    assert says in refusal.value.messages[0]

@@ -32,7 +32,7 @@ def test_an_invitation_needs_only_the_six_files_that_a_browser_fetches_at_once(c
 
 @pytest.mark.django_db
 def test_a_game_in_play_preloads_play_and_one_more_chunk(client):
-    """A lazy module splits that chunk if it uses part of `play.js` without importing it."""
+    """A lazy module splits that chunk if it imports a part from anywhere but `parts.js`."""
     preloads = re.findall(r'"modulepreload" href=(".*?")', client.get(f"/g/{started().code}/").text)
     assert [name for name, _ in bundles_in("".join(preloads))] == ["chunk", "play", "chunk"]
 
@@ -55,8 +55,14 @@ class TestTheBuild:
         assert build("--check").returncode == 0, "Run `make bundles`"
         (static / "js/pages/seat.js").unlink()
         (static / "js/pages/wall").mkdir()
-        (static / "js/pages/wall/wall.js").write_text('import("../../play.js");', encoding="utf-8")
+        (static / "js/pages/wall/wall.js").write_text(
+            'import("../../play/play.js");', encoding="utf-8"
+        )
         (static / "css/wall.css").write_text("a { top: 0 }", encoding="utf-8")
+        (static / "js/kinds/toy").mkdir()
+        (static / "js/kinds/toy/kind.js").write_text(
+            'export { caption as create } from "../../play/parts.js";', encoding="utf-8"
+        )
         before = json.loads((static / "dist/manifest.json").read_text(encoding="utf-8"))
         assert build("--check").returncode == 1
         build().check_returncode()
@@ -66,6 +72,7 @@ class TestTheBuild:
         assert len(after["js/pages"]["js/play/play.js"]) == len(
             before["js/pages"]["js/play/play.js"]
         )
+        assert "js/kinds/toy/kind.js" in after["js/pages"]
         assert (static / after["css"]["css/wall.css"][0]).is_file()
         assert list(static.glob("dist/seat.*")) == []
 
@@ -88,7 +95,7 @@ class TestTheBuild:
         [
             ("pages/new.js", "alert(/(?<=a)b/);"),
             ("pages/new.js", "alert(/a/v);"),
-            ("guard.js", "const a = alert();"),
+            ("common/guard.js", "const a = alert();"),
         ],
     )
     def test_it_refuses_syntax_that_it_cannot_rewrite(self, build, tmp_path, name, text):

@@ -1,4 +1,5 @@
 // This module stops the screen from sleeping while a game plays without being touched.
+import "./site.js";
 
 /** @type {Promise<WakeLockSentinel | undefined>} */
 let lock = Promise.resolve(undefined);

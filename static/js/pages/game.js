@@ -11,19 +11,19 @@ import { Game } from "../play/state.js";
 const EXPIRY_CHECK_MS = 15_000;
 const RELOADS_APART_MS = 30_000;
 
-/** @type {Record<string, () => Promise<{create: CreateKind}>>} */
-const KINDS = {
-  questions: () => import("../kinds/questions/kind.js"),
-  tactics: () => import("../kinds/tactics/kind.js"),
-};
-
 const page = document.body.dataset;
 
 /** @param {ParentNode} within */
 const gameIn = (within) => new Game(JSON.parse(find("#setup", within).textContent ?? ""));
 
-/** @param {Game} game */
-const loadKind = async ({ rules }) => (await KINDS[rules.kind ?? ""]?.())?.create;
+/**
+ * esbuild makes a bundle of every file that fits this path. The plain game has no script.
+ * @param {Game} game
+ * @returns {Promise<CreateKind | undefined>}
+ */
+async function loadKind({ rules }) {
+  if (rules.kind) return (await import(`../kinds/${rules.kind}/kind.js`)).create;
+}
 
 const game = gameIn(document);
 /** @type {import("../play/play.js").Play | undefined} */
@@ -74,7 +74,7 @@ async function updated(update) {
     Object.assign(page, { hold: update.hold ?? "", next: update.rematch ?? "" });
   if (needsReload) reloadOnce();
   play?.updated(before, wasConnected);
-  if (partsAreStale || livePartsKey(update) !== livePartsKey(before)) {
+  if (partsAreStale || livePartsKey(game.latest) !== livePartsKey(before)) {
     partsAreStale = !(await refresh(page.here ?? ""));
   }
 }

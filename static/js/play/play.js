@@ -1,18 +1,23 @@
 // This module runs a game in play. It passes the server's updates to the board and the panel, and
 // sends the player's rolls.
-import "../common/site.js";
 import { all, announce, find, onClick } from "../common/dom.js";
 import { showMessage } from "../common/net/page.js";
 import { rememberedSwitch } from "../common/preferences.js";
 import { gettext } from "../common/translate.js";
-import * as dice from "./board/dice.js";
-import { Playback } from "./board/playback.js";
-import * as sound from "./board/sound.js";
-import * as tokens from "./board/tokens.js";
-import * as log from "./panel/log.js";
-import { looksOf, showGame, showPosition } from "./panel/panel.js";
-import { announceChanges, fadeMessages, showPrompts } from "./panel/presence.js";
-import { situation } from "./panel/words.js";
+import {
+  announceMove,
+  appendToLog,
+  dice,
+  drawTokens,
+  looksOf,
+  redrawLog,
+  showGame,
+  showPosition,
+  situation,
+  sound,
+} from "./parts.js";
+import { Playback } from "./playback.js";
+import { announceChanges, fadeMessages, showPrompts } from "./presence.js";
 
 const CELEBRATION_MS = 2500;
 const DOUBLE_TAP_MS = 450;
@@ -65,7 +70,7 @@ export class Play {
     document.addEventListener("refreshed", () => showPrompts(game));
     // Waiting times and "last seen" change even when no update arrives.
     setInterval(() => this.#show(), CLOCK_MS);
-    if (page.role === "big-screen") gamePage.loadLazily(() => import("./panel/table.js"));
+    if (page.role === "big-screen") gamePage.loadLazily(() => import("../common/big-screen.js"));
   }
 
   /**
@@ -79,7 +84,7 @@ export class Play {
     this.#ending?.then((ending) => ending?.remove());
     this.#ending = undefined;
     this.#playback.rewindUnfinishedCount();
-    log.redraw(game);
+    redrawLog(game);
     this.#show();
     this.#playback.reportProgress();
     if (game.status === "waiting") return;
@@ -99,9 +104,10 @@ export class Play {
     this.#show();
     if (before.status === "waiting" && game.status !== "waiting") this.#started();
     else if (wasConnected) announceChanges(game, before);
-    if (looksOf(before) !== looksOf(game.latest)) log.redraw(game);
+    if (looksOf(before) !== looksOf(game.latest)) redrawLog(game);
     // A page that opened while its board was being solved has not drawn the chances yet.
-    if (before.opening === null && game.status === "playing") showPosition(game, game.present);
+    if (!before.opening && game.opening && game.status === "playing")
+      showPosition(game, game.present);
     if (!wasConnected) this.#playback.reportProgress(true);
     this.#playback.catchUp();
     if (game.latest.winner) this.#loadEnding(); // It arrives while the winning move is animated.
@@ -117,7 +123,7 @@ export class Play {
   /** @param {Reaction} reaction */
   async reacted(reaction) {
     if (this.#muteReactions.isOn || this.#game.status === "waiting") return;
-    const reactions = await import("./panel/reactions.js").catch(() => null);
+    const reactions = await import("./reactions.js").catch(() => null);
     reactions?.float(this.#game, reaction);
   }
 
@@ -145,9 +151,9 @@ export class Play {
   #movesShown(moves) {
     const game = this.#game;
     const hadFocus = game.kind.controls.contains(document.activeElement);
-    log.append(game, moves);
+    appendToLog(game, moves);
     fadeMessages();
-    for (const move of moves) log.announceMove(game, move);
+    for (const move of moves) announceMove(game, move);
     showPosition(game, game.present);
     this.#show();
     if (game.status !== "finished") return this.#announceOwnTurn();
@@ -189,7 +195,7 @@ export class Play {
 
   #show() {
     const game = this.#game;
-    tokens.drawFor(game.latest.players, game.present);
+    drawTokens(game.latest.players, game.present);
     showGame(game, this.#playback.isBusy || this.#awaitingRoll);
     showPrompts(game);
     // Percentages mean nothing to a child who is learning to count.

@@ -9,9 +9,6 @@ export class Game {
     this.latest = setup.update;
     this.moves = [...setup.update.moves];
     this.shown = this.moves.length;
-    this.rules = /** @type {Rules} */ (setup.update.rules);
-    this.opening = setup.update.opening; // It is null while a board is being solved for Tactics.
-    this.dealt = setup.update.dealt ?? [];
     this.clockOffset = Date.now() - Date.parse(setup.now);
     /** @type {"opening" | "up" | "down" | "deleted"} */
     this.connection = "opening";
@@ -32,11 +29,18 @@ export class Game {
       return false;
     }
     this.moves.push(...update.moves.slice(this.moves.length - known));
-    this.latest = update;
-    this.rules = update.rules ?? this.rules;
-    this.opening = update.opening ?? this.opening;
-    this.dealt = update.dealt ?? this.dealt;
+    // Some fields, such as the rules, come only in a socket's first update.
+    this.latest = { ...this.latest, ...update };
     return true;
+  }
+
+  get rules() {
+    return this.latest.rules;
+  }
+
+  /** Returns each seat's chance before the first move, or null while the server works them out. */
+  get opening() {
+    return this.latest.opening;
   }
 
   /** Returns the moves that have arrived but have not been shown yet. */

@@ -52,7 +52,7 @@ export class Connection {
   }
 
   /**
-   * Connects to another game, as the table does after a rematch.
+   * Connects to another game, as a big screen does after a rematch.
    * @param {string} code
    */
   moveTo(code) {

@@ -1,9 +1,6 @@
 // This module is the game with questions, in which an answer takes the place of Roll. It decides
 // what the card shows at each moment of a move, and `questions/` draws it and reads it out.
-import "../../play/play.js"; // This keeps what both modules use in one bundle.
-import * as dice from "../../play/board/dice.js";
-import { tween } from "../../play/board/motion.js";
-import * as sound from "../../play/board/sound.js";
+import { dice, sound, tween } from "../../play/parts.js";
 import { Card } from "./card.js";
 import { Narrator } from "./narrator.js";
 import { Sentences } from "./sentences.js";

@@ -1,7 +1,7 @@
 import { announce, find } from "../../common/dom.js";
 import { rememberedSwitch } from "../../common/preferences.js";
 import { canSpeak, speak, stopSpeaking } from "../../common/speech.js";
-import { muted } from "../../play/board/sound.js";
+import { sound } from "../../play/parts.js";
 import { LETTERS } from "./card.js";
 
 /** Tells screen readers each question and its answer once, and reads them aloud on request. */
@@ -74,12 +74,12 @@ export class Narrator {
 
   /**
    * A phone reads only its own players' questions, so that several phones in one room do not talk
-   * over each other. The table reads everybody's.
+   * over each other. A big screen reads everybody's.
    * @param {number} seat
    */
   #readIfWanted(seat) {
     const isOurs = this.#game.plays(seat) || !this.#game.latest.you.length;
-    if (this.#readsEverything.isOn && isOurs && !muted.isOn && !document.hidden)
+    if (this.#readsEverything.isOn && isOurs && !sound.muted.isOn && !document.hidden)
       speak(this.#speech);
   }
 }

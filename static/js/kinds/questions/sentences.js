@@ -1,5 +1,5 @@
 import { find } from "../../common/dom.js";
-import { fill } from "../../play/panel/words.js";
+import { fill } from "../../play/parts.js";
 
 /** Builds the sentences about a question from those in `templates/kinds/questions.html`. */
 export class Sentences {

@@ -1,6 +1,6 @@
 // This module works out who held which dice, and draws the small hand on each player's card.
 import { all, element, find } from "../../common/dom.js";
-import { cardOf } from "../../play/panel/panel.js";
+import { cardOf } from "../../play/parts.js";
 import { say } from "./sentences.js";
 
 /**
@@ -10,7 +10,7 @@ import { say } from "./sentences.js";
  * @param {number} count
  */
 export function handsAfter(game, count) {
-  const hands = game.dealt.map((hand) => [...hand]);
+  const hands = (game.latest.dealt ?? []).map((hand) => [...hand]);
   for (const { seat, dice, drawn = 0 } of game.moves.slice(0, count)) {
     const hand = hands[seat - 1];
     hand[hand.indexOf(dice[0])] = drawn;

@@ -1,11 +1,7 @@
 // This module is Tactics, in which the player chooses one of the three dice in their hand. It holds
 // no rules: the server says where each die leads.
-import "../../play/play.js"; // This keeps what both modules use in one bundle.
 import { all, find } from "../../common/dom.js";
-import { tween } from "../../play/board/motion.js";
-import * as sound from "../../play/board/sound.js";
-import { caption, cardOf } from "../../play/panel/panel.js";
-import { diceLabel } from "../../play/panel/words.js";
+import { caption, cardOf, diceLabel, sound, tween } from "../../play/parts.js";
 import { handsAfter, showOnCards, slotsOnCard } from "./hands.js";
 import { showMarks } from "./marks.js";
 import { say } from "./sentences.js";
@@ -99,6 +95,10 @@ class Tactics {
     return this.#wins(move)
       ? sentences
       : [...sentences, " ", ...say("drew", { drawn: move.drawn ?? 0 })];
+  }
+
+  loadReview() {
+    return import("./review.js");
   }
 
   remove() {

@@ -1,7 +1,7 @@
 // This module marks on the board where dice lead.
 
 import { find, svgElement } from "../../common/dom.js";
-import { centre, squareSize } from "../../play/board/tokens.js";
+import { centre, squareSize } from "../../play/parts.js";
 import { newDie } from "./hands.js";
 
 // These are fractions of a square.
@@ -22,7 +22,7 @@ const TOKEN_ART_SIZE = 100; // A token is drawn for a square of this size.
  */
 export function showMarks(marks, token) {
   const layer = document.querySelector("#marks") ?? svgElement("g", { id: "marks" });
-  // The table's board is replaced for each rematch, and takes the layer with it.
+  // A big screen's board is replaced for each rematch, and takes the layer with it.
   if (!layer.isConnected) find("#tokens").after(layer);
   const routes = marks.filter((it) => it.emphasis && it.jump).map((it) => route(it, token));
   layer.replaceChildren(...routes, ...marks.map((mark) => landing(mark, marks)));

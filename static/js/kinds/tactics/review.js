@@ -1,8 +1,6 @@
 // This module runs the review of a game of Tactics, which the server has worked out and rendered.
-import "../../play/play.js"; // This keeps what both modules use in one bundle.
 import { all, element, find } from "../../common/dom.js";
-import { caption } from "../../play/panel/panel.js";
-import { fill } from "../../play/panel/words.js";
+import { caption, fill } from "../../play/parts.js";
 import { showMarks } from "./marks.js";
 
 /**

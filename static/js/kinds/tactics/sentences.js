@@ -1,6 +1,6 @@
 // The sentences of Tactics are attributes of `#hand`, in templates/kinds/tactics.html.
 import { find } from "../../common/dom.js";
-import { fill } from "../../play/panel/words.js";
+import { fill } from "../../play/parts.js";
 
 /**
  * @param {string} key

@@ -1,7 +1,7 @@
 // This module animates the played die as it is thrown again and returns to its hand.
 
 import { find } from "../../common/dom.js";
-import { tween } from "../../play/board/motion.js";
+import { tween } from "../../play/parts.js";
 
 const TUMBLE_MS = 650;
 const READING_MS = 300;

@@ -1,6 +1,5 @@
 import { all, announce, badge, find } from "../../common/dom.js";
-import * as sound from "../../play/board/sound.js";
-import { writeIfChanged } from "../../play/panel/panel.js";
+import { sound, writeIfChanged } from "../../play/parts.js";
 import { showFaces } from "./hands.js";
 import { showMarks } from "./marks.js";
 import { say } from "./sentences.js";

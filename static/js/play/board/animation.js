@@ -30,7 +30,7 @@ async function animateSteps(game, move, skip, count) {
   caption(words.rolling(game.player(move.seat), move));
   await (game.kind.throwDice?.(move, skip) ?? dice.tumble(move.dice, skip));
   if (skip.aborted) return;
-  caption(count?.question ?? words.rolled(move, game.rules));
+  caption(count?.question ?? words.rolled(move));
   tokens.pickUp(move.seat);
   await tween(BEAT_MS, skip);
   for (const [index, square] of move.steps.entries()) {

@@ -79,7 +79,7 @@ function travel(seat, to, skip, milliseconds = GLIDE_MS, height = 0) {
  * @param {Player[]} players
  * @param {Position} position
  */
-export function drawFor(players, { squares, turn }) {
+export function drawTokens(players, { squares, turn }) {
   const group = find("#tokens");
   const wanted = players.map((player) => `${player.seat}#token-${player.token}`);
   const drawn = all(".token", group).map(

@@ -1,17 +1,11 @@
 // This module is counting mode, in which a child moves their own token. At the first level they tap
 // each square as it glows, and hear its number. At the second they add, and tap only the square where
 // they will land. After two misses the first level helps them.
-import "../play.js"; // This keeps what both modules use in one bundle.
 import { announce, find, onClick, plainText } from "../../common/dom.js";
 import { loadFragment } from "../../common/net/fragment.js";
 import { recall, remember, rememberedSwitch } from "../../common/preferences.js";
 import { speak } from "../../common/speech.js";
-import { animateMove } from "../board/animation.js";
-import { tween } from "../board/motion.js";
-import * as sound from "../board/sound.js";
-import { landing } from "../moves.js";
-import { caption } from "../panel/panel.js";
-import { fill, rolled } from "../panel/words.js";
+import { animateMove, caption, fill, landing, rolled, sound, tween } from "../parts.js";
 import { nextTap, place } from "./marker.js";
 import { forgiveClumsyTaps } from "./taps.js";
 
@@ -104,7 +98,7 @@ export class Counting {
    * @returns {{question: Phrase, answer: Phrase}}
    */
   #sum(move, adds) {
-    if (!adds) return { question: [move.dice.join(" + ")], answer: rolled(move, this.#game.rules) };
+    if (!adds) return { question: [move.dice.join(" + ")], answer: rolled(move) };
     const terms = [this.#start(move), ...move.dice];
     // Past the goal the token stops or turns round, and then an equals sign would be untrue.
     const sign = terms.reduce((sum, term) => sum + term) === landing(move) ? "=" : "→";

@@ -2,7 +2,7 @@
 // with which a keyboard chooses the landing square.
 
 import { find } from "../../common/dom.js";
-import { centre, squareSize } from "../board/tokens.js";
+import { centre, squareSize } from "../parts.js";
 import { onBoardTap } from "./taps.js";
 
 const DRAWN_SIZE = 100; // The template draws markers for a square of this size.

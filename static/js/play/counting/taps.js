@@ -2,7 +2,7 @@
 // another rests on the screen, so it follows each pointer itself.
 
 import { find } from "../../common/dom.js";
-import { centre, squareSize } from "../board/tokens.js";
+import { centre, squareSize } from "../parts.js";
 
 // A tap counts within this many squares of the centre, because small fingers often land outside.
 const REACH = 0.62;

@@ -1,7 +1,7 @@
 // This module throws confetti over the page when somebody wins.
 
 import { element } from "../../common/dom.js";
-import { animationsAreOff, whenAnimationsStop } from "../board/motion.js";
+import { animationsAreOff, whenAnimationsStop } from "../parts.js";
 
 const PIECES = 90;
 const COLOURS = ["#d92b35", "#1f5fd0", "#ffcf3f", "#69b74e", "#d47ad1", "#3fbfae"];

@@ -1,5 +1,4 @@
 // This module celebrates the winner of a finished game, and offers the review.
-import "../play.js"; // This keeps what both modules use in one bundle.
 import { all, find } from "../../common/dom.js";
 import { loadFragment } from "../../common/net/fragment.js";
 import { throwConfetti } from "./confetti.js";
@@ -74,7 +73,7 @@ export class Ending {
     ignoreContinuedTapping();
   }
 
-  /** Clears the page for the next game, which the table follows without a reload. */
+  /** Clears the page for the next game, which a big screen follows without a reload. */
   remove() {
     document.body.classList.remove("ended");
     find("#winner").classList.add("unseen");

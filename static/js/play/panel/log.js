@@ -38,7 +38,7 @@ for (const gesture of ["wheel", "touchmove", "keydown"]) {
  */
 export function describe(game, move, isSpoken = false) {
   const won = Boolean(game.latest.winner) && move.number === game.latest.last;
-  const usual = details(move, game.rules);
+  const usual = details(move);
   return [
     outcome(game.player(move.seat), move, won),
     game.kind.describe?.(move, usual, isSpoken) ?? usual,
@@ -46,19 +46,19 @@ export function describe(game, move, isSpoken = false) {
 }
 
 /** @param {Game} game */
-export function redraw(game) {
+export function redrawLog(game) {
   const own = game.latest.players.filter(({ seat }) => game.isOnlySeat(seat));
   const hints = own.map(({ token }) => yourToken(token));
   list.dataset.empty = [...hints, list.dataset.goal].join(" ");
   list.replaceChildren();
-  append(game, game.moves.slice(0, game.shown));
+  appendToLog(game, game.moves.slice(0, game.shown));
 }
 
 /**
  * @param {Game} game
  * @param {Move[]} moves
  */
-export function append(game, moves) {
+export function appendToLog(game, moves) {
   for (const move of moves) {
     const [where, how] = describe(game, move);
     const heading = element("span", [], "mark");

@@ -55,23 +55,12 @@ export const rolling = (name, move) =>
  */
 const bonus = (move) => (move.dice.length === 1 ? gettext("A six!") : gettext("A double!"));
 
-/**
- * Says whether a throw earns another, or would have if it had not won the game.
- * @param {Move} move
- * @param {Rules} rules
- */
-const earnsAnother = ({ dice }, rules) =>
-  dice[0] === dice[1] || (dice[0] === 6 && rules.dice === 1 && !rules.kind);
-
-/**
- * @param {Move} move
- * @param {Rules} rules
- */
-export function rolled(move, rules) {
+/** @param {Move} move */
+export function rolled(move) {
   const { dice } = move;
   const total = dice.reduce((sum, die) => sum + die);
   const sum = dice.length === 1 ? `${total}` : `${dice.join(" + ")} = ${total}`;
-  return earnsAnother(move, rules) ? [sum, " · ", bonus(move)] : [sum];
+  return move.again ? [sum, " · ", bonus(move)] : [sum];
 }
 
 export const bouncing = () => [gettext("Too many! Bounce back")];
@@ -100,18 +89,15 @@ export function outcome(name, { square }, won) {
   return fill(gettext("{name} is on square {square}"), { name, square });
 }
 
-/**
- * @param {Move} move
- * @param {Rules} rules
- */
-export function details(move, rules) {
+/** @param {Move} move */
+export function details(move) {
   const squares = { start: landing(move), end: move.square, goal: Math.max(...move.steps) };
   const sentences = [diceLabel(move.dice)];
   if (move.stand_in) sentences.unshift(gettext("Thrown by Robot."));
   if (bounceStep(move) >= 0) sentences.push(gettext("Bounced back off {goal}."));
   if (move.jump === "ladder") sentences.push(gettext("Ladder from {start} to {end}."));
   if (move.jump === "snake") sentences.push(gettext("Snake from {start} to {end}."));
-  if (earnsAnother(move, rules)) sentences.push(bonus(move));
+  if (move.again) sentences.push(bonus(move));
   return fill(sentences.join(" "), squares);
 }
 

@@ -1,8 +1,6 @@
 // This module charts each player's chance of winning through the game, in their token's colour.
-import "../play.js"; // This keeps what both modules use in one bundle.
 import { element, find, svgElement, write } from "../../common/dom.js";
-import { landing, percents } from "../moves.js";
-import { fill } from "../panel/words.js";
+import { fill, landing, percents } from "../parts.js";
 
 const WIDTH = 400;
 const HEIGHT = 130;
@@ -13,7 +11,7 @@ const TOKENS_APART = 20;
  * @param {Game} game
  * @param {import("./replay.js").Replay} replay
  */
-export function analyse(game, replay) {
+export function showChart(game, replay) {
   drawChart(game);
   replay.follow((count, where) => moveCursor(count / game.moves.length, where));
 }
@@ -66,7 +64,7 @@ function moveCursor(fraction, where) {
  * @param {Game} game
  * @param {number} count
  */
-const chancesAfter = (game, count) => game.moves[count - 1]?.chances ?? game.opening;
+const chancesAfter = (game, count) => game.after(count).chances;
 
 /**
  * Returns the move that changed its player's chance most. The winning move would nearly always be

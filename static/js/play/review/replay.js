@@ -1,10 +1,17 @@
 import { find, plainText } from "../../common/dom.js";
 import { gettext } from "../../common/translate.js";
-import { animateMove } from "../board/animation.js";
-import { animationsAreOff, tween, whenAnimationsStop } from "../board/motion.js";
-import { announceMove, describe, showUpTo } from "../panel/log.js";
-import { caption, showPosition } from "../panel/panel.js";
-import { fill } from "../panel/words.js";
+import {
+  animateMove,
+  animationsAreOff,
+  announceMove,
+  caption,
+  describe,
+  fill,
+  showPosition,
+  showUpTo,
+  tween,
+  whenAnimationsStop,
+} from "../parts.js";
 
 const PAUSE_MS = 350;
 const PAUSE_WITHOUT_MOTION_MS = 1200;

@@ -1,4 +1,5 @@
-// This module serves a screen that a room looks at. It offers full screen, and keeps it awake.
+// This module serves a big screen: a television that shows a game, or a class's wall. It offers
+// full screen, and keeps the display awake.
 import { keepAwake } from "./awake.js";
 import { find } from "./dom.js";
 

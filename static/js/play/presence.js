@@ -1,10 +1,9 @@
 // This module announces who comes and goes, and offers the prompts about a player who is away.
-import { all, announce, find, onClick, plainText } from "../../common/dom.js";
-import { showMessage } from "../../common/net/page.js";
-import { share } from "../../common/sharing.js";
-import { gettext } from "../../common/translate.js";
-import { rematchOffer } from "./panel.js";
-import { fill } from "./words.js";
+import { all, announce, find, onClick, plainText } from "../common/dom.js";
+import { showMessage } from "../common/net/page.js";
+import { share } from "../common/sharing.js";
+import { gettext } from "../common/translate.js";
+import { fill, rematchOffer } from "./parts.js";
 
 const asking = find("#asking");
 let reminder = "";

@@ -1,9 +1,6 @@
 // This module floats a reaction up from its sender's card.
-import "../play.js"; // This keeps what both modules use in one bundle.
-import { announce, find } from "../../common/dom.js";
-import { animationsAreOff } from "../board/motion.js";
-import { cardOf } from "./panel.js";
-import { nameOf } from "./words.js";
+import { announce, find } from "../common/dom.js";
+import { animationsAreOff, cardOf, nameOf } from "./parts.js";
 
 const FLOAT_MS = 2400;
 

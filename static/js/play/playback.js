@@ -1,9 +1,13 @@
-import { find, onClick } from "../../common/dom.js";
-import { recall, remember, rememberedSwitch } from "../../common/preferences.js";
-import * as log from "../panel/log.js";
-import { showPosition } from "../panel/panel.js";
-import { animateMove } from "./animation.js";
-import { animationsAreOff, tempo, whenAnimationsStop } from "./motion.js";
+import { find, onClick } from "../common/dom.js";
+import { recall, remember, rememberedSwitch } from "../common/preferences.js";
+import {
+  animateMove,
+  animationsAreOff,
+  showPosition,
+  showUpTo,
+  tempo,
+  whenAnimationsStop,
+} from "./parts.js";
 
 const FAST = 2.2;
 const MISSED_MOVES_SPEED = 3;
@@ -22,7 +26,7 @@ export class Playback {
   #gamePage;
   #listener;
   #counting;
-  /** @type {Promise<import("../counting/counting.js").Counting | undefined> | undefined} */
+  /** @type {Promise<import("./counting/counting.js").Counting | undefined> | undefined} */
   #counter;
   #fast = rememberedSwitch("toggle-fast");
 
@@ -170,7 +174,7 @@ export class Playback {
 
   #loadCounter() {
     this.#counter ??= this.#gamePage.loadLazily(async () => {
-      return (await import("../counting/counting.js")).load(this.#game);
+      return (await import("./counting/counting.js")).load(this.#game);
     });
     return this.#counter;
   }
@@ -188,12 +192,12 @@ export class Playback {
       for (const move of game.moves.slice(first, game.shown)) {
         if (skip.aborted) break;
         showPosition(game, game.after(move.number - 1));
-        log.showUpTo(move.number - 1);
+        showUpTo(move.number - 1);
         await animateMove(game, move, skip);
       }
     });
     showPosition(game, game.present);
-    log.showUpTo(game.shown);
+    showUpTo(game.shown);
   }
 
   /**

@@ -1,1 +1,0 @@
-import{a}from"./chunk.F3RZ3QEX.js";export{a as keepAwake};

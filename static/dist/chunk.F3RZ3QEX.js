@@ -1,1 +1,0 @@
-var n=Promise.resolve(void 0),t=!1;async function a(i=t){return t=i,n=n.then(async e=>t?e&&!e.released?e:navigator.wakeLock?.request("screen").catch(()=>{}):void await e?.release()),!!await n}document.addEventListener("visibilitychange",()=>a());addEventListener("pointerup",()=>a());addEventListener("click",()=>a());export{a};

@@ -1,0 +1,1 @@
+var n=Promise.resolve(void 0),t=!1;async function i(r=t){return t=r,n=n.then(async e=>t?e&&!e.released?e:navigator.wakeLock?.request("screen").catch(()=>{}):void await e?.release()),!!await n}document.addEventListener("visibilitychange",()=>i());addEventListener("pointerup",()=>i());addEventListener("click",()=>i());export{i as a};

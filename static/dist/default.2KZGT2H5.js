@@ -1,0 +1,1 @@
+import"./chunk.Y4U2SS56.js";

@@ -1,1 +1,0 @@
-import"./chunk.2DFQSGT4.js";

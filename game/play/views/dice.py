@@ -1,8 +1,8 @@
 """How the dice are thrown, with this server's own counts."""
 
 from collections import Counter
-from math import sqrt
-from typing import Any
+from math import asin, ceil, floor, pi, sin, sqrt
+from typing import Any, Final
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,6 +12,9 @@ from django.views.decorators.http import require_safe
 from game.core.rules import FACES
 from game.play.services.faces import count_faces
 
+DEVIATIONS: Final = 3.3
+ENOUGH_TO_JUDGE: Final = 300
+
 
 @never_cache
 @require_safe
@@ -20,12 +23,25 @@ def fairness(request: HttpRequest) -> HttpResponse:
     return render(request, "play/dice.html", {"people": _table(people), "robots": _table(robots)})
 
 
+def usual_range(total: int) -> tuple[int, int]:
+    """Return the counts between which all the faces of fair dice lie, at least 99 times in 100.
+
+    The margin is taken on the arcsine scale, where it is right for a few dice too.
+    """
+    middle, margin = asin(sqrt(1 / len(FACES))), DEVIATIONS / (2 * sqrt(total))
+    least, most = (
+        sin(angle) ** 2 for angle in (max(0, middle - margin), min(pi / 2, middle + margin))
+    )
+    return floor(total * least), ceil(total * most)
+
+
 def _table(counts: Counter[str]) -> dict[str, Any]:
-    total, share = counts.total(), 1 / len(FACES)
+    total = counts.total()
+    least, most = usual_range(total) if total else (0, 1)
     return {
         "faces": [(face, counts[str(face)]) for face in FACES],
         "total": total,
-        "most": max(counts.values(), default=1),
-        "expected": round(total * share),
-        "spread": round(2 * sqrt(total * share * (1 - share))),  # Two standard deviations.
+        "usual": (least, most),
+        "longest": max([most, *counts.values()]),
+        "are_few": total < ENOUGH_TO_JUDGE,
     }

@@ -35,13 +35,16 @@ def test_a_spanish_csv_is_uploaded_and_printed_from_a_phone(server, new_page):
     page.wait_for_url("**/q/*/")
     key = page.url.split("/")[-2]
     press(page, "#print")
-    expect(page.locator("#contents")).to_contain_text("3 hojas")
+    expect(page.locator("#contents")).to_contain_text("1 página de tarjetas")
     expect(page.locator("#print")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     audit(page)
 
     for paper in PAPERS:
-        board, cards, answers = pdfs.texts(page.pdf(format=paper, display_header_footer=True))
+        press(page, "#print")
+        board, _, cards = pdfs.texts(page.pdf(format=paper, display_header_footer=True))
+        press(page, "#print-key")
+        (answers,) = pdfs.texts(page.pdf(format=paper, display_header_footer=True))
         assert "Toma una tarjeta y responde" in board
         assert "¿El cielo es azul?" in cards
         (letter,) = re.findall(r"([AB]) VERDADERO", cards)
@@ -83,7 +86,7 @@ def test_the_longest_questions_fit_their_cards_in_any_script(server, new_page, v
     size = "(answer) => parseFloat(getComputedStyle(answer).fontSize) * 0.75"
     assert page.locator(".paper-card .options").first.evaluate(size) >= 9  # In points.
     for paper in PAPERS:
-        _board, cards, _more_cards, _key = pdfs.texts(page.pdf(format=paper))
+        _board, _back, cards, _more_cards = pdfs.texts(page.pdf(format=paper))
         assert [text for text in LONGEST if text.strip() not in cards] == []
 
 
@@ -117,3 +120,18 @@ def test_other_pages_with_a_board_print_it_with_its_rules_on_one_sheet(server, n
     press(page, "#new-computer-game")
     expect(page.locator(".player")).to_have_count(6)
     expect_one_sheet("Ana", "×")
+
+
+def test_a_printer_that_uses_both_sides_puts_nothing_behind_the_board_or_the_cards(
+    server, new_page
+):
+    page = new_page()
+    page.goto(f"{server.url}/print/?questions=times")
+    sheets = page.locator(".card-sheet").count()
+    for _ in range(2):  # The first is the browser's own Print command.
+        board, back, *cards = pdfs.texts(page.pdf())
+        assert ("Cut out a counter" in board, back) == (True, "")
+        assert ["Question cards" in one for one in cards] == [True] * sheets
+        press(page, "#print-key")
+        assert {one[:10] for one in pdfs.texts(page.pdf())} == {"Answer key"}
+        press(page, "#print")

@@ -112,7 +112,7 @@ def test_the_largest_set_is_printed_whole(client):
     page = client.get(f"/print/?questions={key}").text
     assert len(options_by_number(page, "card")) == len(options_by_number(page, "key")) == 2000
     assert len(sheets(page)) == 1 + 134 + 20
-    assert "155 sheets of A4 or Letter: the board, the cards and, from sheet 136, the key" in page
+    assert "and 134 pages of cards" in page
 
 
 def test_no_sheet_and_no_qr_code_leads_to_a_teachers_set(client):

@@ -37,7 +37,12 @@ for (const sheets of all("#sheets")) {
 }
 fitText();
 if (matchMedia("(min-width: 760px)").matches) find("#more").setAttribute("open", "");
-onClick("#print", () => print());
+// The key is a job of its own. The choice outlasts `print()`, because a phone draws the pages again
+// when the paper is changed.
+onClick("#print, #print-key", ({ id }) => {
+  find("#sheets").classList.toggle("only-key", id === "print-key");
+  print();
+});
 
 // A browser may print the page's address on every sheet, and a set's id would open its answers.
 const address = location.href;

@@ -1,6 +1,7 @@
 """A question, as a teacher wrote it."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 
 class Question(NamedTuple):
@@ -10,3 +11,8 @@ class Question(NamedTuple):
     right: tuple[str, ...] = ()
     wrong: tuple[str, ...] = ()
     order: tuple[str, ...] = ()  # All the options as they were written, if a key chose among them.
+
+    @classmethod
+    def from_json(cls, fields: Sequence[Any]) -> "Question":
+        text, *answers = fields
+        return cls(text, *map(tuple, answers))

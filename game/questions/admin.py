@@ -26,6 +26,11 @@ def created(question_set: QuestionSet) -> str:
     return time_tag(question_set.created_at)
 
 
+@admin.display(description=_("last used"))
+def last_used(question_set: QuestionSet) -> str:
+    return time_tag(question_set.used_at)
+
+
 @admin.display(description=_("questions"))
 def questions(question_set: QuestionSet) -> str:
     context = {"questions": questions_of(question_set.deck_id)}
@@ -38,7 +43,7 @@ class QuestionSetAdmin(DeletingAdmin):
     list_filter = ("created_at",)
     search_fields = ("title",)  # This only turns the box on.
     search_help_text = _("A code, a link, or words from the title, a question or an answer.")
-    fields = readonly_fields = ("code", created, questions)  # type: ignore[assignment]
+    fields = readonly_fields = ("code", created, last_used, questions)  # type: ignore[assignment]
     deletion_wording = Wording(
         ngettext_lazy("Delete %(count)d set?", "Delete %(count)d sets?", "count"),
         ngettext_lazy("Deleted %(count)d set.", "Deleted %(count)d sets.", "count"),
@@ -54,7 +59,8 @@ class QuestionSetAdmin(DeletingAdmin):
         text = search_term[: codes.LONGEST_TEXT]
         every_word = Q()
         for word in text.split(maxsplit=MOST_WORDS):
-            every_word &= Q(search_title__contains=fold(word)) | Q(deck__content__icontains=word)
+            folded = fold(word)
+            every_word &= Q(search_title__contains=folded) | Q(search_words__contains=folded)
         return queryset.filter(every_word | code_in(text.rpartition("/q/")[2])), False
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[QuestionSet]) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Final
+from typing import Any, Final
 
 from django.utils.translation import gettext, gettext_noop
 
@@ -27,7 +27,7 @@ _IN_LINK: Final = re.compile(r"/q/([a-z\d-]+)", re.IGNORECASE)
 class OfferedSet:
     """A stock set or a teacher's. Its questions are loaded only when they are asked for."""
 
-    key: str  # A set's code, which opens its answers, or a stock set's name.
+    key: str  # A set's code or a stock set's name. Anybody who has it can read the answers.
     title: str
     size: int
     digest: str | None = None  # A stock set has none, because its deck may not be stored yet.
@@ -40,16 +40,30 @@ class OfferedSet:
     def questions(self) -> tuple[Question, ...]:
         return questions_of(self.digest) if self.digest else STOCK_SETS[self.key][1]()
 
+    def belongs_to(self, browser: str) -> bool:
+        return QuestionSet.objects.filter(code=self.key, browser=browser).exists()
+
+    def omissions(self) -> tuple[list[Any], list[str]]:
+        """Return the set's `skipped` and `left_out`."""
+        stored = QuestionSet.objects.filter(code=self.key).values_list("skipped", "left_out")
+        return stored.first() or ([], [])
+
 
 def find(text: str) -> OfferedSet | None:
-    """The set that somebody means by a stock name, a code in any case, or a pasted link."""
+    """The set that somebody means by a stock name, a code in any case, or a pasted link.
+
+    Every use of a set begins here, so this is where its last use is noted.
+    """
     text = text[: codes.LONGEST_TEXT].strip()
     link = _IN_LINK.search(text)
     key = link[1] if link else text
     if key.lower() in STOCK_SETS:
         return _stock(key.lower())
     found = QuestionSet.objects.summaries().filter(code__in=codes.possible_codes(key)).first()
-    return _stored(found) if found else None
+    if found is None:
+        return None
+    found.note_use()
+    return _stored(found)
 
 
 def offered_to(browser: str) -> list[OfferedSet]:

@@ -1,5 +1,6 @@
-"""The form that takes a teacher's text or file."""
+"""The forms that take a teacher's list, and the sheet on which she has corrected it."""
 
+from functools import cached_property
 from pathlib import PurePath
 from typing import Any, Final
 
@@ -11,17 +12,20 @@ from django.utils.translation import gettext_lazy as _
 from game.core.solver import solver
 from game.questions import wording
 from game.questions.models import TITLE_LENGTH
-from game.questions.reading import read
-from game.questions.reading.results import MAX_BYTES, Reading, UnreadableError
+from game.questions.reading import CODE_PAGES, read, reread
+from game.questions.reading.results import MAX_BYTES, Reading, Role, UnreadableError
 from game.questions.reading.tables import clean
+from game.questions.sheet import BadSheetError, read_sheet
 
 TOO_LARGE: Final = _("That is more than 1 MiB. Send only the questions, without pictures.")
+NOTHING_TO_PLAY: Final = _("We found no question that can be played.")
 TEXT_BOX: Final = {
     "rows": 8,
     "dir": "auto",
     "wrap": "off",
     "spellcheck": "false",
     "autocapitalize": "off",
+    "autocomplete": "off",
     "placeholder": _("perro - dog\ngato - cat"),
 }
 
@@ -33,9 +37,7 @@ class SourceField(forms.Field):
         return str(value) if value and value.strip() else ""
 
 
-class NewSetForm(forms.Form):
-    """Once it is valid, `readings` holds exactly one reading, with at least one question."""
-
+class TitledForm(forms.Form):
     # Not `max_length`, with which browsers would silently cut a pasted title.
     title = forms.CharField(
         required=False,
@@ -46,12 +48,27 @@ class NewSetForm(forms.Form):
             )
         ],
     )
+
+    def title_or(self, *fallbacks: str) -> str:
+        """Return the title that was given, or else the first fallback that is not empty."""
+        title = next(filter(None, map(clean, (self.cleaned_data["title"], *fallbacks))), "")
+        return Truncator(title.replace("\n", " ")).chars(TITLE_LENGTH)
+
+    @property
+    def all_errors(self) -> list[Any]:
+        return [error for errors in self.errors.values() for error in errors]
+
+
+class ListForm(TitledForm):
+    """Once it is valid, `readings` has every sensible reading. They may have no usable row."""
+
     text = SourceField(required=False, widget=forms.Textarea(TEXT_BOX))
     file = forms.FileField(
         required=False,
         allow_empty_file=True,
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.ods,text/*"}),
     )
+    encoding = forms.ChoiceField(required=False, choices=[(name, name) for name in CODE_PAGES])
     reading = forms.CharField(required=False)  # The fingerprint of the reading that was chosen.
 
     readings: tuple[Reading, ...] = ()
@@ -60,17 +77,17 @@ class NewSetForm(forms.Form):
         if self.errors:
             return
         try:
-            readings = solver.run(read, self._source(), wording.locale())
+            readings = solver.run(
+                read, self.source, wording.locale(), self.cleaned_data["encoding"]
+            )
         except UnreadableError as error:
             raise forms.ValidationError(wording.refusal(error.refusal)) from error
         chosen = self.cleaned_data["reading"]
-        self.readings = tuple(one for one in readings if one.fingerprint == chosen) or readings
-        if len(self.readings) > 1:
-            raise forms.ValidationError(_("This can be read in more than one way. Which is right?"))
-        if not self.readings[0].questions:
-            raise forms.ValidationError(_("We found no question that can be played."))
+        matching = tuple(one for one in readings if chosen and one.fingerprint == chosen)
+        self.readings = matching[:1] or readings
 
-    def _source(self) -> str | bytes:
+    @cached_property
+    def source(self) -> str | bytes:
         text: str = self.cleaned_data["text"]
         file = self.cleaned_data["file"]
         if text and file:
@@ -81,10 +98,67 @@ class NewSetForm(forms.Form):
             raise forms.ValidationError(TOO_LARGE)
         return bytes(file.read()) if file else text
 
-    def set_title(self) -> str:
-        """A set that was given no title takes its file's name, or else its first question."""
+    @property
+    def name_of_file(self) -> str:
+        """The file's name as a title, if there is a file."""
         file = self.cleaned_data["file"]
-        name = PurePath(file.name).stem.replace("_", " ") if file else ""
-        titles = (self.cleaned_data["title"], name, self.readings[0].questions[0].text)
-        title = next(filter(None, map(clean, titles)))
-        return Truncator(title.replace("\n", " ")).chars(TITLE_LENGTH)
+        return PurePath(file.name).stem.replace("_", " ") if file else ""
+
+
+class NewSetForm(ListForm):
+    """Once it is valid, `readings` holds exactly one reading, with at least one question."""
+
+    def clean(self) -> None:
+        super().clean()
+        if len(self.readings) > 1:
+            raise forms.ValidationError(_("This can be read in more than one way. Which is right?"))
+        if self.readings and not self.readings[0].questions:
+            raise forms.ValidationError(NOTHING_TO_PLAY)
+
+
+class RereadForm(ListForm):
+    """A list, with what the teacher has said about it on the sheet. `chosen` is the result."""
+
+    # A place among the readings. Their fingerprints change with the code page.
+    way = forms.IntegerField(required=False, min_value=0)
+    roles = forms.TypedMultipleChoiceField(
+        required=False, coerce=Role, choices=[(role, role) for role in Role]
+    )
+    has_header = forms.BooleanField(required=False)
+
+    chosen = Reading()
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        if (self.cleaned_data["way"] or 0) >= len(self.readings):
+            self.cleaned_data["way"] = None
+        self.chosen = self.readings[self.cleaned_data["way"] or 0]
+        roles = tuple(self.cleaned_data["roles"])
+        if roles and len(roles) == len(self.chosen.roles):
+            table = self.chosen.table
+            table = table._replace(rows=tuple(table.rows), above=tuple(table.above))  # To hash it.
+            try:
+                self.chosen = solver.run(reread, table, roles, self.cleaned_data["has_header"])[0]
+            except UnreadableError as error:
+                raise forms.ValidationError(wording.refusal(error.refusal)) from error
+
+
+class SheetForm(TitledForm):
+    """Once it is valid, `sheet` is a reading with at least one question."""
+
+    # It comes as a file, to which Django's limit on the size of a form does not apply.
+    sheet = forms.FileField()
+    replaces = forms.CharField(required=False)  # The code of a set. Without it, a new set is made.
+
+    def clean_sheet(self) -> Reading:
+        try:
+            reading = solver.run(read_sheet, self.cleaned_data["sheet"].read())
+        except BadSheetError as error:
+            raise forms.ValidationError(_("We didn't understand that")) from error
+        except UnreadableError as error:
+            raise forms.ValidationError(wording.refusal(error.refusal)) from error
+        if not reading.questions:
+            raise forms.ValidationError(NOTHING_TO_PLAY)
+        return reading

@@ -1,17 +1,18 @@
 """A `QuestionSet` is what a teacher names, shares and deletes. A `Deck` is its content.
 
-Games refer to the deck, so deleting a set never changes a game. This module must not import
-`game.models`, which imports it.
+Games refer to the deck, so editing or deleting a set never changes a game. This module must not
+import `game.models`, which imports it.
 """
 
 import hashlib
 import json
 from collections.abc import Iterable
-from datetime import datetime
+from contextlib import suppress
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any, Final, Self
 
-from django.db import models, transaction
+from django.db import OperationalError, models, transaction
 from django.db.models import Exists, OuterRef
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
@@ -26,6 +27,7 @@ from game.questions.options import order
 
 TITLE_LENGTH: Final = 80
 DECKS_CACHED: Final = 64
+USE_NOTED_EVERY: Final = timedelta(days=1)  # So that reading a set seldom writes.
 
 
 class DeckQuerySet(models.QuerySet["Deck"]):
@@ -86,20 +88,21 @@ def references_to(deck: OuterRef) -> list[models.QuerySet[Any]]:
 def questions_of(digest: str) -> tuple[Question, ...]:
     """A deck's questions. The cache is never stale, because a deck never changes."""
     content = Deck.objects.values_list("content", flat=True).get(pk=digest)
-    return tuple(Question(text, *map(tuple, answers)) for text, *answers in json.loads(content))
+    return tuple(map(Question.from_json, json.loads(content)))
 
 
 class QuestionSetQuerySet(models.QuerySet["QuestionSet"]):
     def summaries(self) -> Self:
         """Load each set's size with it, but neither its questions nor its skipped rows."""
-        return self.select_related("deck").defer("skipped", "left_out", "deck__content")
+        large = ("skipped", "left_out", "search_words", "deck__content")
+        return self.select_related("deck").defer(*large)
 
     def unused_since(self, moment: datetime, ignoring: Iterable[models.QuerySet[Any]] = ()) -> Self:
-        """The sets made before `moment` whose decks only sets refer to.
+        """The sets last used before `moment`, whose decks only sets refer to.
 
         The rows of `ignoring`, such as games that are about to be deleted, do not count.
         """
-        old = self.filter(created_at__lt=moment)
+        old = self.filter(used_at__lt=moment - USE_NOTED_EVERY)  # A later use may not be noted.
         ignored = {rows.model: rows.values("pk") for rows in ignoring}
         for rows in references_to(OuterRef("deck")):
             if rows.model in ignored:
@@ -110,17 +113,20 @@ class QuestionSetQuerySet(models.QuerySet["QuestionSet"]):
 
 
 class QuestionSet(models.Model):
-    """It is never edited: a changed copy is another set. Its code opens its answers."""
+    """Editing a set gives it another deck. Anybody who has its code can read its answers."""
 
     code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True, default=codes.new_code)
     title = models.CharField(_("title"), max_length=TITLE_LENGTH)
     # The title without case or accents, which the two databases cannot both ignore.
     search_title = models.TextField(editable=False)
+    search_words = models.TextField(default="", editable=False)  # The same, for its questions.
     deck = models.ForeignKey(Deck, models.PROTECT, related_name="sets")
     browser = models.CharField(max_length=64, blank=True, db_index=True)  # The one that lists it.
     creator = models.CharField(max_length=32, blank=True)  # A keyed hash of its maker's address.
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
-    # The rows that could not be used, each as [row number, reason, the start of its text].
+    used_at = models.DateTimeField(_("last used"), default=timezone.now)
+    # The rows that could not be used, each as [row number, reason, its cells as one text, the
+    # question as far as it was understood]. Older sets have only the start of the text.
     skipped = models.JSONField(default=list, blank=True)
     # Title rows, and the names of the columns and sheets that were not used.
     left_out = models.JSONField(default=list, blank=True)
@@ -140,6 +146,27 @@ class QuestionSet(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("question_set", args=[self.code])
+
+    def note_use(self) -> None:
+        """A database that is full or locked does not stop anybody from reading the set."""
+        now = timezone.now()
+        if self.used_at < now - USE_NOTED_EVERY:
+            with suppress(OperationalError), transaction.atomic():
+                QuestionSet.objects.filter(pk=self.pk).update(used_at=now)
+
+
+class Upload(models.Model):
+    """One saving of a set, new or edited. It counts for a few minutes, even if the set goes."""
+
+    creator = models.CharField(max_length=32)  # A keyed hash of the address that sent it.
+    created_at = models.DateTimeField(default=timezone.now)
+    size = models.PositiveIntegerField()  # In bytes.
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.size} bytes"
 
 
 @receiver(post_delete, sender=QuestionSet)

@@ -1,49 +1,72 @@
-"""Saving and deleting sets."""
+"""Saving, changing and deleting sets."""
 
+import json
 from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any, Final
 
+from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
+from django.utils import timezone
 
 from game.common.batches import in_batches
+from game.common.errors import TooManyGamesError
 from game.common.limits import check_allowance
+from game.common.locks import lock
 from game.core.questions import Question
-from game.questions.models import TITLE_LENGTH, Deck, QuestionSet
+from game.core.solver import solver
+from game.questions.models import TITLE_LENGTH, Deck, QuestionSet, Upload
 from game.questions.reading.checks import check_questions
 from game.questions.reading.results import Reading
+from game.questions.search import search_words
+from game.questions.sheet import skipped_of
+
+MOST_BYTES_SAVED: Final = 30_000_000  # By one address, in each `SAVING_PERIOD`.
+SAVING_PERIOD: Final = timedelta(minutes=10)
 
 
 class NoQuestionsError(ValueError):
     """None of the questions can be played."""
 
 
+class TooManyBytesError(TooManyGamesError):
+    """This address has saved as many bytes of questions as it may for now."""
+
+
 def create_set(
     title: str, questions: Iterable[Question], *, browser: str, creator: str
 ) -> QuestionSet:
-    """Store these questions as `save_reading` does. Any that cannot be played are skipped.
+    """Store a few questions as `save_reading` does. Any that cannot be played are skipped.
 
-    A question that borrowed its wrong answers in a large set may find none in a small one.
+    It does not wait for the solver's process, so it may be called inside a transaction.
     """
-    return save_reading(title, check_questions(questions), browser=browser, creator=creator)
+    reading = check_questions(questions)
+    return _create(title, reading, search_words(reading.questions), browser, creator)
 
 
 def save_reading(title: str, reading: Reading, *, browser: str, creator: str) -> QuestionSet:
     """Store a new set, which `browser` will list. `creator` is the key of its address.
 
-    It raises `TooManyGamesError` if that address has made too many sets in the last minute.
+    It raises `TooManyGamesError` if that address has lately made too many sets, or too large ones.
     """
-    if not reading.questions:
-        raise NoQuestionsError
+    return _create(title, reading, solver.run(search_words, reading.questions), browser, creator)
+
+
+def replace_set(
+    code: str, title: str, reading: Reading, *, browser: str, creator: str
+) -> QuestionSet:
+    """Give a set another title and deck. Games and classes keep the deck that they began with.
+
+    It raises `QuestionSet.DoesNotExist` unless the set is this browser's.
+    """
+    words = solver.run(search_words, reading.questions)
     with transaction.atomic():
-        check_allowance(QuestionSet.objects.all(), creator)
-        return QuestionSet.objects.create(
-            title=title[:TITLE_LENGTH],
-            deck=Deck.objects.store(reading.questions),
-            skipped=reading.skipped,
-            left_out=reading.left_out,
-            browser=browser,
-            creator=creator,
-        )
+        own = QuestionSet.objects.select_for_update().get(code=code, browser=browser)
+        earlier_deck = Deck.objects.filter(pk=own.deck_id)
+        _fill(own, title, reading, words, creator)
+        earlier_deck.delete_unused()
+    return own
 
 
 def delete_sets(sets: QuerySet[QuestionSet]) -> int:
@@ -57,3 +80,36 @@ def delete_unused_decks() -> int:
     """A deck outlives its set for as long as a game uses it."""
     digests = list(Deck.objects.unused().values_list("pk", flat=True))
     return sum(Deck.objects.filter(pk=digest).delete_unused() for digest in digests)
+
+
+def _create(title: str, reading: Reading, words: str, browser: str, creator: str) -> QuestionSet:
+    made = QuestionSet(browser=browser, creator=creator)
+    with transaction.atomic():
+        check_allowance(QuestionSet.objects.all(), creator)
+        _fill(made, title, reading, words, creator)
+    return made
+
+
+def _fill(target: QuestionSet, title: str, reading: Reading, words: str, creator: str) -> None:
+    if not reading.questions:
+        raise NoQuestionsError
+    target.title = title[:TITLE_LENGTH]
+    target.skipped, target.left_out = skipped_of(reading), reading.left_out
+    target.search_words, target.used_at = words, timezone.now()
+    questions = [question[:3] for question in reading.questions]
+    _count_bytes([questions, target.skipped, target.left_out], creator)
+    target.deck = Deck.objects.store(reading.questions)
+    target.save()
+
+
+def _count_bytes(content: Any, creator: str) -> None:
+    """A host who turns off the limit on new games turns this one off too."""
+    if not settings.SNAKES_GAMES_PER_MINUTE or not creator:
+        return
+    size = len(json.dumps(content, ensure_ascii=False).encode())
+    lock(creator)
+    Upload.objects.filter(created_at__lt=timezone.now() - SAVING_PERIOD).delete()
+    earlier = Upload.objects.filter(creator=creator).aggregate(size=Sum("size", default=0))["size"]
+    if earlier + size > MOST_BYTES_SAVED:
+        raise TooManyBytesError
+    Upload.objects.create(creator=creator, size=size)

@@ -59,7 +59,7 @@ def test_deleting_a_class_leaves_other_classes_games_and_its_set():
 
 def test_prune_deletes_an_idle_class_whole(capsys):
     leave_idle(busy_room(), 31)
-    QuestionSet.objects.update(created_at=timezone.now() - timedelta(31))
+    QuestionSet.objects.update(used_at=timezone.now() - timedelta(31))
     for flags, verb, models in ((["--dry-run"], "Would delete", 11), ([], "Deleted", 0)):
         call_command("prune", "--days=30", *flags)
         counts = ["3 game(s)", "1 class(es)", "1 question set(s)"]

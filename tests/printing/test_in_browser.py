@@ -32,6 +32,8 @@ def test_a_spanish_csv_is_uploaded_and_printed_from_a_phone(server, new_page):
     page.goto(f"{server.url}/questions/")
     page.set_input_files("#file", FILES / "libreoffice-es.csv")
     press(page, "#save")
+    page.wait_for_selector("#rows li")
+    press(page, "#save")
     page.wait_for_url("**/q/*/")
     key = page.url.split("/")[-2]
     press(page, "#print")

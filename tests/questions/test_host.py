@@ -5,6 +5,9 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import Permission
 from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.core.questions import Question
@@ -22,7 +25,7 @@ LIST = "/admin/questions/questionset/"
 
 def make(title, text="7 × 8", days_ago=0):
     made = create_set(title, [Question(text, ("56",), ("año",))], browser="ana", creator="")
-    made.created_at = timezone.now() - timedelta(days=days_ago)
+    made.created_at = made.used_at = timezone.now() - timedelta(days=days_ago)
     made.save()
     return made
 
@@ -36,10 +39,12 @@ def make(title, text="7 × 8", days_ago=0):
         ("año", ["Sums", "Geografía"]),
         ("https://school.test/q/{code}/", ["Geografía"]),
         ("%", []),
+        ("cabron", ["Geografía"]),
+        ("CABRÓN ano", ["Geografía"]),
     ],
 )
 def test_the_host_searches_titles_questions_and_links(admin_client, typed, titles):
-    code = make("Geografía", "Capital of Peru").code
+    code = make("Geografía", "Capital of Peru, Cabrón").code
     make("Sums")
     found = admin_client.get(LIST, {"q": typed.format(code=code)}).context["cl"].result_list
     assert [one.title for one in found] == titles
@@ -100,7 +105,47 @@ def test_prune_keeps_an_old_set_for_as_long_as_a_game_uses_it(capsys):
     in_use, of_idle_game = make("In use", days_ago=31), make("Idle", "1 + 1", days_ago=31)
     game_with(in_use)
     age(game_with(of_idle_game), days=31)
+    QuestionSet.objects.update(used_at=in_use.used_at)
     for flags in (["--dry-run"], []):
         call_command("prune", "--days=30", *flags)
         assert " 1 question set(s)." in capsys.readouterr().out
     assert (QuestionSet.objects.get(), Deck.objects.get()) == (in_use, in_use.deck)
+
+
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [
+        ("get", "/q/{}/"),
+        ("get", "/q/{}/questions.xlsx"),
+        ("get", "/print/?questions={}"),
+        ("get", "/questions/?from={}"),
+        ("post", "/games/"),
+        ("post", "/classes/"),
+    ],
+)
+def test_prune_goes_by_a_sets_last_use(client, method, path):
+    used = make("Used", days_ago=400)
+    make("Forgotten", "1 + 1", days_ago=400)
+    fields = {"questions": used.code} if method == "post" else {}
+    assert getattr(client, method)(path.format(used.code), fields).status_code < 400
+    used.refresh_from_db()
+    assert timezone.now() - used.used_at < timedelta(minutes=1)
+    call_command("prune", "--days=30")
+    assert QuestionSet.objects.get() == used
+
+
+def test_a_second_use_in_a_day_writes_nothing_and_still_counts(client):
+    made = make("Sums", days_ago=0.9)
+    with CaptureQueriesContext(connection) as queries:
+        client.get(made.get_absolute_url())
+    assert not any("UPDATE" in query["sql"] for query in queries)
+    assert not QuestionSet.objects.unused_since(timezone.now() - timedelta(hours=1)).exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_upgrade_makes_old_sets_searchable_and_prunes_none_early(admin_client):
+    make("Animals", "Cabrón", days_ago=400)
+    MigrationExecutor(connection).migrate([("questions", "0001_initial")])
+    call_command("migrate", verbosity=0)
+    call_command("prune", "--days=30")
+    assert len(admin_client.get(LIST, {"q": "cabron"}).context["cl"].result_list) == 1

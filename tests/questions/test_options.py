@@ -5,7 +5,7 @@ import random
 import pytest
 
 from game.core.questions import Question
-from game.questions.options import Quiz
+from game.questions.options import Quiz, without_a_choice
 
 OTHERS = [("perro", "dog"), ("gato", "cat"), ("sol", "sun")]
 
@@ -119,7 +119,7 @@ def test_a_row_that_is_alone_of_its_sort_still_gets_sensible_options(rows, expec
 def test_a_question_with_nothing_fair_to_borrow_is_pointed_out():
     quiz = Quiz([Question("bonito", ("pretty",)), Question("lindo", ("pretty, cute",))])
     assert quiz.card(1, random.Random(0)).options == ("pretty, cute",)
-    assert quiz.without_a_choice() == [0, 1]
+    assert without_a_choice(quiz.questions) == [1, 2]
 
 
 def test_a_card_is_full_even_if_most_answers_could_be_right():

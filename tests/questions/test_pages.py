@@ -25,7 +25,7 @@ def save(client, **fields):
 
 
 def text_box(response):
-    return unescape(re.search(r"(?s)<textarea[^>]*>\n(.*)</textarea>", response.text)[1])
+    return unescape(re.search(r"(?s)<textarea[^>]*>\n(.*?)</textarea>", response.text)[1])
 
 
 def contents(client, path):

@@ -81,7 +81,10 @@ def test_an_address_may_make_only_so_many_sets_in_a_minute(settings):
 def test_only_questions_that_can_be_played_are_stored():
     made = make(questions=[Question("perro", ("dog",)), Question("can", ("Dog",), ("cat",))])
     assert [question.text for question in questions_of(made.deck_id)] == ["can"]
-    assert QuestionSet.objects.get().skipped == [[1, "nothing_to_borrow", "perro | dog"]]
+    understood = ["perro", ["dog"], [], []]
+    assert QuestionSet.objects.get().skipped == [
+        [1, "nothing_to_borrow", "perro | dog", understood]
+    ]
     with pytest.raises(NoQuestionsError):
         make(questions=ANIMALS[:1])
 

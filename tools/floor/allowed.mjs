@@ -52,6 +52,7 @@ export const ALLOWED = {
   ],
   "Each serves one kind of device, and the others ignore it.": [
     "css.properties.cursor",
+    "css.properties.resize",
     "html.elements.link.rel.icon",
     "html.elements.meta.name.viewport",
   ],

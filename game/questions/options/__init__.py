@@ -55,11 +55,9 @@ class Quiz:
         chance.shuffle(options)
         return Card(index, text, tuple(options), right)
 
-    def without_a_choice(self) -> list[int]:
-        """Return the indexes of the questions that have no wrong answer and can borrow none."""
-        chance = random.Random(0)  # noqa: S311  It only picks among answers that would all do.
-        return [
-            index
-            for index, question in enumerate(self.questions)
-            if question.right and not question.wrong and not self._lender.lend(question, 1, chance)
-        ]
+
+def without_a_choice(questions: Sequence[Question]) -> list[int]:
+    """Number, from 1, the questions that have no wrong answer and can borrow none."""
+    quiz, chance = Quiz(questions), random.Random(0)  # noqa: S311  This one is no secret.
+    cards = (quiz.card(index, chance) for index in range(len(questions)))
+    return [card.question + 1 for card in cards if len(card.options) == 1]

@@ -77,6 +77,8 @@ def test_a_spanish_csv_is_played_on_two_phones_through_a_kill_and_printed(new_se
     ana.goto(f"{server.url}/questions/")
     ana.set_input_files("#file", FILES / "libreoffice-es.csv")
     press(ana, "#save")
+    ana.wait_for_selector("#rows li")
+    press(ana, "#save")
     ana.wait_for_url("**/q/*/")
     set_page = ana.url
     listed = ana.request.get(f"{set_page}questions.json").json()["questions"]

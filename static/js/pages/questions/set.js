@@ -1,0 +1,15 @@
+// This is the script of a set's page. Its answers start folded and are opened here, except after
+// Back or Forward: by then a game has begun, and the pupils may be watching the projector.
+import "../../common/site.js";
+import { all } from "../../common/dom.js";
+
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+if (arrival?.type !== "back_forward") {
+  for (const details of all("[data-answers]")) details.setAttribute("open", "");
+}
+// A browser may keep the page as it was left, and bring it back without running this script.
+addEventListener("pagehide", () => {
+  for (const details of all("details")) details.removeAttribute("open");
+});

@@ -2,6 +2,7 @@
 // forms.
 import "./names.js";
 import "./net/forms.js";
+import "./refusals.js";
 import "./sharing.js";
 import { all, element, find, onClick } from "./dom.js";
 import { recall, remember } from "./preferences.js";

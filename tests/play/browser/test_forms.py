@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import hand_over, press
@@ -83,3 +84,31 @@ def test_a_form_sent_to_no_server_on_plain_http_stays_on_its_page(server, new_pa
         page.wait_for_load_state()
         page.get_by_role("button", name="Español").click()  # The pressed button is sent too.
         expect(page.locator("html")).to_have_attribute("lang", "es")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)])
+def test_a_refusal_is_explained_within_the_screen(server, new_page, size):
+    page = new_page(size=size, locale="es")
+
+    def refuse(field, text="W" * 200):
+        page.locator(field).evaluate("(field, text) => { field.value = text }", text)
+        with page.expect_navigation():
+            page.locator(field).evaluate(
+                "(it) => { it.form.noValidate = true; it.form.requestSubmit() }"
+            )
+        expect(page.locator(".error:visible").first, page.url).to_be_in_viewport(ratio=1)
+
+    page.goto(f"{server.url}/boards/?side=6&jumps=2-13")
+    refuse("#title")
+    page.fill("#title", "La selva")
+    press(page, "#save")
+    page.wait_for_url("**/b/*/")
+    refuse("#title")
+    for path, field in [
+        ("/classes/", "#title"),
+        ("/new/", "#name"),
+        ("/", "#name"),
+        ("/", "#code"),
+    ]:
+        page.goto(server.url + path)
+        refuse(field)

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
+from django.contrib.auth.models import Group, User
 from django.db import connection
 
 from game.common.codes import spaced
@@ -74,3 +75,11 @@ def test_an_upgrade_folds_the_stored_names_and_titles_again(admin):
     migration.fold_again(apps, SimpleNamespace(connection=connection))
     assert listed(admin, q="soren かぎ") == [game.code]
     assert len(listed(admin, "/admin/questions/questionset/", q="lodz")) == 1
+
+
+def test_accounts_and_groups_are_found_without_case_or_accents(admin_client):
+    User.objects.create(username="maestra", last_name="MUÑOZ ÁVILA")
+    Group.objects.create(name="Dirección")
+    for model, text in [("user", "avila muñoz"), ("group", "DIRECCION")]:
+        found = admin_client.get(f"/admin/auth/{model}/", {"q": text}).context["cl"].result_list
+        assert len(found) == 1

@@ -167,6 +167,17 @@ def test_every_page_fits_a_phone_and_axe_finds_nothing(site, visit, new_page):
         audit(page)
 
 
+def test_no_list_runs_off_a_phone(site, visit, new_page):
+    teacher, title = visit(site.url), "Las capitales de América del Sur"
+    teacher.post("/boards/", side=6, jumps="2 13", title=title)
+    teacher.post("/questions/", title=title, text="Pregunta\tRespuesta\na\tb\nc\td\ne\tf")
+    teacher.post("/classes/", title=title)
+    page = log_in(new_page(size=(360, 640), locale="es"), site)
+    for model in ("classes/classroom", "questions/questionset", "game/drawnboard", "auth/user"):
+        page.goto(f"{site.url}/admin/{model}/")
+        assert page.locator("#result_list").evaluate("(list) => list.scrollWidth") <= 360, model
+
+
 def double_click(page, site, button):
     """Click twice while the first request waits for the database. Return how many were sent."""
     sent = []

@@ -1,1 +1,0 @@
-import"./chunk.Y4U2SS56.js";

@@ -1,0 +1,1 @@
+import"./chunk.BVFJS3OC.js";

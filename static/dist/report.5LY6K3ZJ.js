@@ -1,1 +1,0 @@
-import{a as o}from"./chunk.BYYMYMXT.js";import{a as e}from"./chunk.A3ORLQKM.js";import"./chunk.QJFQMXLQ.js";import"./chunk.2ZR3JVDY.js";var t=4e3,n=o(document.body.dataset.here??"",t);function r(){document.hidden||n()}e(r);document.addEventListener("visibilitychange",r);

@@ -1,16 +1,12 @@
 """The background work that begins when a server starts. No other command runs it."""
 
-import logging
-import time
-from collections.abc import Callable
 from threading import Thread
 from typing import Any, Final
 
-from django import db
 from django.conf import settings
 
 from game.boards.drawing.art import art_for
-from game.common.errors import first_line
+from game.common import housekeeping
 from game.core.odds import odds_for
 from game.core.rules import CLASSIC
 from game.core.solver import solver
@@ -21,8 +17,6 @@ from game.play.services.faces import count_faces
 from game.play.signals import game_changed
 from game.push import sender
 
-logger = logging.getLogger(__name__)
-
 GAMES_PER_LOAD: Final = 50
 COUNTING_SECONDS: Final = 600
 
@@ -32,8 +26,11 @@ def start() -> None:
     solver.uses_subprocess = True
     hub()
     game_changed.connect(_wake_robots_after_a_change)
-    for job in (_prepare_classic_board, _wake_robots_after_a_restart, keep_counting_faces):
-        Thread(target=job, daemon=True).start()
+    for job in (_prepare_classic_board, _wake_robots_after_a_restart):
+        Thread(target=housekeeping.run, args=[job], daemon=True).start()
+    # Whoever opens the page about the dice then finds few moves left to count.
+    housekeeping.add(count_faces, every_seconds=COUNTING_SECONDS)
+    housekeeping.start()
     if settings.SNAKES_PUSH:
         sender.start()
 
@@ -50,26 +47,6 @@ def _prepare_classic_board() -> None:
 
 def _wake_robots_after_a_restart() -> None:
     """Their process may have stopped in the middle of their turns."""
-
-    def wake() -> None:
-        codes = records.games_with_robots()
-        for first in range(0, len(codes), GAMES_PER_LOAD):
-            threadsafe.wake_robots(codes[first : first + GAMES_PER_LOAD])
-
-    _use_database(wake)
-
-
-def keep_counting_faces() -> None:
-    """Then whoever opens the page about the dice finds few moves left to count."""
-    while True:
-        time.sleep(COUNTING_SECONDS)
-        _use_database(count_faces)
-
-
-def _use_database(work: Callable[[], object]) -> None:
-    try:
-        work()
-    except db.Error as error:
-        logger.warning("The database is unavailable: %s", first_line(error))
-    finally:
-        db.connection.close()
+    codes = records.games_with_robots()
+    for first in range(0, len(codes), GAMES_PER_LOAD):
+        threadsafe.wake_robots(codes[first : first + GAMES_PER_LOAD])

@@ -2,14 +2,11 @@
 
 from collections import Counter
 from importlib import import_module
-from unittest.mock import patch
 
 import pytest
 from django.apps import apps
 from django.core.management import call_command
-from django.db import OperationalError, connection
 
-from game import startup
 from game.models import FaceCounts, Move
 from game.play.services import faces
 from tests.support.people import Person
@@ -77,15 +74,3 @@ def test_many_who_look_at_once_count_nothing_twice(monkeypatch):
     age(game, minutes=2)
     assert at_once(4, lambda _: faces.count_faces().people) == [thrown(game)] * 4
     assert FaceCounts.objects.get().people == thrown(game)
-
-
-def test_a_server_keeps_counting_after_the_database_was_away():
-    outcomes = [OperationalError(), None, KeyboardInterrupt()]
-    with (
-        patch.object(startup, "COUNTING_SECONDS", 0),
-        patch.object(startup, "count_faces", side_effect=outcomes) as count,
-        patch.object(connection, "close"),
-        pytest.raises(KeyboardInterrupt),
-    ):
-        startup.keep_counting_faces()
-    assert count.call_count == 3

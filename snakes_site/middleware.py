@@ -10,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from game.common import problems
 from game.common.errors import first_line
+from game.core.solver import SolverError
 
 logger = logging.getLogger(__name__)
 
@@ -29,14 +30,16 @@ class ContentSecurityPolicyMiddleware(MiddlewareMixin):
         return response
 
 
-class DatabaseOutageMiddleware(MiddlewareMixin):
-    """Shows "try again" instead of a server error when the database is locked, full or down."""
+class OutageMiddleware(MiddlewareMixin):
+    """Shows "try again" when the database is locked, full or down, or the solver gave up."""
 
     # It is the innermost middleware. When that one is synchronous, Django runs all the others on
     # the request's thread too, instead of switching threads twice for each of them.
     async_capable = False
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, SolverError):
+            return problems.unavailable(request)
         if not isinstance(exception, db.OperationalError | db.InterfaceError):
             return None
         logger.warning("The database is unavailable: %s", first_line(exception))

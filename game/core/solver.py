@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from subprocess import PIPE, Popen
-from threading import Lock, Thread, Timer, current_thread
+from threading import Event, Lock, Thread, Timer, current_thread
 from typing import Any, Final, TypeVar
 
 logger = logging.getLogger(__name__)
@@ -28,8 +28,16 @@ DEADLINE_SECONDS: Final = 10  # The slowest job takes about one second on an idl
 _PIPE_ERRORS: Final = (OSError, EOFError, pickle.UnpicklingError)
 
 
+class SolverError(Exception):
+    """A job passed its deadline, or keeps killing the child. In the server it would do worse."""
+
+
 class Solver:
-    """A `ProcessPoolExecutor` would import the whole server again, and would outlive a kill."""
+    """One child process, which takes jobs in turn.
+
+    The children of `ProcessPoolExecutor` and loky outlive a server that is killed, and Pebble's
+    deadline never starts if its child is frozen.
+    """
 
     def __init__(self) -> None:
         self.uses_subprocess = False
@@ -73,13 +81,17 @@ class Solver:
             try:
                 future.set_result(self._work(job))
             except Exception as error:
+                with self._lock:  # A failure is not remembered, so that the job can be asked again.
+                    self._latest.pop(job, None)
                 future.set_exception(error)
 
     def _work(self, job: Job) -> Any:
         function, arguments = job
-        if self.uses_subprocess:
+        for _ in range(2):  # The child may have died before this job came.
+            if not (process := self._child()):
+                return function(*arguments)
             try:
-                answer = self._ask_child(job)
+                answer = self._ask(process, job)
             except _PIPE_ERRORS as error:
                 logger.warning("The solver's process failed: %r", error)
                 self.stop()
@@ -87,16 +99,36 @@ class Solver:
                 if isinstance(answer, Exception):
                     raise answer
                 return answer
-        return function(*arguments)
+        raise SolverError("The solver's process failed twice.")
 
-    def _ask_child(self, job: Job) -> Any:
-        process = self.process = self.process or _start_child()
-        deadline = Timer(DEADLINE_SECONDS, _give_up_on, [process])
+    def _child(self) -> "Popen[bytes] | None":
+        if self.uses_subprocess and not self.process:
+            try:
+                self.process = _start_child()
+            except OSError as error:
+                logger.warning("The solver's process failed to start: %r", error)
+        return self.process
+
+    def _ask(self, process: "Popen[bytes]", job: Job) -> Any:
+        is_late = Event()
+
+        def give_up() -> None:
+            is_late.set()
+            process.kill()  # This breaks the pipes, which ends the wait below.
+
+        deadline = Timer(DEADLINE_SECONDS, give_up)
         deadline.daemon = True
         deadline.start()
         try:
             _write(job, process.stdin)
             return _read(process.stdout)
+        except _PIPE_ERRORS:
+            if not is_late.is_set():
+                raise
+            self.stop()
+            message = f"The solver's process gave no answer in {DEADLINE_SECONDS} seconds."
+            logger.warning(message)
+            raise SolverError(message) from None
         finally:
             deadline.cancel()
 
@@ -109,12 +141,6 @@ def _start_child() -> "Popen[bytes]":
     root = Path(__file__).parents[2]
     # It gets a session of its own, or Ctrl-C would reach it too. On Windows it still does.
     return Popen(command, stdin=PIPE, stdout=PIPE, cwd=root, start_new_session=True)  # noqa: S603
-
-
-def _give_up_on(child: "Popen[bytes]") -> None:
-    """Killing the child breaks its pipes, and the waiting thread then does the job itself."""
-    logger.warning("The solver's process gave no answer in %d seconds.", DEADLINE_SECONDS)
-    child.kill()
 
 
 def _serve_jobs() -> None:

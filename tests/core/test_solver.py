@@ -10,7 +10,7 @@ from game.boards.drawing import art
 from game.core import lengths, odds, solved, surprise
 from game.core.board import Board, Fault, InvalidBoardError
 from game.core.rules import Rules
-from game.core.solver import Solver
+from game.core.solver import Solver, SolverError
 from game.core.tactics.rules import TacticsRules
 from game.core.tactics.solution import Solution
 from tests.support.waiting import PATIENCE
@@ -59,18 +59,37 @@ def test_a_refusal_comes_back_whole(solver, caplog):
     assert not caplog.text
 
 
-@pytest.mark.parametrize("fault", ["killed", "cannot start"])
-def test_without_its_process_the_caller_does_the_work(solver, monkeypatch, caplog, fault):
-    with monkeypatch.context() as harmed:
-        if fault == "killed":
-            who_works(solver)
-            solver.process.kill()
-            solver.process.wait()
-        else:
-            harmed.setattr("sys.executable", "/no/such/python")
+def test_a_process_that_has_died_is_replaced(solver):
+    first = who_works(solver)
+    solver.process.kill()
+    solver.process.wait()
+    assert who_works(solver) not in {first, os.getpid()}
+
+
+def test_the_caller_does_the_work_while_no_process_can_start(solver, caplog):
+    with patch("sys.executable", "/no/such/python"):
         assert who_works(solver) == os.getpid()
-    assert "process failed" in caplog.text
+    assert "failed to start" in caplog.text
     assert who_works(solver) != os.getpid()
+
+
+@pytest.mark.parametrize(("ending", "runs"), [("time.sleep(3)", 1), ("os._exit(1)", 2)])
+def test_a_job_that_is_late_or_deadly_is_never_repeated_in_the_server(
+    solver, tmp_path, ending, runs
+):
+    record = tmp_path / "pids"
+    job = (
+        f"import os, time\nwith open({str(record)!r}, 'a') as file: print(os.getpid(), file=file)\n"
+        f"if os.getpid() != {os.getpid()}: {ending}"
+    )
+    for attempt in (1, 2):  # The failure is not remembered.
+        who_works(solver)
+        seconds = 1 if runs == 1 else PATIENCE
+        with patch("game.core.solver.DEADLINE_SECONDS", seconds), pytest.raises(SolverError):
+            solver.run(exec, job)
+        pids = record.read_text(encoding="utf-8").split()
+        assert len(pids) == attempt * runs
+    assert str(os.getpid()) not in pids
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,12 @@
 
 import asyncio
 
+from game.common.errors import RefusedError
+from game.core.solver import SolverError
 from game.play import records
 from game.play.live.batching import Batched
 from game.play.records import Record
+from game.play.refusals import ErrorCode
 from game.play.services import absence, rolls
 
 
@@ -20,5 +23,8 @@ class Store:
 
     async def solve(self, game: Record) -> object:
         solving = game.kind.solved_boards.future(game.rules)
-        # The shield keeps a socket that closes from cancelling work that others wait for too.
-        return await asyncio.shield(asyncio.wrap_future(solving))
+        try:
+            # The shield keeps a socket that closes from cancelling work that others wait for too.
+            return await asyncio.shield(asyncio.wrap_future(solving))
+        except SolverError:
+            raise RefusedError(ErrorCode.UNAVAILABLE) from None

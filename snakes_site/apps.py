@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,4 +5,7 @@ class SiteConfig(AppConfig):
     name = "snakes_site"
 
     def ready(self) -> None:
-        import_module("snakes_site.logins")  # Importing it connects its signal receiver.
+        # These need the models. Importing `logins` connects its signal receivers.
+        from snakes_site import jobs, logins  # noqa: F401, PLC0415
+
+        jobs.add()

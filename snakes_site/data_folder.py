@@ -21,11 +21,19 @@ KEY_DIGEST_FILE: Final = "key_in_use.sha256"
 
 
 @contextmanager
-def file_lock(folder: Path) -> Iterator[None]:
+def file_lock(folder: Path, name: str = "start.lock") -> Iterator[None]:
     """Hold an exclusive lock, so that processes which share the folder run a block one by one."""
-    with (folder / "start.lock").open("w", encoding="utf-8") as lock:
+    lock = open_lock(folder / name)
+    try:
         locks.lock(lock, locks.LOCK_EX)
         yield
+    finally:
+        os.close(lock)
+
+
+def open_lock(path: Path) -> int:
+    # Read-only, so that it still opens after a command that was run as root has created it.
+    return os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
 
 
 def stored_key(folder: Path) -> str:

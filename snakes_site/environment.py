@@ -17,6 +17,7 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from snakes_site.backends import sqlite
 from snakes_site.data_folder import SECRET_KEY_FILE, stored_key
 
 PACKAGE_DIR: Final = Path(__file__).resolve().parent
@@ -38,6 +39,7 @@ def data_dir() -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
+        sqlite.finish_restore(folder)  # It replaces the key, so it comes before that is read.
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot write to the data folder {folder} ({error.strerror}). "

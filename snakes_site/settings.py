@@ -14,6 +14,7 @@ SNAKES_PUBLIC_URL = environment.public_url()
 SNAKES_GAMES_PER_MINUTE = environment.whole_number("SNAKES_GAMES_PER_MINUTE", 1000)
 SNAKES_TRUSTED_PROXIES = environment.networks("SNAKES_TRUSTED_PROXIES")
 SNAKES_PUSH = environment.flag("SNAKES_PUSH", default=True)
+SNAKES_DAILY_BACKUPS = environment.whole_number("SNAKES_DAILY_BACKUPS", 7)
 SNAKES_DATA_DIR = environment.data_dir()
 
 DEBUG = environment.flag("SNAKES_DEBUG")
@@ -51,7 +52,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.common.admin.times.ViewersZoneMiddleware",
     "axes.middleware.AxesMiddleware",
-    "snakes_site.middleware.DatabaseOutageMiddleware",
+    "snakes_site.middleware.OutageMiddleware",
 ]
 
 ROOT_URLCONF = "snakes_site.urls"
@@ -101,7 +102,7 @@ else:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": SNAKES_DATA_DIR / sqlite.DATABASE_FILE,
-            # This is safe under ASGI only because `serving.lanes` reuses a few threads.
+            # This is safe under ASGI only because `serving.queues` reuses a few threads.
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 "factory": sqlite.CheckedConnection,
@@ -202,7 +203,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "plain": {
+            "class": "snakes_site.serving.logs.PrivateFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        },
         "brief": {
             "class": "snakes_site.serving.logs.OneLineFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",

@@ -9,6 +9,7 @@ and an empty marker file is named after the id. A copy from an earlier run has a
 marker. The id is in the marker's name so that copying an old marker in cannot overwrite it.
 """
 
+import atexit
 import os
 import secrets
 import sqlite3
@@ -16,17 +17,22 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from threading import Lock
+from threading import Lock, current_thread, main_thread
 from typing import Any, Final
 
 from django.core.files import locks
+
+from snakes_site.backends.checkpoints import PRAGMAS, Checkpointer
+from snakes_site.data_folder import file_lock, open_lock
 
 DATABASE_FILE: Final = "games.sqlite3"
 LOG_FILE: Final = f"{DATABASE_FILE}-wal"
 LOG_INDEX_FILE: Final = f"{DATABASE_FILE}-shm"
 MARKER_PREFIX: Final = f"{DATABASE_FILE}-id-"
 IN_USE_LOCK_FILE: Final = "in_use.lock"
+RESTORING: Final = "restoring"  # A folder with a checked backup that is about to be put in place.
 USER_VERSION_OFFSET: Final = 60  # Where SQLite's file header keeps `PRAGMA user_version`, our id.
+LONG_LOG_BYTES: Final = 16 * 1024 * 1024
 
 _first_connection: Final = Lock()
 
@@ -48,29 +54,53 @@ class InUseError(sqlite3.OperationalError):
 class CheckedConnection(sqlite3.Connection):
     """The settings name this as sqlite3's `factory`, so every command and server is checked."""
 
+    _checkpointer: Checkpointer | None = None
+
     def __init__(self, database: str | Path, *args: Any, **kwargs: Any) -> None:
         if Path(database).name == DATABASE_FILE:
-            with _first_connection:
-                try:
-                    _start_using(Path(database).parent)
-                except OSError as error:  # As a database error, it is reported in one line.
-                    raise sqlite3.OperationalError(error) from error
+            self._checkpointer = checkpointer(Path(database).parent)
         super().__init__(database, *args, **kwargs)
+        if self._checkpointer:
+            self.executescript(PRAGMAS)
+
+    def commit(self) -> None:
+        """A server makes checkpoints in the background. A long command makes them here."""
+        super().commit()
+        is_command = current_thread() is main_thread()
+        if is_command and self._checkpointer and self._checkpointer.log_bytes() > LONG_LOG_BYTES:
+            with suppress(sqlite3.OperationalError):  # The commit itself has succeeded.
+                self._checkpointer.run()
+
+
+def checkpointer(folder: Path) -> Checkpointer:
+    """This process's checkpointer. The first call checks the database, and opens it."""
+    with _first_connection:
+        try:
+            return _start_using(folder)
+        except OSError as error:  # As a database error, it is reported in one line.
+            raise sqlite3.OperationalError(error) from error
 
 
 @cache
-def _start_using(folder: Path) -> None:
+def _start_using(folder: Path) -> Checkpointer:
     """Check the log, and take a shared lock that lasts until this process ends."""
     with suppress(InUseError), sole_use(folder):
         check_log(folder)
+        if (folder / LOG_FILE).exists():  # The last process to use the database was killed.
+            Checkpointer(folder / DATABASE_FILE).close()
         assign_new_id(folder)
     lock = _open_lock(folder)
     locks.lock(lock, locks.LOCK_SH)
     try:
         check_log(folder)  # Another process may have had the lock, and refused to go on.
-    except sqlite3.Error:
+        if (folder / RESTORING).exists():  # A restore was killed while this process was starting.
+            raise sqlite3.OperationalError("A restore was interrupted. Start again to finish it.")
+        opened = Checkpointer(folder / DATABASE_FILE)
+    except (sqlite3.Error, OSError):
         os.close(lock)
         raise
+    atexit.register(opened.close)
+    return opened
 
 
 @contextmanager
@@ -111,6 +141,7 @@ def assign_new_id(folder: Path) -> None:
         suppress(sqlite3.Error, OSError),
         closing(sqlite3.connect(folder / DATABASE_FILE, timeout=1)) as database,
     ):
+        database.execute("PRAGMA journal_mode=WAL")  # Processes that did this at once would fail.
         database.execute(f"PRAGMA user_version = {new_id}")
         # The id must be in the database file itself, and not only in the log.
         is_busy, _, _ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
@@ -145,6 +176,21 @@ def database_files(folder: Path) -> list[Path]:
     return [folder / name for name in names if (folder / name).exists()] + _markers(folder)
 
 
+def finish_restore(folder: Path) -> None:
+    """Move the files of `RESTORING` into place. If this is killed, calling it again finishes."""
+    waiting = folder / RESTORING
+    if not waiting.exists():
+        return
+    with file_lock(folder):
+        if (waiting / DATABASE_FILE).exists():
+            for path in set(database_files(folder)) - {folder / DATABASE_FILE}:
+                path.unlink()
+        for path in sorted(waiting.glob("*")):
+            path.replace(folder / path.name)
+        with suppress(FileNotFoundError):  # Another process has finished it.
+            waiting.rmdir()
+
+
 def _markers(folder: Path) -> list[Path]:
     return list(folder.glob(f"{MARKER_PREFIX}*"))
 
@@ -156,5 +202,4 @@ def _stored_id(database: Path) -> int:
 
 
 def _open_lock(folder: Path) -> int:
-    # Read-only, so that it still opens after a command that was run as root has created it.
-    return os.open(folder / IN_USE_LOCK_FILE, os.O_RDONLY | os.O_CREAT, 0o644)
+    return open_lock(folder / IN_USE_LOCK_FILE)

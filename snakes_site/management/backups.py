@@ -1,9 +1,13 @@
-"""Making and restoring backups. A backup is a folder with the SQLite database and the key."""
+"""Making and restoring backups. A backup is a folder with the SQLite database and the key.
 
-import logging
+Call `back_up` and `restore` inside `one_at_a_time`.
+"""
+
+import os
 import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -14,62 +18,80 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.utils import timezone
 
-from snakes_site import data_folder, schema
+from snakes_site import addresses, data_folder, schema
 from snakes_site.backends import sqlite
 from snakes_site.backends.sqlite import DATABASE_FILE
 from snakes_site.data_folder import KEY_DIGEST_FILE, SECRET_KEY_FILE
-from snakes_site.management import secret_key
-from snakes_site.version import version
-
-logger = logging.getLogger(__name__)
 
 AUTOMATIC_BACKUPS: Final = "backups"  # The folder for them, inside the data folder.
+DRAFT_PREFIX: Final = ".unfinished-"
+ABANDONED_AFTER_SECONDS: Final = 60 * 60
 
 
 def back_up(folder: Path, key: str | None) -> None:
-    """The folder gets its name only once it is complete, so a failure leaves no false backup."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder.parent) as scratch:
-        draft = Path(scratch, "backup")
-        draft.mkdir(mode=0o700)
-        # Copying the file would miss the moves that are still in its write-ahead log.
-        with closing(sqlite3.connect(draft / DATABASE_FILE)) as copy:
-            db.connection.connection.backup(copy)
+    with _draft_in(folder.parent) as draft:
+        # This reads one snapshot and blocks no writer. SQLite's backup API would also copy the
+        # file's unused space, with whatever was deleted from it.
+        with db.connection.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(draft / DATABASE_FILE)])
+        with closing(sqlite3.connect(draft / DATABASE_FILE, isolation_level=None)) as copy:
+            addresses.clear_in_backup(copy)
             copy.execute("PRAGMA user_version = 0")  # It must not pass for the live database.
         if key:
             data_folder.write_atomically(draft / SECRET_KEY_FILE, key)
-        draft.rename(folder)
-
-
-def back_up_before_upgrade() -> None:
-    """Migrations do not run backwards, so rolling an upgrade back needs this backup."""
-    name = f"before-{version()}-{timezone.now():%Y-%m-%d}"
-    folder = settings.SNAKES_DATA_DIR / AUTOMATIC_BACKUPS / name
-    if folder.exists():
-        return  # Otherwise a service that fails to migrate would make one at every restart.
-    try:
-        back_up(folder, settings.SECRET_KEY if secret_key.has_been_served_with() else None)
-    except (OSError, sqlite3.Error) as error:
-        raise CommandError(
-            f"Cannot back up the database to {folder} before upgrading it: {error}. "
-            "To upgrade without a backup, run the migrate command."
-        ) from None
-    logger.info("Backed up the database to %s before upgrading it.", folder)
+        _publish(draft, folder)
 
 
 def restore(backup: Path) -> Path | None:
-    """Put a backup in the data folder. Return the folder that keeps what it replaced, if any."""
+    """Put a backup in the data folder. Return the folder that keeps what it replaced, if any.
+
+    One rename decides it. Until then the old data is untouched. After it, whichever process opens
+    the data folder next finishes the work if this one is killed.
+    """
     folder = settings.SNAKES_DATA_DIR
     key = _key_in(backup)
-    with sole_use(folder), tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder) as draft:
-        database = _checked_copy(backup, Path(draft))
-        replaced = _set_aside(folder)
+    with sole_use(folder), _draft_in(folder) as draft:
+        _copy_and_check(backup, draft)
         if key:
-            data_folder.write_atomically(folder / SECRET_KEY_FILE, key)
-            data_folder.write_atomically(folder / KEY_DIGEST_FILE, data_folder.key_digest(key))
-        database.replace(folder / DATABASE_FILE)
+            data_folder.write_atomically(draft / SECRET_KEY_FILE, key)
+            data_folder.write_atomically(draft / KEY_DIGEST_FILE, data_folder.key_digest(key))
+        replaced = _keep_a_copy(folder, draft.with_name("replaced"))
+        _publish(draft, folder / sqlite.RESTORING)
+        sqlite.finish_restore(folder)
         sqlite.assign_new_id(folder)
     return replaced
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Wait for any other backup or restore of this site, and remove what killed ones left."""
+    folder = settings.SNAKES_DATA_DIR
+    with data_folder.file_lock(folder, "backup.lock"):
+        for parent in (folder, folder / AUTOMATIC_BACKUPS):
+            for scratch in parent.glob(f"{DRAFT_PREFIX}*"):
+                shutil.rmtree(scratch, ignore_errors=True)
+        yield
+
+
+@contextmanager
+def _draft_in(parent: Path) -> Iterator[Path]:
+    """An empty folder that goes unless it is published, so a failure leaves no false backup."""
+    parent.mkdir(parents=True, exist_ok=True)
+    for scratch in parent.glob(f"{DRAFT_PREFIX}*"):  # A recent one may be another site's.
+        if time.time() - scratch.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+            shutil.rmtree(scratch, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=parent) as name:
+        draft = Path(name, "backup")
+        draft.mkdir(mode=0o700)
+        yield draft
+
+
+def _publish(draft: Path, folder: Path) -> None:
+    """The files reach the disk before the folder gets its name, in case the power fails."""
+    for path in draft.iterdir():
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
+    draft.rename(folder)
 
 
 @contextmanager
@@ -104,7 +126,7 @@ def _key_in(backup: Path) -> str | None:
     raise CommandError(f"The key file {path} is empty or damaged.")
 
 
-def _checked_copy(backup: Path, draft: Path) -> Path:
+def _copy_and_check(backup: Path, draft: Path) -> None:
     """Copy the backup's database into `draft` as one file, without ever opening the original."""
     original, copy = backup / DATABASE_FILE, draft / DATABASE_FILE
     sqlite.check_log(backup)
@@ -117,19 +139,19 @@ def _checked_copy(backup: Path, draft: Path) -> Path:
         if "game_game" not in tables:
             raise CommandError(f"{original} is not a database of this game.")
         schema.refuse_unknown(database.execute("SELECT app, name FROM django_migrations"))
-    return copy
+    for path in set(sqlite.database_files(draft)) - {copy}:
+        path.unlink()
 
 
-def _set_aside(folder: Path) -> Path | None:
-    """Move the database, and copy the key, into a folder that can itself be restored."""
-    files, key_file = sqlite.database_files(folder), folder / SECRET_KEY_FILE
-    if not files and not key_file.exists():
+def _keep_a_copy(folder: Path, draft: Path) -> Path | None:
+    """Copy the database and the key into a folder that can itself be restored."""
+    files = [*sqlite.database_files(folder), *folder.glob(SECRET_KEY_FILE)]
+    if not files:
         return None
-    (folder / AUTOMATIC_BACKUPS).mkdir(exist_ok=True)
-    prefix = f"replaced-{timezone.now():%Y-%m-%d-%H%M%S}-"
-    replaced = Path(tempfile.mkdtemp(prefix=prefix, dir=folder / AUTOMATIC_BACKUPS))
-    if key_file.exists():
-        shutil.copyfile(key_file, replaced / SECRET_KEY_FILE)
+    draft.mkdir(mode=0o700)
     for path in files:
-        path.replace(replaced / path.name)
+        shutil.copyfile(path, draft / path.name)
+    replaced = folder / AUTOMATIC_BACKUPS / f"replaced-{timezone.now():%Y-%m-%d-%H%M%S-%f}"
+    replaced.parent.mkdir(exist_ok=True)
+    _publish(draft, replaced)
     return replaced

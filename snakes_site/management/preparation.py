@@ -15,7 +15,7 @@ from django.db import connection
 from snakes_site import schema
 from snakes_site.backends import sqlite
 from snakes_site.data_folder import file_lock
-from snakes_site.management import backups, database
+from snakes_site.management import automatic_backups, database
 
 MIGRATION_LOCK: Final = 0x534E414B45  # Any number that nothing else in the database locks.
 RETRY_SECONDS: Final = 0.2
@@ -38,7 +38,7 @@ def migrate() -> bool:
         schema.refuse_newer(connection)
         is_new = database.is_empty()
         if connection.vendor == "sqlite" and not is_new and schema.is_behind(connection):
-            backups.back_up_before_upgrade()
+            automatic_backups.back_up_before_upgrade()
         call_command("migrate", interactive=False, verbosity=0)
     return is_new
 

@@ -21,6 +21,7 @@ from game.core import solver  # noqa: E402
 from game.play.live import background, robots  # noqa: E402
 from game.play.services import absence, rolls, seating  # noqa: E402
 from game.push import delivery, endpoints, outbox  # noqa: E402
+from snakes_site import jobs  # noqa: E402
 from snakes_site.serving import server  # noqa: E402
 
 RIG = json.loads(os.environ["RIG"])
@@ -54,6 +55,9 @@ if "free_seconds" in RIG:
     seating.FREE_AFTER = timedelta(seconds=RIG["free_seconds"])
 solver.DEADLINE_SECONDS = RIG.get("solver_seconds", 600)
 server.PING_SECONDS = RIG.get("ping_seconds", server.PING_SECONDS)
+if "checkpoint_seconds" in RIG:
+    jobs.CHECKPOINT_SECONDS = RIG["checkpoint_seconds"]
+    jobs.add()
 if "check_seconds" in RIG:
     background.CHECK_SECONDS = RIG["check_seconds"]
 if "layer" in RIG:

@@ -12,6 +12,8 @@ from itertools import accumulate, pairwise
 from typing import Any, ClassVar, Final, Literal, NamedTuple
 
 from django.contrib import admin, messages
+from django.contrib.admin.models import DELETION, LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.core import signing
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import OperationalError
@@ -81,6 +83,20 @@ class DeletingAdmin(ReadOnlyAdmin):
             raise PermissionDenied
         row = self.get_object(request, object_id)
         return self.delete_selected(request, self.model.objects.filter(pk=row and row.pk))
+
+    def log_deletions(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[LogEntry]:
+        """Django would record each row's text, which is a title that was meant to be deleted."""
+        content_type = ContentType.objects.get_for_model(self.model)
+        return LogEntry.objects.bulk_create(
+            LogEntry(
+                user_id=request.user.pk,  # type: ignore[misc]
+                content_type=content_type,
+                object_id=row.pk,
+                object_repr=row.code,
+                action_flag=DELETION,
+            )
+            for row in queryset
+        )
 
     def _carry_out(self, request: HttpRequest, job: Job) -> HttpResponse:
         """Delete to the end or, if the page asks for steps, for a few seconds."""

@@ -60,7 +60,7 @@ def _rename(
         if name != seat.name:
             names.rename(game=game, label=seat.label, name=name)
             # This is Django's own format, which the history page puts into each reader's language.
+            # It has the seat's number and no name, because the history outlasts the game.
             what = {"name": gettext_noop("player"), "fields": [gettext_noop("name")]}
-            entry = {**what, "object": f"{seat} → {shown}"}
-            model_admin.log_change(request, row, [{"changed": entry}])
+            model_admin.log_change(request, row, [{"changed": {**what, "object": str(number)}}])
     return shown

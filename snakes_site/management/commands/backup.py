@@ -6,7 +6,7 @@ from django import db
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from snakes_site.management import backups, database, secret_key
+from snakes_site.management import automatic_backups, backups, database, secret_key
 
 
 class Command(BaseCommand):
@@ -23,9 +23,13 @@ class Command(BaseCommand):
             raise CommandError(database.missing_message())
         has_key = secret_key.has_been_served_with()
         try:
-            if folder.exists():
-                raise CommandError(f"{folder} exists already. Name a new folder for each backup.")
-            backups.back_up(folder, settings.SECRET_KEY if has_key else None)
+            with backups.one_at_a_time():
+                if folder.exists():
+                    raise CommandError(
+                        f"{folder} exists already. Name a new folder for each backup."
+                    )
+                backups.back_up(folder, settings.SECRET_KEY if has_key else None)
+                automatic_backups.exempt(folder)
         except (OSError, sqlite3.Error, db.Error) as error:
             raise CommandError(f"Cannot back up {source} to {folder}: {error}") from None
         if not has_key:

@@ -26,7 +26,8 @@ class Command(BaseCommand):
                 raise CommandError(f"{folder} has no {DATABASE_FILE}. Name a backup's folder.")
             if folder.samefile(settings.SNAKES_DATA_DIR):
                 raise CommandError(f"{folder} is the data folder itself. Name a backup's folder.")
-            replaced = backups.restore(folder)
+            with backups.one_at_a_time():
+                replaced = backups.restore(folder)
         except (OSError, sqlite3.Error, db.Error) as error:
             raise CommandError(f"Cannot restore {folder}: {error}") from None
         self.stdout.write(f"Restored {folder} to {settings.SNAKES_DATA_DIR}.")

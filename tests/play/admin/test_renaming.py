@@ -39,7 +39,9 @@ def test_it_covers_the_series_is_logged_and_is_not_play(admin, admin_user):
     assert (listed(admin, q="soren"), listed(admin, q="ben")) == ([second.code, first.code], [])
     assert LogEntry.objects.get().user == admin_user
     history = words(admin.get(f"{LIST}{second.id}/history/").text)
-    assert "Changed name for player “Ben → <b>Søren</b>”" in history
+    assert "Changed name for player “1”" in history
+    assert "Ben" not in history
+    assert "Søren" not in history
     call_command("prune", "--days=30")
     assert not Game.objects.exists()
 

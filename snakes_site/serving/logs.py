@@ -1,14 +1,45 @@
 """What the server writes to standard error."""
 
 import logging
-from typing import Any
+import re
+from typing import Any, Final
 
 from django.conf import settings
 
+from game.common.codes import ALPHABET, GROUP, LENGTH
+
 logger = logging.getLogger("snakes_site.access")
 
+_REDACTIONS: Final = [
+    # Whatever stands for a code in a path, however it was typed or encoded.
+    (re.compile(rf"(/(?:g|c|q|b|seat)/[^/\s]{{{GROUP}}})[^/\s'\"]+", re.IGNORECASE), r"\1..."),
+    # A code anywhere else, even in groups.
+    (
+        re.compile(
+            rf"([{ALPHABET}]{{{GROUP}}})(?:(?:[ +-]|%20)?[{ALPHABET}]){{{LENGTH - GROUP},}}",
+            re.IGNORECASE,
+        ),
+        r"\1...",
+    ),
+    # A visitor's address, as Daphne and Autobahn give it when they warn of a broken connection.
+    (re.compile(r"(client=|\btcp[46]:)(?:\[[^]]*\]|[\w.:%]+)"), r"\1..."),
+]
 
-class OneLineFormatter(logging.Formatter):
+
+class PrivateFormatter(logging.Formatter):
+    """A code opens its game, class or set, so only its first group is logged.
+
+    That is enough for the admin's search. Doing it here also covers libraries and tracebacks.
+    """
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        for pattern, replacement in _REDACTIONS:
+            text = pattern.sub(replacement, text)
+        return text
+
+
+class OneLineFormatter(PrivateFormatter):
     """Leaves out the traceback, for events that are not faults in our code."""
 
     def format(self, record: logging.LogRecord) -> str:

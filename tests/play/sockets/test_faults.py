@@ -56,7 +56,9 @@ def test_a_lost_broadcast_is_mended_with_no_further_move(new_server, visit, laye
     visit(server.url).join(code)
     assert socket.until(lambda s: s.state["status"] == "playing")["turn"] == 1
     if layer == "Forgetful":
-        until(lambda: f"Joined again: game.{code}" in server.log, "the membership to be renewed")
+        until(
+            lambda: f"Joined again: game.{code[:4]}" in server.log, "the membership to be renewed"
+        )
 
 
 def test_a_move_that_no_broadcast_brings_is_found_in_the_database(new_server, pair):

@@ -50,6 +50,13 @@ def qr_code(url: str) -> list[str]:
     return [WHITE_ON_BLACK.format(line) for line in lines] if supports_color() else lines
 
 
+def about_capacity(websockets: int) -> str:
+    line = f"This process holds {websockets} open game pages at once. Any more wait for a place."
+    if sys.platform == "win32":
+        return line
+    return f"{line} For more, raise the limit on open files (ulimit -Hn, or LimitNOFILE)."
+
+
 def about_games_left_in_sqlite() -> list[str]:
     path = settings.SNAKES_DATA_DIR / DATABASE_FILE
     if connection.vendor == "sqlite" or not path.exists():

@@ -87,7 +87,7 @@ def test_a_database_that_is_away_gets_one_line(tmp_path):
 def test_the_open_file_limit_is_raised_or_its_lack_explained(new_server, ceiling, warned):
     limited = ["sh", "-c", f'ulimit -Sn 256; ulimit -Hn {ceiling}; exec "$@"', "sh", *RIGGED]
     server = new_server(program=limited)
-    assert ("may open only" in banner(server)) is warned
+    assert ("holds 323 open game pages" in banner(server)) is warned
     assert psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_NOFILE)[0] == ceiling
 
 
@@ -124,7 +124,7 @@ def test_health_and_logs(server, visit):
     ana = visit(server.url)
     assert ana.get("/healthz").json() == {"database": True, "channel_layer": True}
     code = ana.create(name="Secretive")
-    until(lambda: "POST /games/ 302" in server.log and f"Game {code} created" in server.log)
+    until(lambda: "POST /games/ 302" in server.log and f"Game {code[:4]}... created" in server.log)
     assert "Secretive" not in server.log
 
 

@@ -79,6 +79,8 @@ class Command(BaseCommand):
         elif self._lan or host == EVERY_INTERFACE:
             lines += banner.for_other_devices(self._addresses, port)
         lines.append(f"Data folder: {settings.SNAKES_DATA_DIR}")
+        if self._server.capacity.is_tight:
+            lines.append(banner.about_capacity(self._server.capacity.websockets))
         if self._is_new:
             lines.append(f"Began a new database, with no games: {database.name()}")
             lines += banner.about_games_left_in_sqlite()

@@ -1,9 +1,8 @@
-"""Daphne's websocket protocol, adapted to send sooner and to send long messages."""
+"""Daphne's websocket protocol, adapted to send long messages."""
 
 from typing import Any
 
 from daphne import ws_protocol
-from twisted.internet import tcp
 
 
 class GameSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
@@ -20,21 +19,6 @@ class GameSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
             super().sendMessage(*message, **options)
         finally:
             self.maxMessagePayloadSize = limit
-
-    def sendData(self, data: bytes, *options: Any) -> None:  # noqa: N802
-        """Write straight to an idle socket. Twisted would first poll it, which costs more."""
-        if _is_idle(self.transport):
-            sent = self.transport.writeSomeData(data)
-            # After an error we pass all the data on, and Twisted handles the error itself.
-            data = data[sent:] if isinstance(sent, int) else data
-        if data:
-            super().sendData(data, *options)
-
-
-def _is_idle(transport: Any) -> bool:
-    """Whether it is open, unencrypted, and has nothing waiting that must go first."""
-    is_plain = isinstance(transport, tcp.Connection) and transport.connected and not transport.TLS
-    return bool(is_plain and not transport.dataBuffer and not transport._tempDataLen)
 
 
 def install() -> None:

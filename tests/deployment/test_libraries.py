@@ -9,7 +9,7 @@ from channels_redis.pubsub import RedisPubSubLoopLayer
 from daphne import http_protocol, ws_protocol
 from daphne.server import Server
 from django.db.backends.postgresql.base import DatabaseWrapper
-from twisted.internet.abstract import FileDescriptor
+from twisted.internet.tcp import Port
 from twisted.web.http import HTTPChannel, Request
 
 CALLS = [
@@ -22,10 +22,8 @@ CALLS = [
     (ws_protocol.WebSocketProtocol.serverSend, "self.sendMessage("),
     (ws_protocol.WebSocketProtocol.sendMessage, "self.maxMessagePayloadSize"),
     (ws_protocol.WebSocketProtocol._fail_connection, "self.failByDrop"),
-    (ws_protocol.WebSocketProtocol.sendFrame, "self.sendData(raw, sync, chopsize)"),
     (http_protocol.WebRequest.process, "transport, self.transport = self.transport, None"),
-    (FileDescriptor.doWrite, 'self.dataBuffer = b""'),
-    (FileDescriptor.write, "self._tempDataLen += len(data)"),
+    (Port.doRead, "numAccepts = self.numberAccepts"),
     (HTTPChannel.allHeadersReceived, ".gotLength("),
     (HTTPChannel.allContentReceived, ".requestReceived("),
     (HTTPChannel, ".handleContentChunk"),

@@ -27,7 +27,7 @@ class _BareCatalog(JavaScriptCatalog):
 @require_safe
 def catalog(request: HttpRequest) -> HttpResponse:
     """Pages ask for `?<language>-<version>`, which browsers may cache for good."""
-    language, _, version = request.META.get("QUERY_STRING", "").partition("-")
+    language, _, version = request.META.get("QUERY_STRING", "").rpartition("-")
     if not version or language not in dict(settings.LANGUAGES):
         response = HttpResponse(_script(translation.get_language()), JAVASCRIPT)
         add_never_cache_headers(response)

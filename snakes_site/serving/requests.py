@@ -8,7 +8,10 @@ from http import HTTPStatus
 from typing import Any, Final
 
 from daphne import http_protocol
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
 from django.utils.http import parse_header_parameters
+from django.utils.translation import gettext, gettext_noop
 
 from snakes_site.serving import headers
 
@@ -19,14 +22,10 @@ MAX_PARTS: Final = 2000  # Django refuses a form with half as many fields.
 # connection, and the client would never see our response.
 LINGER_SECONDS: Final = 2
 
-TOO_LARGE: Final = (
-    "Has enviado demasiados datos (más de 1 MiB). Vuelve atrás e inténtalo con menos.\n"
-    "That was too much data (over 1 MiB). Go back and try again with less.\n"
+TOO_LARGE: Final = gettext_noop(
+    "That was too much data (over 1 MiB). Go back and try again with less."
 )
-MALFORMED: Final = (
-    "La cabecera {name} es demasiado larga o está mal formada.\n"
-    "The {name} header is too long or malformed.\n"
-)
+MALFORMED: Final = gettext_noop("The %(name)s header is too long or malformed.")
 
 
 class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
@@ -43,7 +42,7 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         if length and length > MAX_BODY_BYTES:
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LARGE)
         elif name := self._malformed_header():
-            self._refuse(HTTPStatus.BAD_REQUEST, MALFORMED.format(name=name))
+            self._refuse(HTTPStatus.BAD_REQUEST, MALFORMED, name=name)
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         self._received += len(data)
@@ -56,7 +55,7 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
 
     def requestReceived(self, *request_line: Any) -> None:  # noqa: N802
         if not self._refused and self._has_too_many_parameters():
-            self._refuse(HTTPStatus.BAD_REQUEST, MALFORMED.format(name="Content-Disposition"))
+            self._refuse(HTTPStatus.BAD_REQUEST, MALFORMED, name="Content-Disposition")
         if self._refused:
             self.channel.transport.loseConnection()
             return
@@ -93,8 +92,19 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         heads = [part.partition(b"\r\n\r\n")[0] for part in parts[:-1]] + parts[-1:]
         return sum(head.count(b";") for head in heads) > MAX_PART_PARAMETERS
 
-    def _refuse(self, status: HTTPStatus, text: str) -> None:
+    def _language(self) -> str:
+        """Django never sees a refused request, so we give it the two headers that it would use."""
+        cookies = headers.plain_cookies(self.requestHeaders.getRawHeaders(b"cookie", []))
+        accepted = self.getHeader(b"accept-language") or b""
+        request = HttpRequest()
+        request.COOKIES = parse_cookie(cookies.decode("latin-1"))
+        request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+        return translation.get_language_from_request(request)
+
+    def _refuse(self, status: HTTPStatus, message: str, **facts: str) -> None:
         self._refused = True
+        with translation.override(self._language()):
+            text = f"{gettext(message) % facts}\n"
         self.requestHeaders.removeHeader(b"expect")  # Or Twisted would say "100 Continue".
         transport = self.channel.transport
         transport.write(

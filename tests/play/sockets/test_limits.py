@@ -58,21 +58,28 @@ def test_a_player_with_too_many_tabs_loses_the_oldest(server, pair):
 
 
 @pytest.mark.parametrize(
-    "start",
+    ("start", "words"),
     [
-        b"Content-Length: %d\r\n\r\n" % (MIB + 1),
-        b"Content-Length: %d\r\nExpect: 100-continue\r\n\r\n" % (MIB * 1000),
-        b"Transfer-Encoding: chunked\r\n\r\n%x\r\n%b" % (MIB * 2, b"x" * (MIB + 1)),
+        (b"Content-Length: %d\r\n\r\n" % (MIB + 1), "too much data"),
+        (
+            b"Accept-Language: es-MX\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n"
+            % (MIB * 1000),
+            "demasiados datos",
+        ),
+        (
+            b"Accept-Language: en\r\nCookie: django_language=es\r\n"
+            b"Transfer-Encoding: chunked\r\n\r\n%x\r\n%b" % (MIB * 2, b"x" * (MIB + 1)),
+            "demasiados datos",
+        ),
     ],
     ids=["declared", "expected", "chunked"],
 )
-def test_a_large_body_gets_413_before_it_has_all_been_sent(server, start):
+def test_a_large_body_gets_413_in_its_language_before_it_has_all_been_sent(server, start, words):
     with tcp.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
         connection.sendall(b"POST /games/ HTTP/1.1\r\nHost: localhost\r\n" + start)
         answer = connection.makefile("rb").read().decode()
     assert answer.startswith("HTTP/1.1 413 ")
-    assert "demasiados datos" in answer
-    assert "too much data" in answer
+    assert words in answer
 
 
 def test_a_body_just_under_the_limit_reaches_the_form(server, visit):

@@ -6,8 +6,8 @@ from itertools import count
 
 import psutil
 import pytest
-
 from snakes_site.serving.lanes import MOST_PREVIEWS_WAITING, PAGES_AT_ONCE
+
 from tests.support.visitor import code_in, play_out
 from tests.support.waiting import until
 
@@ -84,14 +84,15 @@ def test_previews_replace_each_other_and_hold_up_no_stock_board(new_server, visi
     assert statuses.count(429) >= len(others) - 1 <= statuses.count(200)
 
 
-def test_a_frozen_solver_is_replaced_and_the_pages_that_waited_are_served(new_server, visit):
+def test_a_frozen_solver_is_replaced_and_only_the_job_that_it_had_is_refused(new_server, visit):
     server = new_server(rig={"solver_seconds": 2})
     ana = visit(server.url)
+    ana.open(ana.create(mode="local"))  # The classic board has been solved.
     ana.get("/")
     frozen = solver_of(server)
     frozen.suspend()
     with ThreadPoolExecutor(PAGES_AT_ONCE) as pool:
-        codes = list(pool.map(lambda _: ana.create(board="surprise"), range(PAGES_AT_ONCE)))
-    assert [ana.get(f"/g/{code}/").status_code for code in codes] == [200] * PAGES_AT_ONCE
+        pages = list(pool.map(lambda _: ana.post("/games/", board="surprise"), range(4)))
+    assert sorted(page.status_code for page in pages) == [302, 302, 302, 503]
     assert "gave no answer in 2 seconds" in server.log
     assert not frozen.is_running()

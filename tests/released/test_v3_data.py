@@ -302,7 +302,8 @@ def test_the_administrator_sees_who_renamed_a_player(upgraded, visit):
     host = visit(upgraded.url)
     assert host.post("/admin/login/", **STAFF["administrator"]).status_code == 302
     history = host.get(f"/admin/game/game/{GAMES['renamed']['number']}/history/").text
-    assert "Begoña → Bego" in history
+    assert "Changed name." in history
+    assert "Bego" not in history  # The history outlasts the game, so the upgrade removes names.
     assert STAFF["moderator"]["username"] in history
 
 

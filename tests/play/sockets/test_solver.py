@@ -6,8 +6,8 @@ from itertools import count
 
 import psutil
 import pytest
-from snakes_site.serving.lanes import MOST_PREVIEWS_WAITING, PAGES_AT_ONCE
 
+from snakes_site.serving.lanes import MOST_PREVIEWS_WAITING, PAGES_AT_ONCE
 from tests.support.visitor import code_in, play_out
 from tests.support.waiting import until
 

@@ -16,7 +16,7 @@ from benchmarks.players import seated
 from benchmarks.targets import Target
 from game.common.workbooks import Sheet, write_workbook
 from game.core.board import InvalidBoardError
-from game.core.tactics.rules import TacticsRules
+from game.core.tactics.rules import tactics_rules
 from game.core.tactics.solution import Solution
 from tests.support.visitor import Visitor, code_in
 
@@ -83,7 +83,7 @@ def tactics(effort: Effort) -> None:
     for board in islice(random_boards(LARGEST_SIDE, seed=1), effort.of(30)):
         began = time.perf_counter()
         with suppress(InvalidBoardError):
-            solution = Solution(TacticsRules(board=board))
+            solution = Solution(tactics_rules(board=board))
             seconds.append(time.perf_counter() - began)
             sizes.append(len(pickle.dumps(solution)) / 1e6)
     work = (

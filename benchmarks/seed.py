@@ -24,14 +24,16 @@ from django.utils import timezone  # noqa: E402
 
 from benchmarks.boards import random_boards  # noqa: E402
 from game.common import identity  # noqa: E402
-from game.core.board import InvalidBoardError  # noqa: E402
+from game.core.board import KATA_BOARD, InvalidBoardError  # noqa: E402
 from game.core.lengths import check_playable  # noqa: E402
 from game.core.questions import Question  # noqa: E402
-from game.core.quiz import QuizRules  # noqa: E402
 from game.core.rules import Outcome, Rules  # noqa: E402
-from game.core.tactics.rules import TacticsRules  # noqa: E402
-from game.models import Game, Holder, Mode, Player, Status, rule_fields  # noqa: E402
-from game.play.services.seating import create_game  # noqa: E402
+from game.core.tokens import TOKENS  # noqa: E402
+from game.kinds.questions.kind import Questions  # noqa: E402
+from game.kinds.tactics.kind import Tactics  # noqa: E402
+from game.models import Game, Holder, Mode, Player, Series, Status  # noqa: E402
+from game.play.services.creating import create_game  # noqa: E402
+from game.play.setups import Setup  # noqa: E402
 
 SAMPLES = 200  # Different games, at least.
 INSERT = (  # The ORM would take minutes over four million rows.
@@ -80,17 +82,25 @@ def seed(options: Options, browsers: list[str]) -> list[str]:
     kinds = kinds or [Rules(options.seats)]
     different = min(options.count, max(SAMPLES, len(kinds)))
     samples = [
-        (rule_fields(rules), played(rules, options, random.Random(sample)))
+        (Setup(rules).columns(), played(rules, options, random.Random(sample)))
         for sample, rules in enumerate(islice(cycle(kinds), different))
     ]
     fields, histories = zip(*islice(cycle(samples), options.count), strict=True)
     winners = (history[-1].state.winner if history else None for history in histories)
+    series = iter(Series.objects.bulk_create(Series() for _ in fields))
     games = Game.objects.bulk_create(
-        Game(winner=winner, status=Status.FINISHED if winner else Status.PLAYING, **rules)
+        Game(
+            series=next(series),
+            winner=winner,
+            status=Status.FINISHED if winner else Status.PLAYING,
+            **rules,
+        )
         for rules, winner in zip(fields, winners, strict=True)
     )
     players = Player.objects.bulk_create(
-        Player(game=game, seat=seat, name=f"Name {game.pk} {seat}")
+        Player(
+            game=game, seat=seat, label=seat, token=TOKENS[seat - 1], name=f"Name {game.pk} {seat}"
+        )
         for game in games
         for seat in range(1, game.seats + 1)
     )
@@ -111,12 +121,10 @@ def seed(options: Options, browsers: list[str]) -> list[str]:
 @transaction.atomic
 def seed_another_kind(options: Options, browser: str) -> list[str]:
     """New games with questions or of Tactics, in which one browser holds both seats."""
-    rules = TacticsRules() if options.tactics else QuizRules()
     questions = [Question(f"What is word {n}?", (f"Word {n}",)) for n in range(options.questions)]
-    return [
-        create_game(browser=browser, mode=Mode.LOCAL, rules=rules, questions=questions).code
-        for _ in range(options.count)
-    ]
+    kind = Tactics() if options.tactics else Questions.of(questions)
+    setup = Setup(kind.rules(2, 2, "bounce", KATA_BOARD), kind=kind)
+    return [create_game(setup, browser=browser, mode=Mode.LOCAL).code for _ in range(options.count)]
 
 
 if __name__ == "__main__":

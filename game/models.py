@@ -1,7 +1,6 @@
 """What is stored. Positions and the turn are not: they are replayed from the moves."""
 
 from datetime import datetime
-from functools import lru_cache
 from typing import Any, Final, Self
 
 from django.db import models
@@ -15,10 +14,8 @@ from django.utils.translation import gettext_lazy as _
 
 from game.common import codes
 from game.common.names import NAME_LENGTH, fold
-from game.core.board import SIDES, Board, Pairs
-from game.core.quiz import QuizRules
-from game.core.rules import CLASSIC, DICE_COUNTS, SEAT_COUNTS, Dice, Rules
-from game.core.tactics.rules import TacticsRules
+from game.core.board import SIDES, Board
+from game.core.rules import CLASSIC, DICE_COUNTS, SEAT_COUNTS, Dice
 
 SURPRISE: Final = "surprise"  # This choice of board makes a new one for every game.
 
@@ -43,58 +40,22 @@ class Finish(models.TextChoices):
     REACH = "reach", _("Just get there")
 
 
-class GameKind(models.TextChoices):
-    PLAIN = "plain", _("Plain")
-    QUESTIONS = "questions", _("Questions")
-    TACTICS = "tactics", _("Tactics")
+class Counting(models.TextChoices):
+    """How a child moves their own token. Where it is empty, the token moves by itself."""
+
+    ON = "on", _("counting")  # They tap each square.
+    ADD = "add", _("adding")  # They tap only the square on which it lands.
 
 
 class Hold(models.TextChoices):
-    """Why a supervised game takes no moves."""
+    """Why a supervised series takes no moves."""
 
     PAUSED = "paused", _("Paused")
     ENDED = "ended", _("Ended")  # Its players have moved on to other games, for good.
 
 
-_RULES_OF_KIND: Final[dict[str, type[Rules]]] = {
-    GameKind.PLAIN: Rules,
-    GameKind.QUESTIONS: QuizRules,
-    GameKind.TACTICS: TacticsRules,
-}
-
-
-def kind_of(rules: Rules) -> str:
-    return next(kind for kind, its_class in _RULES_OF_KIND.items() if type(rules) is its_class)
-
-
-def rules_of(
-    seats: int,
-    dice: int,
-    finish: Any,
-    side: int,
-    jumps: list[list[int]],
-    kind: str = GameKind.PLAIN,
-) -> Rules:
-    """Build the rules from a game's `RULE_FIELDS`. Games with equal rules share one value."""
-    return _rules(seats, dice, finish, side, tuple((start, end) for start, end in jumps), kind)
-
-
-@lru_cache(256)
-def _rules(seats: int, dice: int, finish: Any, side: int, pairs: Pairs, kind: str) -> Rules:
-    return _RULES_OF_KIND[kind](seats, dice, finish, Board(side, pairs))
-
-
-RULE_FIELDS: Final = ("seats", "dice", "finish", "side", "jumps")
-
-
-def rule_fields(rules: Rules) -> dict[str, Any]:
-    jumps = [list(pair) for pair in rules.board.pairs]
-    values = rules.seats, rules.dice, rules.finish, rules.board.side, jumps
-    return dict(zip(RULE_FIELDS, values, strict=True))
-
-
 def kata_jumps() -> Any:
-    return rule_fields(CLASSIC)["jumps"]
+    return [list(pair) for pair in CLASSIC.board.pairs]
 
 
 def last_move(field: str, **filters: int) -> Subquery:
@@ -121,7 +82,22 @@ class GameQuerySet(models.QuerySet["Game"]):
     def listed_for(self, browser: str) -> Self:
         players = Player.objects.filter(holders__browser=browser, holders__is_listed=True)
         shown = Game.objects.filter(screen=browser).values("pk")
-        return self.filter(pk__in=players.order_by().values("game").union(shown), supervisor="")
+        listed = players.order_by().values("game").union(shown)
+        return self.filter(pk__in=listed, series__is_supervised=False)
+
+
+class Series(models.Model):
+    """A game and all its rematches. They stay one series even if some of them are deleted."""
+
+    code = models.CharField(primary_key=True, max_length=codes.LENGTH, default=codes.new_code)
+    is_supervised = models.BooleanField(default=False)  # See `game.play.supervision`.
+    hold = models.CharField(max_length=6, choices=Hold, blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.code
 
 
 class Game(models.Model):
@@ -132,12 +108,11 @@ class Game(models.Model):
     previous = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
-    # A game and all its rematches share this, even if some of them have been deleted.
-    series = models.CharField(max_length=codes.LENGTH, default=codes.new_code, db_index=True)
+    series = models.ForeignKey(Series, models.PROTECT, "games", db_column="series")
     # The label of the player who asked for this game, if it is a rematch.
     asked_by = models.PositiveSmallIntegerField(null=True, blank=True)
 
-    # A game keeps its own copy of its rules, so nothing that changes later can change the game.
+    # These columns hold the game's own copy of its `Setup`, so no later edit can change the game.
     seats = models.PositiveSmallIntegerField(_("seats"), default=CLASSIC.seats)
     dice = models.PositiveSmallIntegerField(_("dice"), default=CLASSIC.dice)
     finish = models.CharField(_("finish"), max_length=6, choices=Finish, default=Finish.BOUNCE)
@@ -145,20 +120,12 @@ class Game(models.Model):
     jumps = models.JSONField(default=kata_jumps)
     # Where the board came from: a stock board's name, `SURPRISE`, or a drawn board's code.
     board_choice = models.CharField(_("board"), max_length=codes.LENGTH, default="classic")
-    counting = models.BooleanField(default=False)  # Whether pages begin in counting mode.
-    # Whether they begin at its higher level, in which the player taps only the landing square.
-    adding = models.BooleanField(default=False, db_default=False)
-    kind = models.CharField(_("kind"), max_length=9, choices=GameKind, default=GameKind.PLAIN)
-    # A game with questions has a deck of them, and a secret from which their order follows.
-    deck = models.ForeignKey("questions.Deck", models.PROTECT, "games", null=True, blank=True)
-    seed = models.CharField(max_length=32, blank=True)
-    # A game of Tactics has each seat's first hand, from when it starts, and says how robots play.
-    dealt = models.JSONField(null=True, blank=True)
-    robots = models.CharField(max_length=5, blank=True)
+    counting = models.CharField(max_length=3, choices=Counting, blank=True)
+    kind = models.CharField(_("kind"), max_length=20, default="plain")
+    options = models.JSONField(default=dict, blank=True)  # What was chosen for that kind.
 
-    # The code of the class that runs this game, if any. See `game.play.supervision`.
-    supervisor = models.CharField(max_length=codes.LENGTH, blank=True, default="", db_default="")
-    hold = models.CharField(max_length=6, choices=Hold, blank=True, default="", db_default="")
+    # What its kind drew at random when play began, such as the first hands in Tactics.
+    deal = models.JSONField(default=dict, blank=True)
 
     # The browser of the television or tablet that is this game's big screen, if any.
     screen = models.CharField(max_length=64, blank=True, db_index=True)
@@ -210,10 +177,6 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.code])
 
-    @property
-    def rules(self) -> Rules:
-        return rules_of(self.seats, self.dice, self.finish, self.side, self.jumps, self.kind)
-
 
 class SearchNameField(models.TextField):  # type: ignore[type-arg]
     """The player's name without case or accents. SQLite has no way to ignore those in a query."""
@@ -230,9 +193,9 @@ class Player(models.Model):
     search_name = SearchNameField(default="", editable=False)
     is_computer = models.BooleanField(default=False)
     # The 2 of "Player 2". A rematch rotates the seats, but the label stays with the person, so it
-    # identifies them throughout a series. Null means the same as `seat`.
-    label = models.PositiveSmallIntegerField(null=True, blank=True)
-    token = models.CharField(max_length=8, blank=True)  # Blank means the label's default token.
+    # identifies them throughout a series.
+    label = models.PositiveSmallIntegerField()
+    token = models.CharField(max_length=8)
     # This salts the seat's private link, so changing it withdraws the link.
     link_key = models.CharField(max_length=16, blank=True)
     has_stand_in = models.BooleanField(default=False)  # Robot throws until they are back.
@@ -257,7 +220,7 @@ class Player(models.Model):
         )
 
     def __str__(self) -> str:
-        return display_name(self.label or self.seat, self.name)
+        return display_name(self.label, self.name)
 
 
 def display_name(label: int, name: str) -> str:
@@ -389,7 +352,7 @@ class DrawnBoard(models.Model):
 class FaceCounts(models.Model):
     """A running total of how often each face has come up, in the moves up to `last_move`.
 
-    A second row counts the dice that were dealt at the start of games of Tactics.
+    A second row counts the dice that were thrown before a game's first move.
     """
 
     last_move = models.BigIntegerField(default=0)

@@ -25,6 +25,10 @@ SECRET_KEY_FALLBACKS = [environment.BYTE_ORDER_MARK + SECRET_KEY]
 INSTALLED_APPS = [
     "daphne",
     "game",
+    "game.kinds.plain",
+    "game.kinds.questions",
+    "game.kinds.tactics",
+    "game.push",
     "game.questions",
     "game.classes",
     "snakes_site",

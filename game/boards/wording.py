@@ -1,4 +1,4 @@
-"""Boards and their faults, in the player's language."""
+"""Boards, their faults and the length of a game on them, in the player's language."""
 
 from typing import Final
 
@@ -7,6 +7,11 @@ from django.utils.translation import ngettext
 
 from game.core.board import Fault, InvalidBoardError
 from game.models import SURPRISE, DrawnBoard
+
+# What a throw takes on the page: the player's tap, the dice and any jump, and then each square.
+SECONDS_PER_THROW: Final = 3.0
+SECONDS_PER_SQUARE: Final = {"hopped": 0.15, "counted": 0.9}
+SQUARES_PER_DIE: Final = 3.5
 
 BOARD_NAMES: Final = {
     "classic": _("Classic board"),
@@ -41,3 +46,11 @@ def drawn_board_name(board_choice: str) -> str:
         return ""
     drawn = DrawnBoard.objects.filter(code=board_choice).first()
     return drawn.name if drawn else ""
+
+
+def about_minutes(throws: float, dice: int, counting: str = "", to_decide: float = 0) -> str:
+    """Say how long so many throws take, as in "about 3 minutes". `to_decide` is in seconds."""
+    per_square = SECONDS_PER_SQUARE["counted" if counting else "hopped"]
+    per_throw = SECONDS_PER_THROW + to_decide + per_square * SQUARES_PER_DIE * dice
+    count = max(1, round(throws * per_throw / 60))
+    return ngettext("about %(count)d minute", "about %(count)d minutes", count) % {"count": count}

@@ -27,8 +27,9 @@ def name(classroom: Classroom) -> str:
 
 @admin.display(description=_("kind of game"))
 def game(classroom: Classroom) -> str:
+    stored = classroom.stored_setup  # A whole `Setup` would load every class's questions.
     return wording.kind_of_game(
-        classroom.board_choice, classroom.dice, classroom.finish, classroom.kind
+        *(stored[name] for name in ("board_choice", "dice", "finish", "kind"))
     )
 
 
@@ -50,7 +51,7 @@ def names(classroom: Classroom) -> str:
 @admin.display(description=_("games"))
 def games(classroom: Classroom) -> str:
     rows = classroom.games().order_by("pk").values_list("series", "pk", "code")
-    tables = {table.series: (table, list[Any]()) for table in classroom.tables.all()}
+    tables = {table.series_id: (table, list[Any]()) for table in classroom.tables.all()}
     for series, pk, code in rows:
         if series in tables:  # Otherwise it was dealt between the two queries.
             tables[series][1].append((pk, code))

@@ -6,3 +6,9 @@ class ClassesConfig(AppConfig):
     name = "game.classes"
     label = "classes"
     verbose_name = _("Classes")
+
+    def ready(self) -> None:
+        from game.classes import supervisor  # noqa: PLC0415  It needs the models.
+        from game.play import supervision  # noqa: PLC0415
+
+        supervision.supervisor = supervisor

@@ -13,9 +13,10 @@ from django.utils.translation import gettext_lazy as _
 from game.common import codes
 from game.common.names import NAME_LENGTH, fold
 from game.core.rules import SEAT_COUNTS
-from game.models import Finish, Game, GameKind, Hold, SearchNameField, rules_of
-from game.play.services.setups import Setup
-from game.questions.models import questions_of
+from game.kinds.questions.kind import Questions
+from game.models import Game, Hold, Player, SearchNameField, Series
+from game.play.setups import Setup
+from game.questions.models import Deck
 
 MOST_PUPILS: Final = 120
 TABLE_SIZES: Final = range(1, SEAT_COUNTS[-1] + 1)
@@ -47,17 +48,9 @@ class Classroom(models.Model):
     search_title = models.TextField(editable=False)
     size = models.PositiveSmallIntegerField(_("pupils at a table"), default=USUAL_TABLE_SIZE)
 
-    # A class keeps its own copy of what its games are played with, as each game does.
-    kind = models.CharField(max_length=9, choices=GameKind)
-    dice = models.PositiveSmallIntegerField()
-    finish = models.CharField(max_length=6, choices=Finish)
-    side = models.PositiveSmallIntegerField()
-    jumps = models.JSONField()  # A surprise board is made anew for each round.
-    board_choice = models.CharField(max_length=codes.LENGTH)
-    counting = models.BooleanField(default=False)
-    adding = models.BooleanField(default=False)
-    deck = models.ForeignKey("questions.Deck", models.PROTECT, "classes", null=True, blank=True)
-    robots = models.CharField(max_length=5, blank=True)
+    # The `Setup.columns` of its tables. A surprise board is made anew for each round.
+    stored_setup = models.JSONField()
+    deck = models.ForeignKey(Deck, models.PROTECT, "classes", null=True, blank=True)
 
     stage = models.CharField(_("status"), max_length=9, choices=Stage, default=Stage.GATHERING)
     round = models.PositiveIntegerField(_("rounds"), default=0)  # How often tables were dealt.
@@ -87,14 +80,20 @@ class Classroom(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("class", args=[self.code])
 
-    def setup(self, seats: int = SEAT_COUNTS[0]) -> Setup:
-        rules = rules_of(seats, self.dice, self.finish, self.side, self.jumps, self.kind)
-        questions = questions_of(self.deck_id) if self.deck_id else ()
-        return Setup(rules, self.board_choice, self.counting, questions, self.robots, self.adding)
+    @property
+    def setup(self) -> Setup:
+        return Setup.from_columns(self.stored_setup)
+
+    @setup.setter
+    def setup(self, setup: Setup) -> None:
+        """Set it in the transaction that saves the class."""
+        kind = setup.kind
+        self.stored_setup = setup.columns()
+        self.deck = kind.store_deck() if isinstance(kind, Questions) else None
 
     @property
     def hold(self) -> str:
-        """The `hold` of the games at its current tables."""
+        """The `hold` of the series at its current tables."""
         return Hold.PAUSED if self.is_paused else ""
 
     def current_tables(self) -> "TableQuerySet":
@@ -102,7 +101,7 @@ class Classroom(models.Model):
         return tables if self.stage == Stage.PLAYING else tables.none()
 
     def games(self) -> models.QuerySet[Game]:
-        return Game.objects.filter(series__in=self.tables.values("series"))
+        return Game.objects.filter(series__table__classroom=self)
 
     def is_taught_by(self, browser: str | None) -> bool:
         return self.teachers.filter(browser=browser).exists()
@@ -157,7 +156,7 @@ class Table(models.Model):
     classroom = models.ForeignKey(Classroom, models.CASCADE, "tables", db_index=False)
     round = models.PositiveIntegerField()
     number = models.PositiveIntegerField()
-    series = models.CharField(max_length=codes.LENGTH, unique=True)
+    series = models.OneToOneField(Series, models.CASCADE, db_column="series")
 
     game: str  # See `TableQuerySet.with_games`.
 
@@ -173,7 +172,14 @@ class Table(models.Model):
         )
 
     def __str__(self) -> str:
-        return self.series
+        return self.series_id
+
+
+def players_in(places: models.QuerySet["Place"]) -> models.QuerySet[Player]:
+    """Return the players who sit in these places, in every game of their tables."""
+    theirs = places.filter(table__series=OuterRef("game__series"), label=OuterRef("label"))
+    at_their_tables = Player.objects.filter(game__series__in=places.values("table__series"))
+    return Player.objects.filter(pk__in=at_their_tables.filter(models.Exists(theirs)).values("pk"))
 
 
 class Place(models.Model):

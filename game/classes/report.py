@@ -12,7 +12,8 @@ from game.classes.models import Classroom, Place, Pupil
 from game.common.names import by_name
 from game.common.percentages import percent
 from game.core.questions import Question
-from game.models import GameKind, Move, Player, Status
+from game.models import Move, Player, Status
+from game.questions.models import questions_of
 from game.questions.options import MOST_OPTIONS, Quiz
 
 MOST_MISSED: Final = 20  # How many go on the projector, and into a new set.
@@ -67,7 +68,7 @@ class Report:
 
     def __init__(self, classroom: Classroom) -> None:
         self.classroom = classroom
-        self._deck = classroom.setup().questions
+        self._deck = questions_of(classroom.deck_id) if classroom.deck_id else ()
         results = {pupil.pk: PupilResult(pupil=pupil) for pupil in classroom.pupils.all()}
         self.pupils = by_name(results.values(), lambda result: result.pupil.name)
         self._sitting = self._count_games(results)
@@ -77,7 +78,7 @@ class Report:
 
     @property
     def has_questions(self) -> bool:
-        return self.classroom.kind == GameKind.QUESTIONS
+        return bool(self._deck)
 
     @property
     def is_marked(self) -> bool:

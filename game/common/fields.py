@@ -7,7 +7,6 @@ from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
 from game.common.names import NAME_LENGTH, tidy
-from game.core.presets import ADDING
 from game.core.rules import SEAT_COUNTS
 from game.core.tokens import TOKENS
 
@@ -56,15 +55,6 @@ class OneOf(forms.TypedChoiceField):
             empty_value=default,
             error_messages={"invalid_choice": error, "required": error},
         )
-
-
-class CountingField(forms.BooleanField):
-    """Counting mode, which is off, on, or `ADDING` for its higher level."""
-
-    widget = forms.TextInput  # A checkbox would reduce every value to a boolean.
-
-    def to_python(self, value: Any) -> Any:
-        return ADDING if value == ADDING else super().to_python(value)
 
 
 def seat_field() -> OneOf:

@@ -3,8 +3,12 @@
 from django.db import connection
 
 
-def lock(name: str) -> None:
-    """Hold a named lock until the transaction ends. SQLite already runs one writer at a time."""
+def lock(*names: str) -> None:
+    """Hold named locks until the transaction ends. SQLite already runs one writer at a time.
+
+    They are taken in order, so two callers with the same names cannot deadlock.
+    """
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
+            query = "SELECT pg_advisory_xact_lock(hashtext(name)) FROM unnest(%s::text[]) AS name"
+            cursor.execute(query, [sorted(names)])

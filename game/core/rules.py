@@ -52,12 +52,22 @@ class Outcome(NamedTuple):
         return self.state.winner is None and self.state.turn == self.throw.seat
 
 
+class Destination(NamedTuple):
+    """Where a throw takes a token."""
+
+    landing: int  # The square on which the counting stops.
+    jump: Jump | None  # The ladder or snake that starts there, if any.
+    square: int  # The square on which the token ends.
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     seats: int = 2
     dice: int = 2
     finish: Finish = "bounce"
     board: Board = KATA_BOARD
+    extra_throws: bool = True  # Whether a double, or a six with one die, earns another throw.
+    allows_one_die: bool = False  # In place of two. Such a throw never earns another.
 
     def __post_init__(self) -> None:
         if not is_whole(self.seats) or self.seats not in SEAT_COUNTS:
@@ -80,7 +90,7 @@ class Rules:
     @property
     def dice_counts(self) -> tuple[int, ...]:
         """How many dice a throw may have."""
-        return (self.dice,)
+        return (2, 1) if self.allows_one_die else (self.dice,)
 
     def advance(self, state: State, dice: Dice) -> Outcome:
         """Throw for whoever is on turn."""
@@ -99,6 +109,10 @@ class Rules:
         turn = seat if self.throws_again(dice) else seat % self.seats + 1
         return Outcome(State(squares, turn), throw)
 
+    def destination(self, square: int, *dice: int) -> Destination:
+        throw = self.advance(State((square,) * self.seats), dice).throw
+        return Destination(throw.steps[-1], throw.jump, throw.square)
+
     def replay(self, throws: Iterable[Dice]) -> tuple[Outcome, ...]:
         """The outcome of each throw of a game, from its start."""
         state = self.start
@@ -111,6 +125,8 @@ class Rules:
 
     def throws_again(self, dice: Dice) -> bool:
         """A double gives another throw, and so does a six in a game with one die."""
+        if not self.extra_throws or len(dice) < self.dice:
+            return False
         return dice[0] == (dice[1] if self.dice == 2 else FACES[-1])
 
     def _check(self, dice: Dice) -> None:

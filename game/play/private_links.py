@@ -4,7 +4,8 @@ from django.core import signing
 from django.urls import reverse
 
 from game.common.codes import read_seat_token
-from game.play.records import Record, Seat
+from game.play.history import Seat
+from game.play.records import Record
 
 
 def path_for(game: Record, seat: Seat) -> str:

@@ -4,19 +4,18 @@ import json
 from collections.abc import Collection, Mapping
 from datetime import datetime
 from enum import IntEnum
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 from urllib.parse import parse_qs
 
 from game.common.errors import RefusedError
 from game.core.board import is_whole
+from game.play.history import Json, Seat
 from game.play.kinds import Choice
-from game.play.records import Record, Seat
+from game.play.records import Record
 from game.play.refusals import ErrorCode
 
 MAX_MESSAGE_BYTES: Final = 4096
 REACTIONS: Final = ("heart", "laugh", "wow", "sad", "party", "luck")
-
-Json = dict[str, Any]
 
 encode: Final = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -64,7 +63,7 @@ def read_message(text: str | None) -> Ping | RollRequest | Reaction | Watching:
         case {"type": "ping"}:
             return Ping()
         case {"type": "roll", "after": after} if is_whole(after) and after >= 0:
-            return RollRequest(after, Choice(message.get("answer"), message.get("die")))
+            return RollRequest(after, message)
         case {"type": "react", "reaction": name} if name in REACTIONS:
             return Reaction(name)
         case {"type": "watching", "shown": shown} if is_whole(shown):
@@ -131,10 +130,10 @@ def shared_fields(
             _player(game, seat, online, seen) | more
             for seat, more in zip(game.seats, game.kind.player_fields(game), strict=True)
         ],
-        "follows": game.marks[after - 1].at.isoformat() if 0 < after <= game.last else None,
+        "follows": game.moves[after - 1].at.isoformat() if 0 < after <= game.last else None,
         "question": None,
         **game.kind.update_fields(game),
-        **({"hold": game.hold or None} if game.supervisor else {}),
+        **({"hold": game.hold or None} if game.is_supervised else {}),
     }
 
 
@@ -169,8 +168,8 @@ def _player(
 
 
 def move(game: Record, index: int) -> Json:
-    outcome, mark = game.history[index], game.marks[index]
-    throw, of_its_kind = outcome.throw, game.kind.move_fields(game, index)
+    played = game.moves[index]
+    throw, of_its_kind = played.throw, game.kind.move_fields(game, index)
     return {
         "number": index + 1,
         "seat": throw.seat,
@@ -180,7 +179,7 @@ def move(game: Record, index: int) -> Json:
         "square": throw.square,
         "odds": of_its_kind["chances"][0],
         **of_its_kind,
-        "again": outcome.again,
-        "stand_in": mark.by_stand_in,
-        "at": mark.at.isoformat(),
+        "again": played.again,
+        "stand_in": played.by_stand_in,
+        "at": played.at.isoformat(),
     }

@@ -1,17 +1,16 @@
-"""All that the game knows of classes.
+"""Series that a class runs, which are called supervised.
 
-A game is *supervised* if its `supervisor` has the code of a class, which its rematches inherit.
+- Only the class's people, and the host, may see their games. They are on no home page, and notify
+  nobody.
+- Their players cannot manage seats or change the rules, because the teacher does that.
+- While one has a `hold`, it takes no moves.
 
-- Only the class's people, and the host, may see it. It is on no home page, and notifies nobody.
-- Its players cannot manage seats or change its rules, because the teacher does that.
-- While it has a `hold`, it takes no moves.
-
-`game.classes` imports the game, so the game loads that app's answers by name, and nothing else.
+`game.classes` imports this package, and not the other way round. So it sets `supervisor` when it
+starts, and writes to its games through `services.supervised`.
 """
 
 from collections.abc import Mapping, Sequence
-from importlib import import_module
-from typing import Protocol, cast
+from typing import Protocol
 
 from game.common.identity import browser_in
 from game.models import Hold
@@ -19,32 +18,31 @@ from game.play.records import Record
 
 
 class Supervisor(Protocol):
-    def admits(self, code: str, cookies: Mapping[str, str]) -> bool:
-        """Return whether a browser may see the games of the class with this code."""
+    def admits(self, series: str, cookies: Mapping[str, str]) -> bool:
+        """Return whether a browser may see the games of this series."""
 
-    def address(self, code: str) -> str:
-        """Return the class's page, which leads a pupil to their current game."""
+    def address(self, series: str) -> str:
+        """Return the page of the class that runs it, which leads a pupil to their current game."""
 
     def find(self, codes: Sequence[str], token: str) -> str | None:
         """Return the address for a class's code, or for its private link if there is a token."""
 
 
-def supervisor() -> Supervisor:
-    return cast(Supervisor, import_module("game.classes.supervisor"))
+supervisor: Supervisor = NotImplemented
 
 
 def is_open_to(game: Record, browser: str | None) -> bool:
     """Return whether the record alone shows that a browser may see it, as it nearly always does."""
-    return not game.supervisor or bool(game.seats_of(browser))
+    return not game.is_supervised or bool(game.seats_of(browser))
 
 
 def may_see(game: Record, cookies: Mapping[str, str]) -> bool:
-    if not game.supervisor:
+    if not game.is_supervised:
         return True
-    return is_open_to(game, browser_in(cookies)) or supervisor().admits(game.supervisor, cookies)
+    return is_open_to(game, browser_in(cookies)) or supervisor.admits(game.series, cookies)
 
 
 def address_instead(game: Record, browser: str) -> str | None:
     """Return where a player belongs, if the class has ended their game."""
     is_left_behind = game.hold == Hold.ENDED and game.seats_of(browser)
-    return supervisor().address(game.supervisor) if is_left_behind else None
+    return supervisor.address(game.series) if is_left_behind else None

@@ -21,12 +21,12 @@ from game.common.limits import check_allowance
 from game.common.problems import over_the_limit
 from game.core.tokens import TOKENS
 from game.models import SURPRISE, DrawnBoard
+from game.play.kinds import PLAIN
 from game.printing import cards
 from game.printing.forms import INKS, PrintForm
 from game.questions import choices as question_sets
 from game.questions.choices import OfferedSet
 
-FIELDS: Final = ("board", "dice", "finish", "questions", "hand", "ink")
 OWN_OFFERED: Final = 4  # Of the browser's boards, and of its sets.
 
 
@@ -34,7 +34,7 @@ OWN_OFFERED: Final = 4  # Of the browser's boards, and of its sets.
 @require_safe
 @identified
 def page(request: HttpRequest, browser: str) -> HttpResponse:
-    asked = {name: request.GET[name] for name in FIELDS if request.GET.get(name)}
+    asked = {name: value for name in PrintForm().fields if (value := request.GET.get(name))}
     form = PrintForm(asked)
     if not form.is_valid():
         return _page(request, browser, form, HTTPStatus.BAD_REQUEST)
@@ -78,9 +78,8 @@ def _sheets(
     deck = cards.deal(question_set.questions, question_set.key) if question_set else []
     card_sheets, key_sheets = cards.card_sheets(deck), cards.key_sheets(deck)
     return {
-        "rules": form.rules,
-        "kind": {"rules": "printing/turn.html"},  # On paper, a turn needs more explaining.
-        "is_tactics": bool(chosen["hand"]),
+        "rules": form.setup.rules,
+        "kind": {"rules": form.kind.template("printed_turn")},  # On paper it needs more words.
         "ink": chosen["ink"],
         "board_name": wording.drawn_board_name(chosen["board"]) if form.is_drawn else "",
         "board_code": codes.spaced(chosen["board"]) if form.is_drawn else "",
@@ -95,12 +94,12 @@ def _sheets(
 
 def _link_to_play(request: HttpRequest, form: PrintForm, question_set: OfferedSet | None) -> Link:
     """Pupils scan this link. It leaves out a teacher's set, whose id opens its answers."""
-    rules, chosen = form.rules, form.cleaned_data
-    query = {"board": chosen["board"], "dice": rules.dice, "finish": rules.finish}
-    if question_set and question_set.is_stock:
+    rules = form.setup.rules
+    query = {"board": form.setup.board_choice, "dice": rules.dice, "finish": rules.finish}
+    if not question_set:
+        query |= form.setup.kind.choices()
+    elif question_set.is_stock:
         query["questions"] = question_set.key
-    if chosen["hand"]:
-        query["hand"] = chosen["hand"]
     return link_to(request, reverse("new", query=query))
 
 
@@ -122,10 +121,11 @@ def _menus(form: PrintForm, browser: str, question_set: OfferedSet | None) -> li
         "finish": (_("Finish"), {"bounce": _("Land exactly"), "reach": _("Just get there")}),
         "questions": (_("Questions"), titles),
     }
-    if question_set and not form.errors:
-        del menus["dice"], menus["finish"]
-    elif form.cleaned_data.get("hand"):
-        del menus["dice"], menus["questions"]
+    if not form.errors:
+        for name in form.kind.settles:
+            del menus[name]
+        if form.kind.name != PLAIN and not question_set:
+            del menus["questions"]
     return [(heading, _menu(form, name, labels)) for name, (heading, labels) in menus.items()]
 
 

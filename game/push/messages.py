@@ -8,7 +8,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from game.models import Status
-from game.play.records import Record, Seat
+from game.play.history import Seat
+from game.play.records import Record
 from game.play.signals import Occasion
 from game.push.models import Notice
 
@@ -48,7 +49,7 @@ def _title(occasion: str, game: Record, own_seats: list[int], others: list[Seat]
     is_on_turn = game.turn in own_seats and not game.robot_on_turn
     if occasion == Occasion.TURN:
         return _("It's your turn!") if is_on_turn else None
-    if any(throw.seat in own_seats for _state, throw in game.history):
+    if any(move.throw.seat in own_seats for move in game.moves):
         return None  # The player has already thrown in this game, so this is not news.
     if occasion == Occasion.REMATCH:
         return _("A rematch is waiting!")

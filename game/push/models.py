@@ -31,6 +31,7 @@ class Subscription(models.Model):
     paused_until = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        db_table = "game_subscription"
         default_permissions = ()
 
     def __str__(self) -> str:
@@ -54,6 +55,7 @@ class Notice(models.Model):
     due_at = models.DateTimeField(db_index=True)
 
     class Meta:
+        db_table = "game_notice"
         default_permissions = ()
         constraints = (
             models.UniqueConstraint(name="notice_latest_only", fields=["subscription", "series"]),

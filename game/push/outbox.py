@@ -30,7 +30,7 @@ def enqueue(events: Events) -> None:
         return
     holders = Holder.objects.filter(
         player__game__code__in={code for code, _ in events},
-        player__game__supervisor="",  # The device of a class passes from child to child.
+        player__game__series__is_supervised=False,  # A class's device changes hands.
         browser__in=Subscription.objects.values("browser"),
     ).values_list("player__game__code", "player__seat", "player__game__series", "browser")
     order = {code_and_seat: number for number, code_and_seat in enumerate(events)}

@@ -39,7 +39,9 @@ def subscribe(
     if Subscription.objects.filter(endpoint=endpoint, **fields).exists():
         return
     # Requiring a seat means that the rate limit on new games also limits subscriptions.
-    if not Holder.objects.filter(browser=browser, player__game__supervisor="").exists():
+    if not Holder.objects.filter(
+        browser=browser, player__game__series__is_supervised=False
+    ).exists():
         raise RefusedError(refusals.NOT_A_PLAYER)
     if reused and not Subscription.objects.filter(endpoint=endpoint).exists():
         raise UnknownSubscriptionError

@@ -1,12 +1,11 @@
 """A `QuestionSet` is what a teacher names, shares and deletes. A `Deck` is its content.
 
-Games refer to the deck, so editing or deleting a set never changes a game. This module must not
-import `game.models`, which imports it.
+Games refer to the deck, so editing or deleting a set never changes a game.
 """
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -30,21 +29,27 @@ DECKS_CACHED: Final = 64
 USE_NOTED_EVERY: Final = timedelta(days=1)  # So that reading a set seldom writes.
 
 
+def digest_of(questions: Sequence[Question]) -> str:
+    return hashlib.sha256(_content_of(questions).encode()).hexdigest()
+
+
+def _content_of(questions: Sequence[Question]) -> str:
+    # The order is stored only where it matters, so that equal lists still share one row.
+    listed = [one if one.order and order.matters(one) else one[:3] for one in questions]
+    return json.dumps(listed, ensure_ascii=False, separators=(",", ":"))
+
+
 class DeckQuerySet(models.QuerySet["Deck"]):
-    def store(self, questions: Iterable[Question]) -> "Deck":
-        """Return the deck of these questions, creating it if need be.
+    def store(self, questions: Sequence[Question], digest: str = "") -> "Deck":
+        """Return the deck of these questions, creating it if need be. Give its `digest` if known.
 
         Call it in the transaction that saves the reference to the deck. The row stays locked
         until then, so that nobody deletes it as unused.
         """
-        # The order is stored only where it matters, so that equal lists still share one row.
-        listed = [one if one.order and order.matters(one) else one[:3] for one in questions]
-        content = json.dumps(listed, ensure_ascii=False, separators=(",", ":"))
-        digest = hashlib.sha256(content.encode()).hexdigest()
         with transaction.atomic():
             locked = self.select_for_update(no_key=True).defer("content")
-            defaults = {"size": len(listed), "content": content}
-            return locked.get_or_create(digest=digest, defaults=defaults)[0]
+            defaults = {"size": len(questions), "content": _content_of(questions)}
+            return locked.get_or_create(digest=digest or digest_of(questions), defaults=defaults)[0]
 
     def unused(self) -> Self:
         """The decks that no row of any model refers to."""

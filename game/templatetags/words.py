@@ -4,24 +4,27 @@ from dataclasses import replace
 
 from django import template
 
-from game.core.presets import Preset, counting_level
-from game.core.rules import CLASSIC, Rules
+from game.core.rules import CLASSIC
 from game.core.tokens import TOKENS
 from game.play import wording
+from game.play.kinds import Kind
 from game.play.records import Record
+from game.play.setups import Setup
 
 register = template.Library()
 
 register.filter("minutes", wording.minutes)
+register.filter("described", wording.describe)
 
 
 @register.filter
-def kind(game: Record | Preset) -> str:
-    if isinstance(game, Preset):
-        rules = Rules(dice=game.dice, finish=game.finish)
-        return wording.describe(rules, game.board, game.counting)
-    level = counting_level(game.counting, game.adding)
-    return wording.describe(game.rules, game.board_choice, level)
+def template_of(kind: Kind, name: str) -> str:
+    return kind.template(name)
+
+
+@register.filter
+def summary(setup: Setup) -> str:
+    return setup.kind.summary(setup.rules)
 
 
 @register.filter

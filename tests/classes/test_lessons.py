@@ -1,6 +1,7 @@
 """What a teacher does, and what becomes of her pupils."""
 
 import pytest
+from django.utils import timezone
 
 from game.classes.models import Classroom, Pupil
 from game.common.errors import RefusedError
@@ -8,7 +9,7 @@ from game.models import Game, Move
 from game.play.services import rolls
 from tests.classes.room import Room
 from tests.support.people import Person
-from tests.support.stored import at_once, finish, read, throw
+from tests.support.stored import age, at_once, finish, read, throw
 
 pytestmark = pytest.mark.django_db
 
@@ -265,3 +266,24 @@ def test_pupils_who_join_during_the_deal_each_get_one_seat():
     at_once(7, lambda n: room.add(f"Late {n}") if n else room.start())
     seated = sorted(name for table in room.tables() for name in table if name != "Robot")
     assert seated == sorted(room.devices)
+
+
+def test_resuming_starts_the_turns_clock_again():
+    room = Room("Ana", "Ben").start().does("pause")
+    age(room.game_of("Ana"), minutes=5)
+    before = timezone.now()
+    assert read(room.does("resume").game_of("Ana")).turn_since >= before
+
+
+def test_a_lesson_that_ends_while_paused_does_not_pause_the_next():
+    room = Room("Ana", "Ben").start().does("pause").does("end").does("open")
+    room.add("Ana")
+    assert read(room.start().game_of("Ana")).hold == ""
+
+
+def test_a_device_that_is_given_a_place_leaves_its_other_class():
+    first, second = Room("Ana").start(), Room("Ben").start()
+    tablet = first["Ana"]
+    second.post(tablet, "ask", name="Ben")
+    second.does("grant", request_id=second.row.requests.get().pk, pupil=second.id_of("Ben"))
+    assert (first.game_of(tablet), bool(second.game_of(tablet))) == (None, True)

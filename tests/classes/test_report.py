@@ -4,7 +4,6 @@ import pytest
 from openpyxl import load_workbook
 
 from game.core.questions import Question
-from game.play.kinds import Choice
 from game.play.services import rolls
 from game.questions.models import QuestionSet, questions_of
 from tests.classes.room import Room, a_set
@@ -52,7 +51,7 @@ def test_robots_answers_count_for_nobody():
     room.answer("Ana", "no")
     room.answer("Ana")  # This is Robot's own turn.
     game = read(room.game_of("Ana"))
-    for_ana = rolls.make_move(game=game, seats=[1], after=2, choice=Choice(0), by_stand_in=True)
+    for_ana = rolls.make_move(game=game, seats=[1], after=2, choice={"answer": 0}, by_stand_in=True)
     assert rolls.store_moves([for_ana]) == [True]
     assert tallies(room) == {"Ana": (1, 0)}
     assert [(row["asked"], row["correct"]) for row in room.report()["questions"]] == [(1, 0)]

@@ -29,7 +29,7 @@ def everything(room):
     return (
         vars(room.row) | {"_state": None},
         rows,
-        list(Game.objects.order_by("pk").values("status", "hold")),
+        list(Game.objects.order_by("pk").values("status", "series__hold")),
     )
 
 

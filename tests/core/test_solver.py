@@ -11,7 +11,7 @@ from game.core import lengths, odds, solved, surprise
 from game.core.board import Board, Fault, InvalidBoardError
 from game.core.rules import Rules
 from game.core.solver import Solver, SolverError
-from game.core.tactics.rules import TacticsRules
+from game.core.tactics.rules import tactics_rules
 from game.core.tactics.solution import Solution
 from tests.support.waiting import PATIENCE
 
@@ -94,7 +94,7 @@ def test_a_job_that_is_late_or_deadly_is_never_repeated_in_the_server(
 
 @pytest.mark.parametrize(
     "job",
-    [(surprise._search, Rules(), 12345), (Solution, TacticsRules(board=Board(5, {2: 21})))],
+    [(surprise._search, Rules(), 12345), (Solution, tactics_rules(board=Board(5, {2: 21})))],
     ids=["surprise", "tactics"],
 )
 def test_a_job_never_asks_the_solver_for_another(solver, monkeypatch, job):

@@ -150,7 +150,7 @@ def test_surprises_count_towards_the_limit_for_an_address(client, settings):
         ("dice=3", "Choose one die or two"),
         ("finish=%00", "ways to finish"),
         ("questions=CDFHJKMNPQRT", "find those questions"),
-        ("questions=times&hand=3", "not both"),
+        ("questions=times&hand=3", "one kind only"),
         ("ink=gold", "full colour or low ink"),
         ("board={wall}&dice=1", "does not work with those dice"),
         ("board={wall}&questions=times", "does not work with those dice"),

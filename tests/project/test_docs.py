@@ -9,7 +9,7 @@ from game.core.rules import Rules
 from game.play import protocol
 from game.play.services import seating
 from tests.support.server import ROOT
-from tests.support.stored import read, throw
+from tests.support.stored import new_game, read, throw
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/interface.md", "docs/tactics.md"])
@@ -23,7 +23,7 @@ def test_the_documented_update_is_a_real_one():
     example = re.search(
         r"(?s)```json(.*?)```", (ROOT / "docs/interface.md").read_text(encoding="utf-8")
     )[1]
-    game = seating.create_game(browser="ana", name="Ana", rules=Rules(board=Board(5, {7: 14})))
+    game = new_game(browser="ana", name="Ana", rules=Rules(board=Board(5, {7: 14})))
     seating.take_seat(game=read(game), browser="ben")
     real = protocol.encode(protocol.update(throw(game, (3, 4)), you=[2], online=[1, 2]))
     documented, real = (re.sub(r'"\d{4}-.*?"', '"a time"', text) for text in (example, real))

@@ -21,7 +21,7 @@ from game.push.sender import POSTS_PER_SERVICE, Sender
 from tests.classes.room import Room
 from tests.support.games import SHORTEST
 from tests.support.push_service import HANG, HANG_UP, PushService, Reply
-from tests.support.stored import read, started, throw
+from tests.support.stored import new_game, read, started, throw
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.django_db
@@ -115,7 +115,7 @@ def test_a_push_is_encrypted_signed_and_sent_once_after_a_delay(site, game, ana)
     ("seats", "title"), [(2, "Alguien se ha unido. ¡Empiezas tú!"), (6, "¡Alguien se ha unido!")]
 )
 def test_a_host_hears_once_that_somebody_has_joined(site, committed, seats, title):
-    game = seating.create_game(browser="ana", rules=Rules(seats=seats))
+    game = new_game(browser="ana", rules=Rules(seats=seats))
     ana = site.subscribe("ana", "es")
     with committed():
         seating.take_seat(game=read(game), browser="ben")
@@ -126,7 +126,7 @@ def test_a_host_hears_once_that_somebody_has_joined(site, committed, seats, titl
 
 
 def test_a_rematch_notifies_the_other_players_who_are_not_looking(site, committed):
-    game = seating.create_game(browser="1", name="🐍" * 40, rules=Rules(seats=6))
+    game = new_game(browser="1", name="🐍" * 40, rules=Rules(seats=6))
     for browser in "23456":
         seating.take_seat(game=read(game), browser=browser, name="🐍" * 40)
     boxes = [site.subscribe(browser) for browser in "123456"]

@@ -98,7 +98,7 @@ def test_a_game_keeps_its_questions_when_its_set_is_deleted(admin_client):
     call_command("prune", "--days=30")
     questions_of.cache_clear()
     assert QuestionSet.objects.count() == 0
-    assert questions_of(Game.objects.get().deck_id)[0].text == "7 × 8"
+    assert questions_of(Game.objects.get().options["deck"])[0].text == "7 × 8"
 
 
 def test_prune_keeps_an_old_set_for_as_long_as_a_game_uses_it(capsys):

@@ -10,9 +10,9 @@ from asgiref.sync import async_to_sync
 
 from game.core.board import Board
 from game.core.rules import Rules
-from game.models import Game, Move
-from game.play.services import rolls, seating
-from tests.support.stored import read
+from game.models import Game, Move, Series
+from game.play.services import rolls
+from tests.support.stored import new_game, read
 
 LIST = "/admin/game/game/"
 BOARDS = "/admin/game/drawnboard/"
@@ -43,12 +43,10 @@ def squares(page):
 
 
 def six_on_a_tiny_board(*dice):
-    game = seating.create_game(
+    game = new_game(
         browser="family",
         mode="local",
-        name=SIX[0],
-        name2=SIX[1],
-        more_names=SIX[2:],
+        names=SIX,
         rules=Rules(6, 1, "reach", TINY),
         board_choice="CDFHJKMNPQRT",
     )
@@ -60,7 +58,8 @@ def six_on_a_tiny_board(*dice):
 
 
 def many(count, **fields):
-    return Game.objects.bulk_create(Game(**fields) for _ in range(count))
+    every_series = Series.objects.bulk_create(Series() for _ in range(count))
+    return Game.objects.bulk_create(Game(series=series, **fields) for series in every_series)
 
 
 def date_back(game, moment):

@@ -10,14 +10,22 @@ from django.db import OperationalError, connection, connections
 from django.db.models import F
 
 from game.common.errors import RefusedError
+from game.core.rules import CLASSIC
 from game.models import Game, Move, Player, SeatRequest
 from game.play import records
-from game.play.kinds import Choice
 from game.play.services import rolls, seating
+from game.play.services.creating import create_game
+from game.play.setups import Setup
 
 
 def read(game):
     return records.load([game if isinstance(game, str) else game.code])[0]
+
+
+def new_game(rules=CLASSIC, kind=None, *, name="", names=(), board_choice="classic", **more):
+    kind = kind or Setup().kind
+    rules = kind.rules(rules.seats, rules.dice, rules.finish, rules.board)
+    return create_game(Setup(rules, board_choice, kind=kind), names=names or [name], **more)
 
 
 def throw(game, *throws, **choice):
@@ -25,14 +33,14 @@ def throw(game, *throws, **choice):
         record = read(game)
         with patch.object(rolls, "throw_dice", return_value=dice):
             move = rolls.make_move(
-                game=record, seats=[record.turn], after=record.last, choice=Choice(**choice)
+                game=record, seats=[record.turn], after=record.last, choice=choice
             )
         assert rolls.store_moves([move]) == [True]
     return read(game)
 
 
 def started(*throws, host="ana", guest="ben", names=("Ana", "Ben")):
-    game = seating.create_game(browser=host, name=names[0])
+    game = new_game(browser=host, name=names[0])
     seating.take_seat(game=read(game), browser=guest, name=names[1])
     return throw(game, *throws)
 
@@ -66,7 +74,7 @@ def finish(game):
             moves.append(
                 rolls.make_move(game=record, choice=record.kind.robot_choice(record), **turn)
             )
-        record = record.after(moves[-1].outcome, moves[-1].mark, moves[-1].decision)
+        record = record.after(moves[-1].played)
     assert all(rolls.store_moves(moves))
     return read(game)
 

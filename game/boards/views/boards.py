@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
+from game.boards import wording
 from game.boards.forms import TitleForm
 from game.boards.services import drop_board, first_playable, rename_board
 from game.common import identity, problems
@@ -22,7 +23,6 @@ from game.common.problems import post_only
 from game.core.board import Board
 from game.core.lengths import figures
 from game.models import DrawnBoard
-from game.play import wording
 
 BOARDS_PER_PAGE: Final = 240
 PICTURE_CACHE_SECONDS: Final = 24 * 60 * 60
@@ -101,7 +101,7 @@ def figures_of(board: Board) -> dict[str, Any]:
         "rules": rules,
         "figures": found,
         "first_percent": 100 * found.first_chance,
-        "minutes": wording.minutes(rules),
+        "minutes": wording.about_minutes(found.mean_throws, rules.dice),
     }
 
 

@@ -16,10 +16,11 @@ from game.classes.roster import Roster
 from game.common import broadcast
 from game.common.errors import RefusedError
 from game.play import protocol
+from game.play.history import Json
 from game.play.live import background
 from game.play.live.batching import Batched
 from game.play.live.layer import Channel
-from game.play.protocol import Close, Json
+from game.play.protocol import Close
 
 MOST_SOCKETS_PER_BROWSER: Final = 20
 

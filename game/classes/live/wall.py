@@ -12,10 +12,10 @@ from typing import Any, Final
 
 from game.classes.models import Table
 from game.core.board import Board
+from game.play.history import Json
 from game.play.live import background
 from game.play.live.hub import hub
 from game.play.live.room import Room
-from game.play.protocol import Json
 
 # Changes are gathered for this long, so a wall gets few messages however many tables are moving.
 GATHERING_SECONDS: Final = 0.4

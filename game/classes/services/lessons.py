@@ -3,32 +3,28 @@
 import logging
 from collections import defaultdict
 from random import SystemRandom
-from typing import Final
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.classes import private_link
 from game.classes.grouping import form_tables
-from game.classes.models import Classroom, Pupil, Stage, Table
+from game.classes.models import Classroom, Pupil, Stage
 from game.classes.services.changes import announce, changing
 from game.classes.services.pupils import sign_out
-from game.classes.services.tables import add_table, changing_tables, lock_tables
+from game.classes.services.tables import add_tables
 from game.common.codes import new_link_key
 from game.common.errors import RefusedError
 from game.common.limits import check_allowance
 from game.common.locks import lock
-from game.models import Hold, Holder, Status, rule_fields
+from game.models import Hold, Player, Series
+from game.play.services import supervised
 from game.play.services.deletion import delete_games
-from game.play.services.setups import Setup
+from game.play.setups import Setup
 from game.questions.models import Deck
 
 logger = logging.getLogger(__name__)
-
-# Each of a class's games has its own seats and its own secret order of questions.
-COLUMNS_OF_EACH_GAME: Final = {"seats", "seed"}
 
 
 @transaction.atomic
@@ -37,8 +33,9 @@ def create_class(
 ) -> Classroom:
     """Raise `TooManyGamesError` if the address has made too many classes in the last minute."""
     check_allowance(Classroom.objects.all(), creator)
-    columns = {name: it for name, it in setup.columns().items() if name not in COLUMNS_OF_EACH_GAME}
-    classroom = Classroom.objects.create(title=title, size=size, creator=creator, **columns)
+    classroom = Classroom(title=title, size=size, creator=creator)
+    classroom.setup = setup
+    classroom.save()
     classroom.teachers.create(browser=browser)
     logger.info("Class %s created", classroom.code)
     return classroom
@@ -50,7 +47,7 @@ def deal(*, classroom: Classroom, after: int | None = None) -> None:
     `after` is the round that the teacher's page showed. If another has been dealt since, this is a
     second tap on the same button, and does nothing.
     """
-    board = rule_fields(classroom.setup().with_fresh_board().rules)  # Slow, so before the lock.
+    setup = classroom.setup.with_fresh_board()  # This is slow, so it comes before the lock.
     with changing(classroom) as classroom:
         if after not in {None, classroom.round}:
             return
@@ -59,11 +56,10 @@ def deal(*, classroom: Classroom, after: int | None = None) -> None:
             devices[pupil.browser].append(pupil)
         if not devices:
             raise RefusedError(_("Nobody has joined yet."))
-        _end_round(classroom)
+        _hold_tables(classroom, Hold.ENDED)
         classroom.stage, classroom.round = Stage.PLAYING, classroom.round + 1
-        classroom.side, classroom.jumps = board["side"], board["jumps"]
-        for pupils in form_tables(devices.values(), classroom.size, SystemRandom()):
-            add_table(classroom, pupils)
+        classroom.setup = setup
+        add_tables(classroom, form_tables(devices.values(), classroom.size, SystemRandom()))
 
 
 def set_paused(*, classroom: Classroom, is_paused: bool) -> None:
@@ -71,10 +67,7 @@ def set_paused(*, classroom: Classroom, is_paused: bool) -> None:
         if classroom.is_paused == is_paused:
             return
         classroom.is_paused = is_paused
-        with changing_tables(classroom.current_tables()) as games:
-            games.update(hold=classroom.hold)
-            if not is_paused:  # The time of a pause does not count against whoever is on turn.
-                games.filter(status=Status.PLAYING).update(resumed_at=timezone.now())
+        _hold_tables(classroom, classroom.hold)
 
 
 def set_closed(*, classroom: Classroom, is_closed: bool) -> None:
@@ -88,16 +81,15 @@ def set_closed(*, classroom: Classroom, is_closed: bool) -> None:
 def end_lesson(*, classroom: Classroom) -> None:
     """Stop the games and sign every device out, so that the next class finds nothing on it."""
     with changing(classroom) as classroom:
-        _end_round(classroom)
-        Holder.objects.filter(player__game__in=classroom.games()).delete()
+        _hold_tables(classroom, Hold.ENDED)
+        supervised.release(Player.objects.filter(game__in=classroom.games()))
         classroom.pupils.update(browser="")
         classroom.requests.all().delete()
         classroom.stage, classroom.is_closed, classroom.is_paused = Stage.ENDED, True, False
 
 
-def _end_round(classroom: Classroom) -> None:
-    with changing_tables(classroom.current_tables()) as games:
-        games.update(hold=Hold.ENDED)
+def _hold_tables(classroom: Classroom, hold: str) -> None:
+    supervised.set_hold(Series.objects.filter(table__in=classroom.current_tables()), hold)
 
 
 def add_teacher(*, classroom: Classroom, browser: str, token: str) -> None:
@@ -125,8 +117,10 @@ def delete_classes(classrooms: QuerySet[Classroom], *, quietly: bool = False) ->
         delete_games(games=classroom.games(), quietly=quietly)  # In short transactions.
         with transaction.atomic():
             lock(classroom.code)
-            dealt_meanwhile = lock_tables(Table.objects.filter(classroom=classroom))
-            delete_games(games=dealt_meanwhile, quietly=quietly)
+            its_series = Series.objects.filter(table__classroom=classroom)
+            lock(*its_series.values_list("pk", flat=True))
+            delete_games(games=classroom.games(), quietly=quietly)  # Any that were dealt meanwhile.
+            its_series.delete()
             Classroom.objects.filter(pk=classroom.pk).delete()
             if not quietly:
                 announce(classroom.code)

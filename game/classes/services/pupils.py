@@ -5,15 +5,15 @@ from contextlib import suppress
 from typing import Final
 
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.classes.models import MOST_PUPILS, Classroom, Place, Pupil, Stage, Table
+from game.classes.models import MOST_PUPILS, Classroom, Place, Pupil, Stage, Table, players_in
 from game.classes.services.changes import changing
-from game.classes.services.tables import add_table, changing_seats
+from game.classes.services.tables import add_tables
 from game.common.errors import RefusedError
 from game.common.names import fold
-from game.models import Game, Holder, Player, Status
+from game.models import Game
+from game.play.services import supervised
 from game.play.services.deletion import delete_games
 
 MOST_REQUESTS: Final = 30
@@ -68,41 +68,24 @@ def rename(*, classroom: Classroom, pupil: int, name: str) -> None:
         renamed = _pupil(classroom, pupil)
         renamed.name = name
         renamed.save()
-        with changing_seats(renamed.places.all()) as players:
-            players.update(name=name, search_name=fold(name))
+        supervised.rename(players_in(renamed.places.all()), name)
 
 
 def remove(*, classroom: Classroom, pupil: int) -> None:
     """Robot plays on for them, under no name. A table at which nobody is left is deleted."""
     with changing(classroom) as classroom:
         removed = _pupil(classroom, pupil)
-        with changing_seats(removed.places.all()) as players:
-            Holder.objects.filter(player__in=players).delete()
-            players.update(name="", search_name="", has_left=True, has_stand_in=False)
+        supervised.remove(players_in(removed.places.all()))
         removed.delete()
         empty = Table.objects.filter(classroom=classroom, places=None)
-        delete_games(games=Game.objects.filter(series__in=empty.values("series")))
-        empty.delete()
+        delete_games(games=Game.objects.filter(series__table__in=empty))
 
 
 def set_stand_in(*, classroom: Classroom, pupil: int, has_stand_in: bool) -> None:
     with changing(classroom) as classroom:
         places = _current_places(classroom, [_pupil(classroom, pupil)])
-        with changing_seats(places) as players:
-            playing = players.filter(game__status=Status.PLAYING)
-            if not playing.exists():
-                raise RefusedError(_("That pupil is not in a game just now."))
-            if has_stand_in:
-                playing.update(has_stand_in=True)
-            else:
-                _dismiss_stand_ins(playing)
-
-
-def _dismiss_stand_ins(players: QuerySet[Player]) -> None:
-    """The wait for their turn starts again, so the wall does not at once mark them as slow."""
-    stood_in = players.filter(has_stand_in=True, game__status=Status.PLAYING)
-    Game.objects.filter(pk__in=stood_in.values("game")).update(resumed_at=timezone.now())
-    stood_in.update(has_stand_in=False)
+        if not supervised.set_stand_in(players_in(places), has_stand_in):
+            raise RefusedError(_("That pupil is not in a game just now."))
 
 
 # When a pupil's device has died
@@ -158,16 +141,13 @@ def _sign_in(classroom: Classroom, pupils: Sequence[Pupil], browser: str) -> Non
         pupil.save()
     classroom.requests.filter(browser=browser).delete()
     if places := _current_places(classroom, pupils):
-        with changing_seats(places) as players:
-            Holder.objects.bulk_create(Holder(player=one, browser=browser) for one in players)
-            _dismiss_stand_ins(players)
+        supervised.hand_over(players_in(places), browser)
     elif classroom.stage == Stage.PLAYING:
-        add_table(classroom, pupils)
+        add_tables(classroom, [pupils])
 
 
 def _release_seats(pupils: Sequence[Pupil]) -> None:
-    with changing_seats(Place.objects.filter(pupil__in=pupils)) as players:
-        Holder.objects.filter(player__in=players).delete()
+    supervised.release(players_in(Place.objects.filter(pupil__in=pupils)))
 
 
 def _leave_other_classes(classroom: Classroom, browser: str) -> None:
@@ -188,8 +168,8 @@ def _absent(classroom: Classroom) -> QuerySet[Pupil]:
     return classroom.pupils.filter(browser="").exclude(pk__in=seated.values("pupil"))
 
 
-def _current_places(classroom: Classroom, pupils: Sequence[Pupil]) -> list[Place]:
-    return list(Place.objects.filter(pupil__in=pupils, table__in=classroom.current_tables()))
+def _current_places(classroom: Classroom, pupils: Sequence[Pupil]) -> QuerySet[Place]:
+    return Place.objects.filter(pupil__in=pupils, table__in=classroom.current_tables())
 
 
 def _pupil(classroom: Classroom, pk: int) -> Pupil:

@@ -1,4 +1,4 @@
-"""The home page's list of a browser's classes."""
+"""What the home page and a game's page show of classes."""
 
 from datetime import timedelta
 from typing import Any, Final
@@ -7,7 +7,9 @@ from django import template
 from django.db.models import Value
 from django.utils import timezone
 
+from game.classes import supervisor
 from game.classes.models import Classroom, Pupil, Teacher
+from game.play.records import Record
 
 register = template.Library()
 
@@ -38,3 +40,8 @@ def classes_of(browser: str) -> dict[str, Any]:
         "has_more": sum(roles.values()) > LISTED_CLASSES,
         "joined": joined.exclude(pk__in=idle.values("pk")).first(),
     }
+
+
+@register.filter
+def class_code(game: Record) -> str:
+    return supervisor.code_of_class(game.series)

@@ -15,9 +15,9 @@ from game.classes.roster import Roster
 from game.common import codes
 from game.common.invites import link_to
 from game.common.names import by_name
-from game.core.presets import counting_level
 from game.play import records, wording
-from game.play.records import Record, Seat
+from game.play.history import Seat
+from game.play.records import Record
 from game.play.services import absence
 
 
@@ -38,7 +38,6 @@ def render_wall(request: HttpRequest, roster: Roster, status: int = HTTPStatus.O
     for pupil in roster.pupils:
         devices[pupil.browser].append(pupil)
     signed_out = devices.pop("", [])
-    setup = classroom.setup()
     context = {
         "here": classroom.get_absolute_url(),
         "only_parts": "parts" in request.GET,
@@ -49,9 +48,7 @@ def render_wall(request: HttpRequest, roster: Roster, status: int = HTTPStatus.O
         "devices": list(devices.values()),
         "present": len(roster.pupils) - len(signed_out),
         "absent": by_name(pupil for pupil in signed_out if not roster.table_of(pupil)),
-        "game_name": wording.describe(
-            setup.rules, setup.board_choice, counting_level(setup.counting, setup.adding)
-        ),
+        "game_name": wording.describe(classroom.setup),
         "invite": link_to(request, classroom.get_absolute_url()),
         "spaced_code": codes.spaced(classroom.code),
         "private_link": link_to(request, private_link.path_for(classroom)),

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from game.core.board import KATA_BOARD, Board
 from game.core.rules import Finish
-from game.core.tactics.rules import TacticsRules, hand_of
+from game.core.tactics.rules import hand_of, tactics_rules
 from game.core.tactics.solution import solution_for
 
 DECIMALS: Final = 3
@@ -22,7 +22,7 @@ def advise(
 ) -> Advice:
     """The quickest of three dice on a square, and what each of them costs, to three decimals."""
     hand = hand_of(dice)
-    solution = solution_for(TacticsRules(board=board, finish=finish))
+    solution = solution_for(tactics_rules(board=board, finish=finish))
     return Advice(
         quickest=solution.quickest(square, hand),
         costs={die: round(solution.cost(square, hand, die), DECIMALS) for die in hand},

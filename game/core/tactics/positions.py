@@ -12,8 +12,8 @@ from operator import sub
 from typing import Final
 
 from game.core.lengths import reachable_squares
-from game.core.rules import FACES
-from game.core.tactics.rules import HAND_SIZE, Hand, Kept, TacticsRules, kept_after
+from game.core.rules import FACES, Rules
+from game.core.tactics.rules import HAND_SIZE, Hand, Kept, kept_after
 
 FINISHED: Final = 0  # The number of every position on the goal.
 ALL_HANDS: Final[Sequence[Hand]] = tuple(combinations_with_replacement(FACES, HAND_SIZE))
@@ -30,7 +30,7 @@ Policy = list[list[int]]
 class Positions:
     """The positions that a token can get to, and the moves between them."""
 
-    def __init__(self, rules: TacticsRules) -> None:
+    def __init__(self, rules: Rules) -> None:
         # The squares nearest to the goal come first, so a sweep mostly reads means it has updated.
         squares = sorted(reachable_squares(rules) - {rules.board.goal}, reverse=True)
         self._positions = list(product(squares, ALL_KEPT))

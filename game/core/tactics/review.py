@@ -13,11 +13,11 @@ from collections.abc import Container, Iterable, Sequence
 from typing import Final, Literal, NamedTuple
 
 from game.core.board import START
+from game.core.rules import Destination, Rules
 from game.core.tactics.rules import (
-    Destination,
     Hand,
     Kept,
-    TacticsRules,
+    furthest,
     hand_of,
     kept_after,
     next_hand,
@@ -122,7 +122,7 @@ def lead(ahead: PlayerReview, behind: PlayerReview) -> Lead | None:
 
 
 def review(
-    rules: TacticsRules,
+    rules: Rules,
     dealt: Sequence[Iterable[int]],
     moves: Sequence[tuple[int, int]],
     by_stand_in: Container[int] = (),
@@ -169,7 +169,7 @@ def _option(solution: Solution, square: int, hand: Hand, die: int) -> Option:
     leads_to = rules.destination(square, die)
     if leads_to.square == rules.board.goal:
         return Option(die, cost, leads_to, kept, None, None)
-    next_die = rules.furthest(leads_to.square, kept)
+    next_die = furthest(rules, leads_to.square, kept)
     return Option(die, cost, leads_to, kept, next_die, rules.destination(leads_to.square, next_die))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Final
 
-from game.core.tactics.rules import Hand
+from game.core.tactics.rules import Hand, furthest
 from game.core.tactics.solution import Solution
 
 Robot = Callable[[Solution, int, Hand], int]
@@ -21,7 +21,7 @@ def easy(solution: Solution, square: int, hand: Hand) -> int:
     the only way on is down a snake. On such a board this robot plays as the sharp one does.
     """
     if solution.furthest_finishes:
-        return solution.rules.furthest(square, hand)
+        return furthest(solution.rules, square, hand)
     return sharp(solution, square, hand)
 
 

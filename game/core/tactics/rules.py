@@ -1,11 +1,10 @@
 """The rules of Tactics. A `State` has no room for hands, so they are passed beside it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Final, NamedTuple
+from typing import Final
 
-from game.core.board import is_whole
-from game.core.rules import FACES, Dice, Jump, Rules, State
+from game.core.board import KATA_BOARD, Board, is_whole
+from game.core.rules import FACES, Finish, Rules
 
 HAND_SIZE: Final = 3
 
@@ -13,39 +12,18 @@ Hand = tuple[int, ...]  # Three faces, from the lowest to the highest.
 Kept = tuple[int, ...]  # The two faces that stay in a hand when the third is played, lowest first.
 
 
-class Destination(NamedTuple):
-    """Where one die takes a token."""
-
-    landing: int  # The square on which the counting stops.
-    jump: Jump | None  # The ladder or snake that starts there, if any.
-    square: int  # The square on which the token ends.
-
-
-@dataclass(frozen=True, slots=True)
-class TacticsRules(Rules):
+def tactics_rules(seats: int = 2, *, finish: Finish = "bounce", board: Board = KATA_BOARD) -> Rules:
     """A move is made with one die, and the turn always passes.
 
     `advance` and `replay` take the die that was played. They know nothing of hands, so it is
     `next_hand` that refuses a die which the player does not hold.
     """
+    return Rules(seats, 1, finish, board, extra_throws=False)
 
-    dice: int = 1
 
-    def __post_init__(self) -> None:
-        Rules.__post_init__(self)  # A bare super() does not work in a dataclass with slots.
-        if self.dice != 1:
-            raise ValueError(f"A move in Tactics is made with 1 die, not {self.dice!r}")
-
-    def throws_again(self, dice: Dice) -> bool:
-        return False
-
-    def destination(self, square: int, die: int) -> Destination:
-        throw = self.advance(State((square,) * self.seats), (die,)).throw
-        return Destination(throw.steps[-1], throw.jump, throw.square)
-
-    def furthest(self, square: int, dice: Iterable[int]) -> int:
-        """The die that ends on the highest square. If several do, it is the lowest of them."""
-        return max(dice, key=lambda die: (self.destination(square, die).square, -die))
+def furthest(rules: Rules, square: int, dice: Iterable[int]) -> int:
+    """The die that ends on the highest square. If several do, it is the lowest of them."""
+    return max(dice, key=lambda die: (rules.destination(square, die).square, -die))
 
 
 def hand_of(dice: Iterable[int]) -> Hand:

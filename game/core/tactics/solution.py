@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice, product
 from statistics import fmean
 from typing import Final
@@ -9,10 +10,10 @@ from typing import Final
 from game.core import race
 from game.core.board import START
 from game.core.lengths import measure_journey
-from game.core.rules import FACES, State
+from game.core.rules import FACES, Rules, State
 from game.core.solved import SolvedBoards
 from game.core.tactics.positions import Policy, Positions, still_racing
-from game.core.tactics.rules import Hand, TacticsRules, hand_of, kept_after
+from game.core.tactics.rules import Hand, furthest, hand_of, kept_after
 
 TIE: Final = 1e-6  # Dice whose mean turns differ by no more than this are equally quick.
 MOST_TURNS: Final = 250  # Curves are cut off here, which keeps any solution under 5 MB.
@@ -27,7 +28,7 @@ class Solution:
     stand on, such as the foot of a ladder, raises `ValueError`.
     """
 
-    def __init__(self, rules: TacticsRules) -> None:
+    def __init__(self, rules: Rules) -> None:
         measure_journey(rules)  # This refuses a trap, in which the means would grow for ever.
         positions = Positions(rules)
         self.rules = rules
@@ -44,7 +45,7 @@ class Solution:
 
         # Whether always taking the furthest die ends a game in practice: from every position, it
         # must reach the goal within `PATIENCE` turns at least half of the time.
-        rows = islice(still_racing(positions.policy(rules.furthest)), PATIENCE + 1)
+        rows = islice(still_racing(positions.policy(partial(furthest, rules))), PATIENCE + 1)
         self.furthest_finishes = any(max(row) <= 0.5 for row in rows)
 
     def mean_turns(self, square: int, hand: Hand) -> float:
@@ -97,7 +98,7 @@ class Solution:
 solved_boards: Final = SolvedBoards(Solution, keep=BOARDS_KEPT)
 
 
-def solution_for(rules: TacticsRules) -> Solution:
+def solution_for(rules: Rules) -> Solution:
     """Solving can take a second, so a server must not call this on its event loop.
 
     Raises `InvalidBoardError` if the board is not playable with one die and this finish.

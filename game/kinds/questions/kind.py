@@ -1,25 +1,38 @@
-"""The game with questions.
+"""No question is stored until it has been answered.
 
-No question is stored until it has been answered. The one on turn follows from the game's secret
-seed and its moves, so it is the same after a reload or a restart, and in every process.
+The one on turn follows from the game's secret seed and its moves, so it is the same after a reload
+or a restart, and in every process.
 """
 
 import random
-from collections.abc import Mapping
+import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import sha256
-from typing import TYPE_CHECKING, Final
+from typing import Final, Self
 
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from game.common.admin.spreadsheets import as_text
 from game.common.errors import RefusedError
-from game.core.board import is_whole
-from game.core.quiz import Progress, question_order
-from game.core.rules import Dice
-from game.play.kinds import NO_CHOICE, Choice, Decision, Json, Kind
+from game.core.board import Board, is_whole
+from game.core.questions import Question
+from game.core.rules import Dice, Finish, Rules
+from game.kinds.questions import sets
+from game.kinds.questions.models import DeckUse
+from game.kinds.questions.progress import Progress, question_order
+from game.kinds.questions.review import analyse
+from game.models import Game
+from game.play.history import History, Json
+from game.play.kinds import Choice, Kind
 from game.play.refusals import ErrorCode
+from game.questions.choices import find as find_set
+from game.questions.models import DECKS_CACHED, Deck, digest_of, questions_of
 from game.questions.options import Card, Quiz
-
-if TYPE_CHECKING:
-    from game.play.records import Record
 
 ROBOT_ACCURACY: Final = 0.75
 ASKED_FIELDS: Final = ("text", "given", "right", "correct")
@@ -29,28 +42,97 @@ robot_chance: Final = random.SystemRandom()
 
 @dataclass(frozen=True)
 class Questions(Kind):
-    """A move's decision has the `ASKED_FIELDS`, and `question`, which is its index in the deck."""
+    """A right answer earns two dice. A wrong one earns one die, and the turn passes.
+
+    A move's decision has the `ASKED_FIELDS`, and `question`, which is its index in the deck.
+    """
+
+    deck: str  # Its digest.
+    quiz: Quiz = field(compare=False, repr=False)
 
     name = "questions"
+    title = _("Questions")
+
+    @classmethod
+    def of(cls, questions: Sequence[Question]) -> Self:
+        return cls(digest_of(questions), Quiz(questions))
+
+    # Choosing it
+
+    fields = {"questions": forms.CharField(required=False)}  # noqa: RUF012
+    chosen_by = "questions"
+    settles = ("dice", "finish")
+
+    @classmethod
+    def chosen(cls, choices: Json, before: Kind | None) -> Self:
+        if choices["questions"] == sets.SAME_QUESTIONS and isinstance(before, cls):
+            return before
+        found = find_set(choices["questions"])
+        if found is None:
+            raise forms.ValidationError(_("We can't find those questions. Choose another set."))
+        return cls(found.digest, _quiz(found.digest)) if found.digest else cls.of(found.questions)
+
+    def choices(self) -> Json:
+        return {"questions": sets.SAME_QUESTIONS}
+
+    @classmethod
+    def choices_context(cls, form: forms.Form, browser: str, before: Kind | None) -> Json:
+        size_before = len(before.quiz.questions) if isinstance(before, cls) else 0
+        return sets.on_offer(browser, form["questions"].value() or "", size_before)
+
+    @staticmethod
+    def rules(seats: int, dice: int, finish: Finish, board: Board) -> Rules:
+        """With `bounce`, one die is better than two near the goal, so a wrong answer would pay."""
+        return Rules(seats, 2, "reach", board, allows_one_die=True)
+
+    # Storing it
+
+    def options(self) -> Json:
+        return {"deck": self.deck}
+
+    @classmethod
+    def from_options(cls, options: Json) -> Self:
+        return cls(options["deck"], _quiz(options["deck"]))
+
+    def store_deck(self) -> Deck:
+        return Deck.objects.store(self.quiz.questions, self.deck)
+
+    def attach(self, games: Sequence[Game]) -> None:
+        deck = self.store_deck()
+        DeckUse.objects.bulk_create(DeckUse(game=game, deck=deck) for game in games)
+
+    def deal(self, are_robots: Sequence[bool]) -> Json:
+        return {"seed": secrets.token_hex(16)}  # It gives the answers away, so no page gets it.
+
+    def check(self, game: History) -> None:
+        for number, move in enumerate(game.moves, 1):
+            is_in_the_deck = move.decision["question"] in range(len(self.quiz.questions))
+            if not is_in_the_deck or len(move.throw.dice) != (2 if move.decision["correct"] else 1):
+                raise ValueError(f"The answer of move {number} does not fit its deck or dice")
+
+    def carried_over(self, game: History, seat: int, following: Kind) -> Json | None:
+        if not (isinstance(following, Questions) and following.deck == self.deck):
+            return None
+        progress = self._progress(game, seat)
+        return {"met": sorted(progress.met), "missed": list(progress.missed)}
+
+    # Playing it
+
+    seconds_to_decide = 10
     robot_slowness = 6
 
-    quiz: Quiz = field(compare=False, repr=False)
-    seed: str = field(repr=False)  # In hexadecimal. It gives the answers away, so no page gets it.
-    # For each seat, the `progress` that its player brought from the previous game of the series.
-    earlier: Mapping[int, Json | None] = field(compare=False, repr=False)
-
-    def card(self, game: "Record") -> Card:
+    def card(self, game: History) -> Card:
         """Return the question for the seat on turn."""
-        seat, size = game.state.turn, len(self.quiz.questions)
-        # The order shows in play, so it takes only a hash of the seed.
-        order_seed = int.from_bytes(sha256(self.seed.encode()).digest()[:8])
+        seat, size, seed = game.state.turn, len(self.quiz.questions), game.deal["seed"]
+        # Players see the order as they play, so it is made from a hash and not from the seed.
+        order_seed = int.from_bytes(sha256(seed.encode()).digest()[:8])
         order = question_order(size, order_seed, seat, game.rules.seats)
-        previous = _asked(game, -1)["question"] if game.history else None
+        previous = game.moves[-1].decision["question"] if game.moves else None
         index = self._progress(game, seat).next_question(order, size=size, previous=previous)
-        return self.quiz.card(index, random.Random(f"{self.seed} {game.last}"))  # noqa: S311
+        return self.quiz.card(index, random.Random(f"{seed} {game.last}"))  # noqa: S311
 
-    def decide(self, game: "Record", choice: Choice, thrown: Dice) -> tuple[Dice, Decision]:
-        card, answer = self.card(game), choice.answer
+    def decide(self, game: History, choice: Choice, thrown: Dice) -> tuple[Dice, Json]:
+        card, answer = self.card(game), choice.get("answer")
         if not card.options and answer is None:
             given, is_correct = None, True
         elif is_whole(answer) and answer in range(len(card.options)):
@@ -61,65 +143,58 @@ class Questions(Kind):
         asked = {"text": card.text, "given": given, "right": [*card.right], "correct": is_correct}
         return thrown if is_correct else thrown[:1], {"question": card.question, **asked}
 
-    def robot_choice(self, game: "Record") -> Choice:
+    def robot_choice(self, game: History) -> Choice:
         card = self.card(game)
         if not card.options:
-            return NO_CHOICE
+            return {}
         is_right = robot_chance.random() < ROBOT_ACCURACY
         fitting = [option for option in card.options if (option in card.right) == is_right]
-        return Choice(answer=card.options.index(robot_chance.choice(fitting or card.options)))
+        return {"answer": card.options.index(robot_chance.choice(fitting or card.options))}
 
-    def check(self, game: "Record") -> None:
-        for index, (_, throw) in enumerate(game.history):
-            asked = _asked(game, index)
-            is_in_the_deck = asked["question"] in range(len(self.quiz.questions))
-            if not is_in_the_deck or len(throw.dice) != (2 if asked["correct"] else 1):
-                raise ValueError(f"The answer of move {index + 1} does not fit its deck or dice")
+    def review(self, game: History, you: list[int]) -> Json:
+        return analyse(game, you)
 
-    def setup_fields(self) -> Json:
-        return {"questions": self.quiz.questions}
+    def _progress(self, game: History, seat: int) -> Progress:
+        earlier = game.seats[seat - 1].earlier_progress or {"met": [], "missed": []}
+        progress = Progress(set(earlier["met"]), dict.fromkeys(earlier["missed"], 0))
+        size = len(self.quiz.questions)
+        for move in game.moves:
+            if move.throw.seat == seat:
+                # A stand-in's mistake is not the player's own, so it does not come back to them.
+                is_missed = not (move.decision["correct"] or move.by_stand_in)
+                question = move.decision["question"]
+                progress.note(question, size=size, is_missed=is_missed, ends_turn=not move.again)
+        return progress
 
-    def progress(self, game: "Record", seat: int) -> Json:
-        progress = self._progress(game, seat)
-        return {"met": sorted(progress.met), "missed": list(progress.missed)}
+    # The wire messages
 
-    def rules_fields(self) -> Json:
-        return {"kind": self.name}
-
-    def update_fields(self, game: "Record") -> Json:
+    def update_fields(self, game: History) -> Json:
         if game.turn is None:
             return {}
         card = self.card(game)
         letters = {"lettered": True} if card.is_lettered else {}
         return {"question": {"text": card.text, "options": card.options, **letters}}
 
-    def move_fields(self, game: "Record", index: int) -> Json:
-        asked = {name: _asked(game, index)[name] for name in ASKED_FIELDS}
-        return super().move_fields(game, index) | {"asked": asked}
+    def move_fields(self, game: History, index: int) -> Json:
+        return super().move_fields(game, index) | {"asked": self.move_details(game, index)}
 
-    def answers_by(self, game: "Record", seat: int) -> list[Json]:
-        """Return a player's own decisions, without a stand-in's and without prompts."""
-        own = (
-            _asked(game, index)
-            for index, outcome in enumerate(game.history)
-            if outcome.throw.seat == seat and not game.marks[index].by_stand_in
-        )
-        return [asked for asked in own if asked["given"] is not None]
+    # The admin panel
 
-    def _progress(self, game: "Record", seat: int) -> Progress:
-        earlier = self.earlier.get(seat) or {"met": [], "missed": []}
-        progress = Progress(set(earlier["met"]), dict.fromkeys(earlier["missed"], 0))
-        size = len(self.quiz.questions)
-        for index, outcome in enumerate(game.history):
-            if outcome.throw.seat == seat:
-                asked = _asked(game, index)
-                # A stand-in's mistake is not the player's own, so it does not come back to them.
-                is_missed = not (asked["correct"] or game.marks[index].by_stand_in)
-                progress.note(
-                    asked["question"], size=size, is_missed=is_missed, ends_turn=not outcome.again
-                )
-        return progress
+    move_heading = _("Question")
+    export_headings = (_("Question"), _("Answer"), _("Right answer"), _("Correct"))
+
+    def move_details(self, game: History, index: int) -> Json:
+        return {name: game.moves[index].decision[name] for name in ASKED_FIELDS}
+
+    def export_cells(self, details: Json) -> list[object]:
+        texts = details["text"], details["given"] or "", " · ".join(details["right"])
+        verdict = gettext("yes") if details["correct"] else gettext("no")
+        return [*map(as_text, texts), verdict if details["right"] else ""]
+
+    def facts(self, request: HttpRequest) -> list[tuple[str, str]]:
+        return [(gettext("Questions"), sets.origin(request, self.deck))]
 
 
-def _asked(game: "Record", index: int) -> Json:
-    return game.decisions[index] or {}
+@lru_cache(DECKS_CACHED)
+def _quiz(digest: str) -> Quiz:
+    return Quiz(questions_of(digest))

@@ -1,10 +1,8 @@
 """What the review of a game with questions shows: each player's own score, and what they missed."""
 
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from game.kinds.questions.kind import Questions
-from game.play.kinds import Json
-from game.play.records import Record
+from game.play.history import History, Json
 
 
 class Miss(NamedTuple):
@@ -20,11 +18,16 @@ class Score(NamedTuple):
     misses: list[Miss]
 
 
-def analyse(game: Record, you: list[int]) -> dict[str, Any]:
+def analyse(game: History, you: list[int]) -> dict[str, Any]:
     """Return the context of `kinds/questions/review.html`. It lists nobody else's mistakes."""
-    kind = cast(Questions, game.kind)
-    own = [(seat, kind.answers_by(game, seat.number)) for seat in game.seats if seat.number in you]
+    own = [(seat, _answers_by(game, seat.number)) for seat in game.seats if seat.number in you]
     return {"scores": [(seat, _score(answers)) for seat, answers in own if answers]}
+
+
+def _answers_by(game: History, seat: int) -> list[Json]:
+    """Return a player's own decisions, without a stand-in's and without prompts."""
+    own = (move for move in game.moves if move.throw.seat == seat and not move.by_stand_in)
+    return [move.decision for move in own if move.decision["right"]]
 
 
 def _score(answers: list[Json]) -> Score:

@@ -1,6 +1,6 @@
 """What the review of a game of Tactics shows. `game.core.tactics.review` does its arithmetic."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.template.defaultfilters import floatformat
 from django.template.loader import render_to_string
@@ -8,18 +8,14 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from game.core.tactics.review import NOTICEABLE, Lead, PlayerReview, lead, review
-from game.core.tactics.rules import TacticsRules
-from game.kinds.tactics.kind import Tactics
-from game.play.records import Record, Seat
+from game.kinds.tactics.hands import hands_after, played_and_drawn
+from game.play.history import History, Seat
 
 
-def analyse(game: Record, you: list[int]) -> dict[str, Any]:
+def analyse(game: History, you: list[int]) -> dict[str, Any]:
     """Return the context of `kinds/tactics/review.html`. This may have to solve the board."""
-    kind = cast(Tactics, game.kind)
-    stood_in = {number for number, mark in enumerate(game.marks, 1) if mark.by_stand_in}
-    reviews = review(
-        cast(TacticsRules, game.rules), kind.dealt, kind.played_and_drawn(game), stood_in
-    )
+    stood_in = {number for number, move in enumerate(game.moves, 1) if move.by_stand_in}
+    reviews = review(game.rules, hands_after(game, 0), played_and_drawn(game), stood_in)
     ranked = sorted(reviews, key=lambda one: (one.seat != game.state.winner, one.turns_needed))
     winner, *others = ranked
     rival = next((one for one in others if one.seat in you), others[0])

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from game.classes.models import Classroom
 from game.classes.services.lessons import delete_classes
+from game.kinds.questions.models import DeckUse
 from game.models import DrawnBoard, Game
 from game.play.services.deletion import delete_games
 from game.play.services.faces import count_faces
@@ -35,7 +36,7 @@ class Command(BaseCommand):
         classes = Classroom.objects.idle_since(moment)
         # A class's report needs all its games, so they go only when the whole class does.
         old = Game.objects.idle_since(moment).filter(
-            Q(supervisor="") | Q(supervisor__in=classes.values("code"))
+            Q(series__is_supervised=False) | Q(series__table__classroom__in=classes.values("pk"))
         )
         # django-axes stores the address of each login, and of each failed one, in plain text.
         logins = [
@@ -43,7 +44,8 @@ class Command(BaseCommand):
         ]
         if dry_run:
             boards = DrawnBoard.objects.unused_since(moment, ignoring=old).count()
-            sets = QuestionSet.objects.unused_since(moment, ignoring=[old, classes]).count()
+            uses = DeckUse.objects.filter(game__in=old.values("pk"))
+            sets = QuestionSet.objects.unused_since(moment, ignoring=[uses, classes]).count()
             counts = old.count(), classes.count(), boards, sets, sum(one.count() for one in logins)
             self._report("Would delete", *counts)
             return

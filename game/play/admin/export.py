@@ -13,7 +13,8 @@ from game.core.rules import SEAT_COUNTS
 from game.models import Game, Mode, Player, display_name, move_count
 from game.play import records
 from game.play.admin.labels import STATUS_NAMES, kind_name, shown_status
-from game.play.admin.moves import Asked, MoveRow, Played, moves_of
+from game.play.admin.moves import MoveRow, moves_of
+from game.play.kinds import KINDS, Kind
 
 GAMES_PER_PIECE: Final = 500
 REPLAYS_PER_PIECE: Final = 20
@@ -38,7 +39,7 @@ def _game_rows(ids: Sequence[int]) -> Iterator[Row]:
     names: dict[int, dict[int, str]] = defaultdict(dict)
     players = Player.objects.filter(game__in=ids).order_by()
     for pk, seat, label, name in players.values_list("game", "seat", "label", "name"):
-        names[pk][seat] = as_text(display_name(label or seat, name))
+        names[pk][seat] = as_text(display_name(label, name))
     games = Game.objects.filter(pk__in=ids).with_last_activity()
     annotated = games.annotate(move_count=move_count(), shown_status=shown_status())
     found = {game.pk: game for game in annotated.values_list(*_FIELDS, named=True)}
@@ -59,8 +60,7 @@ def moves_file(name: str, codes: Sequence[str]) -> StreamingHttpResponse:
         *(_("code"), _("move"), time_heading(_("Time"))),
         *(_("seat"), _("player"), _("thrown by Robot"), _("Die 1"), _("Die 2")),
         *(_("From"), _("Landed on"), _("Snake or ladder"), _("Square")),
-        *(_("Question"), _("Answer"), _("Right answer"), _("Correct")),
-        *(_("Hand"), _("New face"), _("Quickest die"), _("Turns lost")),
+        *(str(heading) for kind in KINDS.values() for heading in kind.export_headings),
     ]
     return csv_response(name, headings, codes, _move_rows, REPLAYS_PER_PIECE)
 
@@ -68,7 +68,9 @@ def moves_file(name: str, codes: Sequence[str]) -> StreamingHttpResponse:
 def _move_rows(codes: Sequence[str]) -> Iterator[Row]:
     for code, game in zip(codes, records.load(codes), strict=True):
         if game:
-            yield from ([code, *_move_cells(move)] for move in moves_of(game))
+            yield from (
+                [code, *_move_cells(move), *_kind_cells(game.kind, move)] for move in moves_of(game)
+            )
         elif Game.objects.filter(code=code).exists():
             yield [code, _("Damaged")]
 
@@ -79,22 +81,14 @@ def _move_cells(move: MoveRow) -> Row:
         *(move.number, time_cell(move.at)),
         *(throw.seat, as_text(move.player), _yes_or_no(move.by_stand_in), *(*throw.dice, "")[:2]),
         *(move.start, throw.steps[-1], move.jump_name, throw.square),
-        *_question_cells(move.asked),
-        *_tactics_cells(move.played),
     ]
 
 
-def _question_cells(asked: Asked | None) -> Row:
-    if asked is None:
-        return [""] * 4
-    texts = asked.text, asked.given or "", " · ".join(asked.right)
-    return [*map(as_text, texts), "" if asked.given is None else _yes_or_no(asked.correct)]
-
-
-def _tactics_cells(played: Played | None) -> Row:
-    if played is None:
-        return [""] * 4
-    return [" · ".join(map(str, played.hand)), played.drawn, played.best, played.cost]
+def _kind_cells(own: Kind, move: MoveRow) -> Iterator[object]:
+    """Every kind has columns of its own, which are empty in the other kinds' games."""
+    for kind in KINDS.values():
+        is_own = kind.name == own.name
+        yield from own.export_cells(move.details) if is_own else [""] * len(kind.export_headings)
 
 
 def _yes_or_no(is_so: bool) -> str:

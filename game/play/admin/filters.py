@@ -11,6 +11,7 @@ from game.boards.wording import BOARD_NAMES
 from game.common.codes import read_code
 from game.models import Game
 from game.play.admin.labels import STATUS_NAMES
+from game.play.kinds import KINDS
 from game.play.live import threadsafe
 
 DRAWN: Final = "drawn"
@@ -25,6 +26,17 @@ class StatusFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
         return queryset.filter(Q(shown_status=self.value())) if self.value() else queryset
+
+
+class KindFilter(admin.SimpleListFilter):
+    title = _("kind")
+    parameter_name = "kind__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [(name, kind.title) for name, kind in KINDS.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        return queryset.filter(kind=self.value()) if self.value() else queryset
 
 
 class OnlineFilter(admin.SimpleListFilter):

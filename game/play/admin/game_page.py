@@ -16,12 +16,13 @@ from game.play.records import Record
 
 def context_for(request: HttpRequest, game: Record) -> dict[str, Any]:
     moves = moves_of(game)
-    states = [game.rules.start, *(outcome.state for outcome in game.history)]
-    captions = [_("Before the first move"), *(_caption(move, game.last) for move in moves)]
+    states = [game.rules.start, *(move.state for move in game.moves)]
+    captions = [_("Before the first move"), *(_caption(game, move) for move in moves)]
     frames = [_frame(game, *frame) for frame in zip(states, captions, strict=True)]
     shown = _requested_move(request, game.last)
     return {
         "record": game,
+        "kind_facts": game.kind.facts(request),
         "standings": _standings(game),
         "tokens": [seat.token for seat in game.seats],
         "moves": moves,
@@ -38,13 +39,11 @@ def _standings(game: Record) -> list[dict[str, Any]]:
             "seat": seat,
             "square": game.state.square_of(seat.number),
             "wins": wins,
-            "hand": fields.get("hand"),
+            "facts": game.kind.seat_facts(game, seat),
             "is_online": seat.number in online,
             "last_seen": (seen := game.last_seen(seat)) and time_tag(seen),
         }
-        for seat, wins, fields in zip(
-            game.seats, game.score, game.kind.player_fields(game), strict=True
-        )
+        for seat, wins in zip(game.seats, game.score, strict=True)
     ]
 
 
@@ -63,16 +62,10 @@ def _requested_move(request: HttpRequest, last: int) -> int:
         return last
 
 
-def _caption(move: MoveRow, last: int) -> str:
-    if move.played:
-        sentence = _("Move %(number)d of %(last)d: %(name)s plays %(dice)s and ends on %(square)d.")
-    else:
-        sentence = _(
-            "Move %(number)d of %(last)d: %(name)s throws %(dice)s and ends on %(square)d."
-        )
-    words = sentence % {
+def _caption(game: Record, move: MoveRow) -> str:
+    words = game.kind.move_caption % {
         "number": move.number,
-        "last": last,
+        "last": game.last,
         "name": f"\u2068{move.player}\u2069",  # These characters are <bdi> for plain text.
         "dice": " + ".join(map(str, move.throw.dice)),
         "square": move.throw.square,

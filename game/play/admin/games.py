@@ -20,11 +20,10 @@ from game.common.admin.deletion import DeletingAdmin, Wording
 from game.common.admin.times import time_tag
 from game.common.codes import spaced
 from game.common.invites import link_to
-from game.core.tokens import TOKENS
 from game.models import Game, Move, Player, move_count
 from game.play import records
 from game.play.admin import export, game_page, links, origins, renaming, search
-from game.play.admin.filters import BoardFilter, OnlineFilter, StatusFilter
+from game.play.admin.filters import BoardFilter, KindFilter, OnlineFilter, StatusFilter
 from game.play.admin.labels import STATUS_NAMES, kind_name, shown_status
 from game.play.live import threadsafe
 from game.play.services.deletion import delete_games
@@ -50,7 +49,7 @@ class GameAdmin(DeletingAdmin):
         *("winning_player", "move_count", "last_activity"),
     )
     list_filter = (
-        *(StatusFilter, OnlineFilter, "created_at", "kind", "mode"),
+        *(StatusFilter, OnlineFilter, "created_at", KindFilter, "mode"),
         *("seats", BoardFilter, "dice", "finish"),
     )
     search_fields = ("code",)  # This shows the search box. `get_search_results` does the work.
@@ -135,7 +134,6 @@ class GameAdmin(DeletingAdmin):
             kind=kind_name(game.kind, game.board_choice, game.dice, game.finish),
             status=self.status_pill(game),
             board_origin=origins.board_of(request, game),
-            questions=origins.questions_in(request, game),
             created=time_tag(game.created_at),
             last_activity=time_tag(game.last_activity),
             rematch=Game.objects.filter(previous=game).first(),
@@ -151,9 +149,7 @@ class GameAdmin(DeletingAdmin):
 
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:
-        seated = [
-            (one, one.token or TOKENS[(one.label or one.seat) - 1]) for one in game.players.all()
-        ]
+        seated = [(one, one.token) for one in game.players.all()]
         return render_to_string("admin/parts/players.html", {"players": seated, "game": game})
 
     @admin.display(description=_("kind of game"), ordering="kind")

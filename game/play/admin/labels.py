@@ -5,8 +5,9 @@ from typing import Final
 from django.db.models import Case, Exists, F, OuterRef, Q, Value, When
 from django.utils.translation import gettext_lazy as _
 
-from game.models import Finish, GameKind, Player, Status
+from game.models import Finish, Player, Status
 from game.play import wording
+from game.play.kinds import KINDS, PLAIN
 
 CANCELLED: Final = "cancelled"  # The database stores a cancelled invitation as one that is waiting.
 STATUS_NAMES: Final = {**dict(Status.choices), CANCELLED: _("Cancelled")}
@@ -20,8 +21,8 @@ def shown_status() -> Case:
 
 
 def kind_name(kind: str, board_choice: str, dice: int, finish: str) -> str:
-    """Return the name that players see. Tactics adds its finish, to tell the two apart."""
+    """Return the name that players see. It adds the finish where that is a choice and unsaid."""
     name = wording.kind_of_game(board_choice, dice, finish, kind)
-    if kind == GameKind.TACTICS and finish == Finish.REACH:
+    if kind != PLAIN and "finish" not in KINDS[kind].settles and finish == Finish.REACH:
         return f"{name} · {_('no bouncing')}"
     return name

@@ -14,8 +14,9 @@ from game.common.invites import link_to
 from game.models import Game
 from game.play import private_links, refusals
 from game.play.admin.seats import find_seat, seat_context, version_of
+from game.play.history import Seat
 from game.play.live import threadsafe
-from game.play.records import Record, Seat
+from game.play.records import Record
 from game.play.services.administration import reissue_seat
 from game.play.services.changes import correcting
 

@@ -8,29 +8,9 @@ from django.utils.translation import gettext as _
 
 from game.core.kata import SENTENCES
 from game.core.rules import Throw
-from game.core.tactics.rules import Hand
-from game.kinds.questions.kind import Questions
-from game.kinds.tactics.kind import Tactics
 from game.models import display_name
-from game.play.records import Record, Seat
-
-
-class Asked(NamedTuple):
-    """A move's question. A prompt has no answers, so its `given` is None."""
-
-    text: str
-    given: str | None
-    right: list[str]
-    correct: bool
-
-
-class Played(NamedTuple):
-    """A choice in Tactics. The die that was played is in the move's throw."""
-
-    hand: Hand
-    drawn: int  # The new face of that die.
-    best: int  # The quickest die.
-    cost: float  # The turns that the choice adds, on average, over the quickest die.
+from game.play.history import Json, Seat
+from game.play.records import Record
 
 
 class MoveRow(NamedTuple):
@@ -41,8 +21,7 @@ class MoveRow(NamedTuple):
     wins: bool
     at: datetime
     by_stand_in: bool
-    asked: Asked | None
-    played: Played | None
+    details: Json  # Whatever the game's kind adds.
 
     @property
     def player(self) -> str:
@@ -75,33 +54,14 @@ def moves_of(game: Record) -> list[MoveRow]:
 
 
 def _move(game: Record, index: int) -> MoveRow:
-    before = game.history[index - 1].state if index else game.rules.start
-    after, throw = game.history[index]
+    move = game.moves[index]
     return MoveRow(
         number=index + 1,
-        seat=game.seat(throw.seat),
-        start=before.square_of(throw.seat),
-        throw=throw,
-        wins=bool(after.winner),
-        at=game.marks[index].at,
-        by_stand_in=game.marks[index].by_stand_in,
-        asked=_asked(game, index),
-        played=_played(game, index),
+        seat=game.seat(move.throw.seat),
+        start=game.state_after(index).square_of(move.throw.seat),
+        throw=move.throw,
+        wins=bool(move.state.winner),
+        at=move.at,
+        by_stand_in=move.by_stand_in,
+        details=game.kind.move_details(game, index),
     )
-
-
-def _asked(game: Record, index: int) -> Asked | None:
-    """This reads the stored decision, because `move_fields` would also solve the board."""
-    decision = game.decisions[index]
-    if not (isinstance(game.kind, Questions) and decision):
-        return None
-    return Asked(*(decision[name] for name in Asked._fields))
-
-
-def _played(game: Record, index: int) -> Played | None:
-    """The first call for a board waits while it is solved, which takes about a second."""
-    if not isinstance(game.kind, Tactics):
-        return None
-    hand = game.kind.hands(game, index)[game.history[index].throw.seat - 1]
-    fields = game.kind.move_fields(game, index)
-    return Played(hand, fields["drawn"], fields["best"], fields["cost"])

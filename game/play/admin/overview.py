@@ -14,11 +14,13 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
+from game.boards.wording import BOARD_NAMES
 from game.common.percentages import percent
-from game.models import Game, GameKind, Mode, Move, Status, last_move, move_count
-from game.play import records, wording
+from game.models import Game, Mode, Move, Status, last_move, move_count
+from game.play import records
 from game.play.admin.filters import DRAWN
 from game.play.admin.labels import kind_name
+from game.play.kinds import PLAIN
 from game.play.live import threadsafe
 
 DAYS: Final = 30
@@ -86,16 +88,12 @@ def happening_now() -> dict[str, Any]:
     live = [
         (
             game,
-            _unless_plain(game.kind.name),
+            "" if game.kind.name == PLAIN else game.kind.title,
             [(seat, (game.code, seat.number) in online) for seat in game.seats],
         )
         for game in filter(None, records.load(codes[:LIVE_GAMES_SHOWN]))
     ]
     return {"people_online": len(online), "in_play": len(codes), "live": live}
-
-
-def _unless_plain(kind: str) -> str:
-    return "" if kind == GameKind.PLAIN else str(GameKind(kind).label)
 
 
 def games_a_day() -> list[Day]:
@@ -161,7 +159,7 @@ def left_unfinished() -> Unfinished | None:
 
 def kinds_played() -> dict[str, Any]:
     """Count all stored games by their rules, by their mode and by their number of players."""
-    is_named = When(board_choice__in=list(wording.BOARD_NAMES), then="board_choice")
+    is_named = When(board_choice__in=list(BOARD_NAMES), then="board_choice")
     games = Game.objects.annotate(board=Case(is_named, default=Value(DRAWN)))
     fields = "kind", "board", "dice", "finish", "mode", "seats"
     groups = list(games.values(*fields).annotate(n=Count("pk")))

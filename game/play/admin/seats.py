@@ -8,7 +8,8 @@ from django.utils.crypto import salted_hmac
 
 from game.models import Game
 from game.play import records
-from game.play.records import Record, Seat
+from game.play.history import Seat
+from game.play.records import Record
 
 
 def find_seat(
@@ -22,7 +23,7 @@ def find_seat(
         raise PermissionDenied
     row = model_admin.get_object(request, pk)
     game = records.load([row.code])[0] if row else None
-    if not game or game.supervisor or not (seat := game.seat(number)) or seat.is_computer:
+    if not game or game.is_supervised or not (seat := game.seat(number)) or seat.is_computer:
         raise Http404
     return row, game, seat
 

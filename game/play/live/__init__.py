@@ -7,7 +7,7 @@ Read it in this order:
 - `room`: one open game. It makes the moves, with `robots` and `reactions` as its helpers.
 - `audience`: the sockets of a room, and what each one is sent.
 - `presence`: which seats are connected. `threadsafe` asks that on behalf of views.
-- `peers`: the messages between processes, which travel over `layer`.
+- `publisher` and `peers`: sending to other processes, and listening to them, over `layer`.
 - `reconciler`: compares the rooms with the database, in case a message was lost.
 - `store`: the database, reached from the event loop through `batching`.
 

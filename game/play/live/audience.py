@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from game.core.rules import Rules
 from game.play import protocol
-from game.play.kinds import Kind
+from game.play.history import Json
 from game.play.live.presence import SPECTATOR, Presence
 from game.play.protocol import Close
 from game.play.records import Record
@@ -24,7 +24,7 @@ MOVES_BETWEEN_PAUSES: Final = 20
 class Socket(Protocol):
     browser: str | None
     cursor: int  # The number of the last move that it has been sent.
-    rules: tuple[Rules, Kind] | None  # What it was last sent the `rules_fields` of.
+    rules: tuple[Rules, Json] | None  # The rules and the deal that it was last told of.
     in_view: bool
     shown: int | None  # How many moves its page has animated, if the page reports that.
 
@@ -108,7 +108,7 @@ class Audience:
                         game, online=online, seen=self.last_seen, after=after
                     )
                     encoded[after] = protocol.encode(shared), await self._moves_after(game, after)
-                known, socket.rules = socket.rules, (game.rules, game.kind)
+                known, socket.rules = socket.rules, (game.rules, game.deal)
                 more = None if known == socket.rules else protocol.rules_fields(game)
                 you = game.seats_of(socket.browser)
                 await self._send(socket, protocol.encoded_update(*encoded[after], you, more))
@@ -117,7 +117,7 @@ class Audience:
         """Encode each move only once, because working out its chances is slow."""
         moves, encoded_now = [], 0
         for index in range(after, game.last):
-            key = index, game.marks[index].at  # A restored backup has other moves in these places.
+            key = index, game.moves[index].at  # A restored backup has other moves in these places.
             if key not in self._encoded_moves:
                 self._encoded_moves[key] = protocol.encode(protocol.move(game, index))
                 encoded_now += 1

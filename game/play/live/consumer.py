@@ -8,7 +8,7 @@ from game.common.errors import RefusedError
 from game.common.identity import browser_in
 from game.core.rules import Rules
 from game.play import protocol, supervision
-from game.play.kinds import Kind
+from game.play.history import Json
 from game.play.live.hub import hub
 from game.play.live.lean_consumer import LeanConsumer
 from game.play.live.room import Room
@@ -21,7 +21,7 @@ class GameConsumer(LeanConsumer):
         super().__init__()
         self.browser: str | None = None
         self.cursor = 0
-        self.rules: tuple[Rules, Kind] | None = None
+        self.rules: tuple[Rules, Json] | None = None
         self.in_view = True
         self.shown: int | None = None
         self._room: Room | None = None

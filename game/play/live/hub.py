@@ -95,7 +95,7 @@ class Hub:
         if code not in self.rooms:
             solution = await self._store.solve(game)
             if code not in self.rooms:  # Somebody else may have opened it while we waited.
-                room = self.rooms[code] = Room(game, solution, self._store, self._peers)
+                room = self.rooms[code] = Room(game, solution, self._store, self._peers.publisher)
                 # Nobody told us what happened between reading the game and subscribing.
                 catch_up = partial(reconciler.check, [room], self._store)
                 self._channel.subscribe(code, then=lambda: background.start(catch_up()))

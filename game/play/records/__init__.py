@@ -12,17 +12,15 @@ from game.play.records.queries import (
     load,
     stamps,
 )
-from game.play.records.values import Mark, Record, Request, Seat, Stamp
+from game.play.records.values import Record, Request, Stamp
 
 __all__ = [
     "LISTED_GAMES",
     "REQUEST_LIFE",
     "ROBOT_MEMORY",
-    "Mark",
     "Record",
     "Request",
     "Row",
-    "Seat",
     "Stamp",
     "games_of",
     "games_with_robots",

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import cache
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Count, Q, QuerySet
@@ -13,9 +13,7 @@ from django.utils import timezone
 
 from game.common.names import look_alikes
 from game.core.rules import GameOverError
-from game.core.tokens import TOKENS
 from game.models import (
-    RULE_FIELDS,
     Game,
     Move,
     Player,
@@ -24,10 +22,11 @@ from game.models import (
     dice_of,
     last_move,
     move_count,
-    rules_of,
 )
-from game.play.records import kinds
-from game.play.records.values import Mark, Record, Request, Seat, Stamp
+from game.play import setups
+from game.play.history import Played, Seat
+from game.play.records.values import Record, Request, Stamp
+from game.play.setups import Setup
 
 logger = logging.getLogger(__name__)
 
@@ -48,13 +47,11 @@ _GAME_COLUMNS: Final = {
     "created_at": "created_at",
     "changed_at": "changed_at",
     "resumed_at": "resumed_at",
-    "board_choice": "board_choice",
-    "counting": "counting",
-    "adding": "adding",
+    "deal": "deal",
     "series": "series",
     "screen": "screen",
-    "supervisor": "supervisor",
-    "hold": "hold",
+    "is_supervised": "series__is_supervised",
+    "hold": "series__hold",
     "rematch": "rematch__code",
     "rematch_asker": "rematch__asked_by",
 }
@@ -71,6 +68,7 @@ _SEAT_COLUMNS: Final = {
     "has_left": "players__has_left",
     "seen_at": "players__seen_at",
     "arrival": "players__id",
+    "earlier_progress": "players__earlier_progress",
 }
 _BROWSER_COLUMN: Final = "players__holders__browser"
 _LISTED_COLUMN: Final = "players__holders__is_listed"
@@ -107,7 +105,7 @@ def load(codes: Sequence[str]) -> list[Record | None]:
     for game_id, game_rows in rows.items():
         code = game_rows[0]["code"]
         try:
-            found[code] = _record(game_rows, moves[game_id], requests.get(game_id, {}))
+            found[code] = _record(game_rows, moves[game_id], requests.get(game_id, []))
         except (GameOverError, LookupError, ObjectDoesNotExist, TypeError, ValueError) as error:
             logger.error("Game %s is damaged, and cannot be replayed: %r", code, error)
     return [found.get(code) for code in codes]
@@ -119,7 +117,7 @@ def load(codes: Sequence[str]) -> list[Record | None]:
 @cache
 def _games_with_players() -> QuerySet[Game, Columns]:
     """The join gives a row for each browser of each seat, and again for each request for a seat."""
-    game = (*_GAME_COLUMNS.values(), *RULE_FIELDS, *kinds.COLUMNS, "winner")
+    game = (*_GAME_COLUMNS.values(), *setups.COLUMNS, "winner")
     player = (*_SEAT_COLUMNS.values(), _BROWSER_COLUMN, _LISTED_COLUMN, "players__requests")
     rows: QuerySet[Game, Columns] = Game.objects.values(
         *game, *player, last_move=last_move("number")
@@ -133,36 +131,33 @@ def _moves() -> QuerySet[Move, Columns]:
     return rows
 
 
-def _recent_requests(game_ids: list[int]) -> dict[int, Columns]:
-    """Return, for each game, the fields of its record that hold requests."""
+def _recent_requests(game_ids: list[int]) -> dict[int, list[Request]]:
     now = timezone.now()
     recent = SeatRequest.objects.filter(
         player__game__in=game_ids, created_at__gt=now - REQUEST_MEMORY
     ).order_by("pk")
-    columns = "player__game", "is_answered", "created_at", "id", "player__seat", "browser"
-    found: dict[int, Columns] = defaultdict(dict)
-    for game_id, is_refused, created_at, *values in recent.values_list(*columns):
-        request, fields = Request(*values), found[game_id]
-        if is_refused or created_at <= now - REQUEST_LIFE:
-            name = "refused_requests" if is_refused else "expired_requests"
-            fields[name] = (*fields.get(name, ()), request)
-        else:
-            fields["request"] = request
+    columns = "player__game", "id", "player__seat", "browser", "is_answered", "created_at"
+    found = defaultdict(list)
+    for game_id, pk, seat, browser, is_refused, created_at in recent.values_list(*columns):
+        has_expired = created_at <= now - REQUEST_LIFE
+        unanswered: Literal["expired", "waiting"] = "expired" if has_expired else "waiting"
+        found[game_id].append(Request(pk, seat, browser, "refused" if is_refused else unanswered))
     return found
 
 
-def _record(rows: list[Columns], moves: list[Columns], requests: Columns) -> Record:
-    game = rows[0]
-    rules = rules_of(**{name: game[name] for name in (*RULE_FIELDS, "kind")})
+def _record(rows: list[Columns], moves: list[Columns], requests: list[Request]) -> Record:
+    game, setup = rows[0], Setup.from_columns(rows[0])
+    outcomes = setup.rules.replay(dice_of(move["die1"], move["die2"]) for move in moves)
     record = Record(
         **{name: game[column] for name, column in _GAME_COLUMNS.items()},
+        setup=setup,
+        rules=setup.rules,
         seats=_seats(rows),
-        history=rules.replay(dice_of(move["die1"], move["die2"]) for move in moves),
-        marks=tuple(Mark(move["created_at"], move["by_stand_in"]) for move in moves),
-        rules=rules,
-        **requests,
-        kind=kinds.kind_in(rows),
-        decisions=tuple(move["decision"] for move in moves),
+        moves=tuple(
+            Played(*outcome, move["created_at"], move["by_stand_in"], move["decision"] or {})
+            for outcome, move in zip(outcomes, moves, strict=True)
+        ),
+        requests=tuple(requests),
     )
     _check(record, game["winner"], moves)
     record.kind.check(record)
@@ -176,7 +171,7 @@ def _check(record: Record, stored_winner: int | None, moves: list[Columns]) -> N
     """
     if any(seat.number > record.rules.seats for seat in record.seats):
         raise ValueError("It has more players than seats")
-    for number, (move, (_, throw)) in enumerate(zip(moves, record.history, strict=True), 1):
+    for number, (move, (_, throw, *_)) in enumerate(zip(moves, record.moves, strict=True), 1):
         if move["number"] != number:
             raise ValueError(f"Move {number} is missing")
         if (move["seat"], move["square"]) != (throw.seat, throw.square):
@@ -202,9 +197,6 @@ def _seats(rows: list[Columns]) -> tuple[Seat, ...]:
     for number, has_look_alike in zip(numbers, alike, strict=True):
         player = players[number]
         player["sits_out"] = number in unlisted
-        # The first release stored neither a label nor a token.
-        player["label"] = player["label"] or number
-        player["token"] = player["token"] or TOKENS[player["label"] - 1]
         seats.append(Seat(frozenset(browsers[number]), **player, has_look_alike=has_look_alike))
     return tuple(seats)
 

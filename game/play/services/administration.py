@@ -8,7 +8,8 @@ from game.common.codes import new_link_key
 from game.common.errors import RefusedError
 from game.models import Holder
 from game.play import refusals
-from game.play.records import Record, Seat
+from game.play.history import Seat
+from game.play.records import Record
 from game.play.services.changes import correcting, series_rows
 
 logger = logging.getLogger(__name__)

@@ -7,7 +7,6 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import F, QuerySet
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from game.common import broadcast
@@ -15,7 +14,8 @@ from game.common.errors import RefusedError
 from game.common.locks import lock
 from game.models import Game, Player
 from game.play import records, refusals
-from game.play.records import Record, Seat
+from game.play.history import Seat
+from game.play.records import Record
 from game.play.signals import Occasion, game_changed, players_wanted
 
 
@@ -99,4 +99,4 @@ def series_rows(game: Record, labels: Collection[int]) -> QuerySet[Player]:
     """Return these people's rows in every game of the series."""
     # Robot takes over the label of somebody who has left, but it is not that person.
     people = Player.objects.filter(game__series=game.series, is_computer=False).order_by()
-    return people.alias(person=Coalesce("label", "seat")).filter(person__in=labels)
+    return people.filter(label__in=labels)

@@ -13,8 +13,9 @@ from django.db import transaction
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from game.core.tactics.rules import Hand
-from game.models import FaceCounts, Move, Player, dice_of
+from game.core.rules import Dice
+from game.models import FaceCounts, Move, Player
+from game.play.kinds import KINDS
 
 MOVES_ROW: Final = 1
 DEALS_ROW: Final = 2
@@ -37,7 +38,8 @@ def count_faces() -> Faces:
 
 
 @transaction.atomic
-def count_deal(hands: Sequence[Hand], are_robots: Sequence[bool]) -> None:
+def count_deal(hands: Sequence[Dice], are_robots: Sequence[bool]) -> None:
+    """Count the dice that were thrown for each seat before the first move."""
     stored, _ = FaceCounts.objects.select_for_update().get_or_create(pk=DEALS_ROW)
     for hand, is_robot in zip(hands, are_robots, strict=True):
         counts = stored.robots if is_robot else stored.people
@@ -65,8 +67,8 @@ def _count_moves() -> Faces:
 def _add(totals: Faces, moves: QuerySet[Move]) -> None:
     robots = Player.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"), is_computer=True)
     throws = moves.annotate(robot=Q(by_stand_in=True) | Q(Exists(robots))).order_by()
-    groups = throws.values_list("robot", "die1", "die2", "decision__drawn")
-    for robot, die1, die2, drawn, count in groups.annotate(count=Count("*")):
-        # In Tactics a move's die was chosen, and the one that was thrown is the one that it drew.
-        for face in [drawn] if drawn else dice_of(die1, die2):
-            (totals.robots if robot else totals.people)[str(face)] += count
+    for name, kind in KINDS.items():
+        groups = throws.filter(game__kind=name).values_list("robot", *kind.thrown_columns)
+        for robot, *faces, count in groups.annotate(count=Count("*")):
+            for face in filter(None, faces):
+                (totals.robots if robot else totals.people)[str(face)] += count

@@ -7,7 +7,8 @@ from game.common.codes import new_link_key
 from game.common.errors import RefusedError
 from game.models import Holder, SeatRequest
 from game.play import refusals
-from game.play.records import Record, Seat
+from game.play.history import Seat
+from game.play.records import Record
 from game.play.services.changes import changing, own_seats, player_rows, refresh_series, series_rows
 
 REQUESTS_PER_HOUR: Final = 3  # For a whole game, because a visitor can always be somebody new.

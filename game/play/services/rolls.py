@@ -5,16 +5,18 @@ import secrets
 from collections.abc import Collection, Sequence
 from contextlib import nullcontext
 from itertools import chain
+from types import MappingProxyType
 from typing import Final, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, connections, transaction
 from django.utils import timezone
 
 from game.common.errors import RefusedError
-from game.core.rules import FACES, Dice, Outcome
+from game.core.rules import FACES, Dice
 from game.models import Game, Hold, Status
-from game.play.kinds import NO_CHOICE, Choice, Decision
-from game.play.records import Mark, Record
+from game.play.history import Played
+from game.play.kinds import Choice
+from game.play.records import Record
 from game.play.refusals import ErrorCode
 
 # This is plain SQL because building it through the ORM costs more than all the rest of a move.
@@ -23,7 +25,10 @@ _INSERT: Final = (
     " (game_id, number, seat, die1, die2, square, created_at, by_stand_in, decision) VALUES "
 )
 _ROW: Final = "(%s, %s, %s, %s, %s, %s, %s, %s, %s)"
-_SELECT_HELD: Final = "SELECT id FROM game_game WHERE hold != '' AND id IN ({})"
+_SELECT_HELD: Final = (
+    "SELECT id FROM game_game JOIN game_series ON series = game_series.code"
+    " WHERE hold != '' AND id IN ({})"
+)
 ROWS_PER_INSERT: Final = 100  # SQLite before 3.32 takes at most 999 parameters in a statement.
 
 REASON_FOR_HOLD: Final[dict[str, ErrorCode]] = {
@@ -37,10 +42,8 @@ class NewMove(NamedTuple):
 
     game_id: int
     number: int
-    outcome: Outcome
-    mark: Mark
-    decision: Decision = None
-    is_supervised: bool = False
+    played: Played
+    is_supervised: bool
 
 
 def throw_dice() -> Dice:
@@ -53,7 +56,7 @@ def make_move(
     game: Record,
     seats: Collection[int],
     after: int,
-    choice: Choice = NO_CHOICE,
+    choice: Choice = MappingProxyType({}),
     by_stand_in: bool = False,
 ) -> NewMove:
     """Throw for whoever holds `seats`, if it is their turn and `after` is the latest move."""
@@ -71,8 +74,8 @@ def make_move(
         raise RefusedError(ErrorCode.NOT_YOUR_TURN)
     dice, decision = game.kind.decide(game, choice, throw_dice())
     outcome = game.rules.advance(game.state, dice)
-    mark = Mark(timezone.now(), by_stand_in)
-    return NewMove(game.id, after + 1, outcome, mark, decision, bool(game.supervisor))
+    played = Played(*outcome, timezone.now(), by_stand_in, decision)
+    return NewMove(game.id, after + 1, played, game.is_supervised)
 
 
 def store_moves(moves: Sequence[NewMove]) -> list[bool]:
@@ -100,14 +103,14 @@ def _insert(moves: Sequence[NewMove]) -> None:
     rows, wins = [], []
     # Every process inserts in the same order, so that two batches cannot deadlock.
     for move in sorted(moves, key=lambda move: move.game_id):
-        game_id, number, (state, throw), mark, decision, _ = move
+        game_id, number, (state, throw, when, by_stand_in, decision), _ = move
         die1, die2 = (*throw.dice, None)[:2]
-        at = connection.ops.adapt_datetimefield_value(mark.at)
+        at = connection.ops.adapt_datetimefield_value(when)
         thrown = (throw.seat, die1, die2, throw.square)
-        decided = None if decision is None else json.dumps(decision)
-        rows.append((game_id, number, *thrown, at, mark.by_stand_in, decided))
+        decided = json.dumps(decision) if decision else None
+        rows.append((game_id, number, *thrown, at, by_stand_in, decided))
         if state.winner:
-            wins.append((game_id, state.winner, mark.at))
+            wins.append((game_id, state.winner, when))
     # A single statement needs no transaction, and is quicker without one. PostgreSQL always gets
     # one, because behind PgBouncer the lock timeout is set when a transaction begins.
     is_alone = len(rows) <= ROWS_PER_INSERT and not wins and connection.vendor == "sqlite"

@@ -1,6 +1,5 @@
 """Rematches."""
 
-import logging
 from collections.abc import Collection
 
 from game.common.errors import RefusedError
@@ -8,12 +7,9 @@ from game.models import Game, Hold, Holder, Status
 from game.play import refusals
 from game.play.records import Record
 from game.play.services.changes import announce, changing, notify_players, own_seats, player_rows
-from game.play.services.dealing import deal_hands
-from game.play.services.seating import ROBOT, add_player
-from game.play.services.setups import Setup
+from game.play.services.creating import NewGame, create_games, person, robot
+from game.play.setups import Setup
 from game.play.signals import Occasion
-
-logger = logging.getLogger(__name__)
 
 
 def play_again(
@@ -29,7 +25,7 @@ def play_again(
     own_seats(game, browser)
     if game.status is not Status.FINISHED:
         raise RefusedError(refusals.NOT_OVER)
-    setup = (setup or Setup.of(game)).with_fresh_board()
+    setup = (setup or game.setup).with_fresh_board()
     with changing(game) as game:
         if game.hold == Hold.ENDED:
             raise RefusedError(refusals.NOT_IN_PLAY)
@@ -40,37 +36,34 @@ def _follow(game: Record, setup: Setup, browser: str, online: Collection[int]) -
     own = own_seats(game, browser)
     if any(seat.sits_out for seat in own):  # They have changed their mind.
         Holder.objects.filter(player__in=player_rows(game, own)).update(is_listed=True)
-    following = Game.objects.create(
-        previous_id=game.id,
-        series=game.series,
-        asked_by=own[0].label,
-        mode=game.mode,
-        status=Status.PLAYING,
-        screen=game.screen,
-        supervisor=game.supervisor,
-        hold=game.hold,
-        **setup.columns(),
-    )
-    has_same_questions = setup.questions == Setup.of(game).questions
-    others = []
+    players, others = [], []
     for seat, wins in zip(game.seats, game.score, strict=True):
         number = seat.number - 1 or game.rules.seats
-        who = {"name": seat.name, "is_computer": seat.is_computer, "earlier_wins": wins}
-        has_gone = seat.has_left or (seat.sits_out and seat not in own)
-        add_player(
-            following.pk,
-            () if has_gone else seat.browsers,
-            seat=number,
-            label=seat.label,
-            token=seat.token,
+        kept = {"label": seat.label, "token": seat.token}
+        if seat.has_left or (seat.sits_out and seat not in own):
+            players.append(robot(number, **kept))
+            continue
+        player = person(
+            number,
+            seat.browsers,
+            name=seat.name,
+            is_computer=seat.is_computer,
+            earlier_wins=wins,
+            earlier_progress=game.kind.carried_over(game, seat.number, setup.kind),
             seen_at=None if seat.number in online else game.last_seen(seat),
-            earlier_progress=game.kind.progress(game, seat.number) if has_same_questions else None,
-            **(ROBOT if has_gone else who),
+            **kept,
         )
-        if not has_gone and seat not in own:
+        players.append(player)
+        if seat not in own:
             others.append(seat.number)
-    deal_hands(following.pk, setup.rules)
+    following = Game(
+        previous_id=game.id,
+        series_id=game.series,
+        asked_by=own[0].label,
+        mode=game.mode,
+        screen=game.screen,
+    )
+    create_games([NewGame(following, setup, sorted(players, key=lambda one: one.row.seat))])
     announce(following.code)  # A robot may be the first to throw.
     notify_players(game.code, others, Occasion.REMATCH)
-    logger.info("Game %s follows %s", following.code, game.code)
     return following.code

@@ -38,7 +38,7 @@ def action(
     def make_view(act: Action) -> View:
         def view(request: HttpRequest, code: str, browser: str) -> HttpResponse:
             game = game_or_404(request, code)
-            if game.supervisor and not in_class:
+            if game.is_supervised and not in_class:
                 messages.warning(request, _("In a class, only the teacher can do that."))
                 return redirect("game", game.code)
             form = form_class(request.POST, auto_id="%s")
@@ -112,7 +112,7 @@ def rematch(request: HttpRequest, game: Record, browser: str) -> HttpResponse:
         if chose:
             messages.warning(request, _("The next game had already started, with its own choices."))
         return redirect("game", game.rematch)
-    form = RematchForm({} if game.supervisor else request.POST, game)  # The teacher has chosen.
+    form = RematchForm({} if game.is_supervised else request.POST, game)  # The teacher has chosen.
     if chose and not form.is_valid():
         return rematch_page(request, game, browser, form, HTTPStatus.BAD_REQUEST)
     if not form.is_valid():

@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from game.common.errors import RefusedError
-from game.models import GameKind, Status
+from game.models import Status
 from game.play import records, refusals
 from game.play.forms.seats import AnswerForm, SeatForm
 from game.play.live import threadsafe
@@ -34,7 +34,7 @@ def ask(request: HttpRequest, game: Record, browser: str, seat: int) -> HttpResp
             raise
         link = format_html(
             '<a class="button" id="start-afresh" href="{}">{}</a>',
-            _choices_like(game),
+            reverse("new", query={"like": game.code}),
             _("Start a new game like this one"),
         )
         text = format_html("{} {}", str(refusal), link)
@@ -66,11 +66,3 @@ def _where_to_ask(
     latest = game_or_404(request, records.latest_in_series(game))
     seat = next((one.number for one in latest.seats if one.label == person.label), seat)
     return latest, seat, threadsafe.presence(latest).online
-
-
-def _choices_like(game: Record) -> str:
-    """A set of questions is left out, because its id would give away its answers."""
-    rules = game.rules
-    choices = {"seats": rules.seats, "board": game.board_choice, "finish": rules.finish}
-    dice = {"hand": 3} if game.kind.name == GameKind.TACTICS else {"dice": rules.dice}
-    return reverse("new", query=choices | dice)

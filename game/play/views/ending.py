@@ -1,7 +1,6 @@
 """The parts of a game's page that only a finished game needs. The page fetches them then."""
 
-from collections.abc import Callable
-from typing import Any, Final
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,10 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.common import identity
-from game.kinds.plain import review as plain_review
-from game.kinds.questions import review as questions
-from game.kinds.tactics import review as tactics
-from game.models import GameKind, Status
+from game.models import Status
 from game.play.records import Record
 from game.play.views.lookup import game_or_404
 
@@ -36,9 +32,8 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
     """The replay, with the analysis that suits the game's kind."""
     context = _finished_game(request, code)
     game: Record = context["game"]
-    if analyse := ANALYSES.get(game.kind.name):
-        context |= analyse(game, context["you"])
-    return render(request, f"kinds/{game.kind.name}/review.html", context)
+    context |= game.kind.review(game, context["you"])
+    return render(request, game.kind.template("review"), context)
 
 
 def _finished_game(request: HttpRequest, code: str) -> Context:
@@ -46,10 +41,3 @@ def _finished_game(request: HttpRequest, code: str) -> Context:
     if game.status is not Status.FINISHED:
         raise Http404
     return {"game": game, "you": game.seats_of(identity.browser_in(request.COOKIES))}
-
-
-ANALYSES: Final[dict[str, Callable[[Record, list[int]], Context]]] = {
-    GameKind.PLAIN: plain_review.analyse,
-    GameKind.QUESTIONS: questions.analyse,
-    GameKind.TACTICS: tactics.analyse,
-}

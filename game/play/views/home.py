@@ -1,6 +1,5 @@
 """The home page: starting a game, and finding one again."""
 
-from dataclasses import replace
 from http import HTTPStatus
 from typing import Any, Final
 
@@ -17,13 +16,15 @@ from game.common.errors import TooManyGamesError
 from game.common.identity import identified
 from game.common.limits import check_allowance
 from game.common.problems import over_the_limit, post_only
-from game.core.presets import Preset
 from game.core.rules import CLASSIC
 from game.core.tokens import TOKENS
-from game.models import SURPRISE, DrawnBoard, Game, GameKind, Mode
+from game.models import SURPRISE, DrawnBoard, Game, Mode
 from game.play import records
-from game.play.forms.games import ChoicesForm, FindGameForm, NewGameForm
-from game.play.services.seating import create_game
+from game.play.forms.finding import FindGameForm
+from game.play.forms.games import ChoicesForm, NewGameForm
+from game.play.kinds import PLAIN
+from game.play.services.creating import create_game
+from game.play.setups import Setup
 from game.play.views import choices
 
 LISTED_BOARDS: Final = 3
@@ -44,7 +45,8 @@ def home(request: HttpRequest, browser: str) -> HttpResponse:
 def create(request: HttpRequest, browser: str) -> HttpResponse:
     on_one_screen = request.POST.get("mode") == Mode.LOCAL
     chose = request.POST.get("page") == "choices"
-    form = NewGameForm(request.POST, auto_id="local-%s" if on_one_screen and not chose else "%s")
+    auto_id = "local-%s" if on_one_screen and not chose else "%s"
+    form = NewGameForm(request.POST, choices.setup_to_copy(request, request.POST), auto_id=auto_id)
 
     def refusal() -> HttpResponse:
         status = HTTPStatus.BAD_REQUEST
@@ -58,15 +60,22 @@ def create(request: HttpRequest, browser: str) -> HttpResponse:
         creator = addresses.address_key(request)
         if form.cleaned_data["board"] == SURPRISE:  # Before the work of making one.
             check_allowance(Game.objects.all(), creator)
-        game = create_game(browser=browser, creator=creator, **form.game())
+        game = create_game(
+            form.setup.with_fresh_board(),
+            browser=browser,
+            mode=form.cleaned_data["mode"],
+            names=form.names,
+            token=form.cleaned_data["token"],
+            creator=creator,
+        )
     except TooManyGamesError:
         form.add_error(None, _("That's a lot of new games! Wait a minute, then try again."))
         return over_the_limit(refusal())
     response = redirect(game)
     if game.mode != Mode.SCREEN:
         identity.remember_name(response, form.cleaned_data["name"])
-    if chose and game.kind == GameKind.PLAIN:  # The home page's one tap stays a plain game.
-        identity.remember_choices(response, form.choices)
+    if chose and game.kind == PLAIN:  # The home page's one tap stays a plain game.
+        identity.remember_choices(response, form.setup.choices())
     return response
 
 
@@ -88,15 +97,15 @@ def _page(
     if not usual.is_valid():  # Its drawn board has been pruned.
         usual = ChoicesForm({})
         usual.full_clean()
-    preset = Preset(*(usual.choices[name] for name in Preset._fields))
+    setup = usual.setup.for_seats(CLASSIC.seats)
     context: dict[str, Any] = {
         "here": reverse("home"),
         "form": NewGameForm(initial=initial, auto_id="%s"),
         "local_form": NewGameForm(initial=initial, auto_id="local-%s"),
         "find_form": FindGameForm(auto_id="%s"),
-        "rules": replace(usual.rules, seats=CLASSIC.seats),
+        "rules": setup.rules,
         "showcase_tokens": TOKENS[: CLASSIC.seats],
-        "usual": None if preset == Preset() else preset,
+        "usual": None if setup == Setup() else setup,
         **refused,
     }
     if identity.browser_in(request.COOKIES):  # On a first visit there is nothing to look up.

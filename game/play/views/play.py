@@ -13,8 +13,7 @@ from django.views.decorators.http import require_safe
 from game.common import codes, identity
 from game.common.identity import identified
 from game.common.invites import link_to
-from game.core.presets import counting_level
-from game.models import Mode, Status
+from game.models import Counting, Mode, Status
 from game.play import private_links, protocol, records, supervision
 from game.play.forms.seats import JoinForm, NameForm
 from game.play.kinds import PLAIN, Kind
@@ -89,8 +88,8 @@ def render_game(
             "code": game.code,
             "now": timezone.now(),  # A phone's own clock may be wrong.
             "standInSeconds": STAND_IN_AFTER.total_seconds(),
-            "counting": game.counting,
-            "adding": game.adding,
+            "counting": bool(game.setup.counting),
+            "adding": game.setup.counting == Counting.ADD,
             "switchKey": _switch_key(game) if you else "",
         },
     }
@@ -100,8 +99,7 @@ def render_game(
 
 def _switch_key(game: Record) -> str:
     """Name the games that share the menu's counting switches: a series, until it is changed."""
-    level = counting_level(game.counting, game.adding)
-    return f"{game.series} {game.board_choice} {game.kind.name} {level}"
+    return f"{game.series} {game.setup.board_choice} {game.kind.name} {game.setup.counting}"
 
 
 def _requests(game: Record, browser: str) -> dict[str, object]:
@@ -114,7 +112,7 @@ def _requests(game: Record, browser: str) -> dict[str, object]:
             "wanted": asked and asked.seat not in you and game.seat(asked.seat),
             "refusals": [(one, game.seat(one.seat)) for one in refused],
         }
-    if game.supervisor or game.is_big_screen(browser):
+    if game.is_supervised or game.is_big_screen(browser):
         return {}
     if game.request and game.request.browser == browser:
         return {"is_asking": True}
@@ -129,11 +127,11 @@ def _requests(game: Record, browser: str) -> dict[str, object]:
 
 def _files_of(kind: Kind) -> dict[str, str] | None:
     """Name the files that a kind of game adds to the page. The plain game adds none."""
-    if kind.name == PLAIN.name:
+    if kind.name == PLAIN:
         return None
     return {
         "script": f"js/kinds/{kind.name}/kind.js",
         "styles": f"css/kinds/{kind.name}/controls.css",
-        "controls": f"kinds/{kind.name}/controls.html",
-        "rules": f"kinds/{kind.name}/rules.html",
+        "controls": kind.template("controls"),
+        "rules": kind.template("rules"),
     }

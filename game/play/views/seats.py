@@ -28,7 +28,7 @@ def claim(request: HttpRequest, code: str, browser: str) -> HttpResponse:
         return render(request, "play/seat.html", context)
     token = request.POST.get("token", "")
     try:
-        if not game.supervisor and (seat := private_links.seat_in(game, token)):
+        if not game.is_supervised and (seat := private_links.seat_in(game, token)):
             share_seat(game=game, seat=seat.number, browser=browser)
             return redirect("game", game.code)
     except RefusedError as refusal:  # For any other reason, the link has just stopped working.

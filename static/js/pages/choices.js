@@ -50,7 +50,7 @@ function showChoices() {
   const kind = chosenKind();
   for (const preset of presets) preset.checked = kind === "plain" && matches(preset);
   for (const group of all("[data-kinds]")) {
-    group.hidden = !group.dataset.kinds?.includes(kind);
+    group.hidden = !group.dataset.kinds?.split(" ").includes(kind);
     group.toggleAttribute("disabled", group.hidden);
   }
   for (const link of all("#print")) /** @type {HTMLAnchorElement} */ (link).search = asQuery();

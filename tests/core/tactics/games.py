@@ -3,10 +3,10 @@
 from game.core.board import Board, InvalidBoardError
 from game.core.lengths import check_playable
 from game.core.rules import FINISHES
-from game.core.tactics.rules import TacticsRules, hand_of, next_hand
+from game.core.tactics.rules import hand_of, next_hand, tactics_rules
 from game.core.tactics.solution import solution_for
 
-CLASSIC = TacticsRules()
+CLASSIC = tactics_rules()
 TINY = Board(5, {3: 12, 9: 18, 14: 4, 23: 7})
 
 # Every die leads from the start to 18. The only way on is a 1, down the snake to 8, and then a 2.
@@ -58,7 +58,7 @@ def any_valid_rules(chance):
         ]
         try:
             board = Board(side, {start: chance.choice(ends) for start in sorted(starts)})
-            rules = TacticsRules(chance.randint(2, 6), finish=chance.choice(FINISHES), board=board)
+            rules = tactics_rules(chance.randint(2, 6), finish=chance.choice(FINISHES), board=board)
             check_playable(rules)
         except InvalidBoardError:
             continue

@@ -8,7 +8,7 @@ from game.core.board import Board
 from game.core.rules import FACES, GameOverError
 from game.core.tactics.review import lead, review
 from game.core.tactics.robots import easy, sharp
-from game.core.tactics.rules import TacticsRules
+from game.core.tactics.rules import tactics_rules
 from tests.core.tactics.games import CLASSIC, LOOP, TINY, deal, play
 
 
@@ -48,7 +48,9 @@ def test_the_reason_is_a_fact_that_sets_the_quickest_die_apart(path, hand, playe
     assert last_move(path, hand, played).reason == reason
 
 
-@pytest.mark.parametrize("rules", [CLASSIC, TacticsRules(6), TacticsRules(3, 1, "reach", LOOP)])
+@pytest.mark.parametrize(
+    "rules", [CLASSIC, tactics_rules(6), tactics_rules(3, finish="reach", board=LOOP)]
+)
 def test_every_turn_is_accounted_for_by_the_deal_the_choices_and_the_draws(rules):
     chance = random.Random(1)
 
@@ -71,7 +73,7 @@ def test_every_turn_is_accounted_for_by_the_deal_the_choices_and_the_draws(rules
 
 
 def test_luck_averages_nothing_over_the_deals_and_over_the_draws_after_a_blunder():
-    rules = TacticsRules(board=TINY)
+    rules = tactics_rules(board=TINY)
     deals = [review(rules, [dice, dice], [])[0] for dice in product(FACES, repeat=3)]
     assert fmean(one.bad_luck for one in deals) == pytest.approx(0, abs=1e-8)
     dealt = [(1, 3, 6), (1, 1, 1)]
@@ -107,7 +109,7 @@ def test_a_stand_ins_moves_are_not_the_players_mistakes():
 
 
 def test_a_record_that_breaks_the_rules_is_refused():
-    rules, dealt = TacticsRules(board=Board(5, {1: 25})), [(1, 2, 3), (4, 5, 6)]
+    rules, dealt = tactics_rules(board=Board(5, {1: 25})), [(1, 2, 3), (4, 5, 6)]
     with pytest.raises(ValueError, match="does not hold 3"):
         review(rules, dealt, [(3, 1), (3, 1)])
     with pytest.raises(GameOverError):

@@ -8,13 +8,13 @@ from game.core.rules import FACES, FINISHES
 from game.core.stock import STOCK_BOARDS
 from game.core.tactics.positions import ALL_HANDS
 from game.core.tactics.robots import ROBOTS, easy, sharp
-from game.core.tactics.rules import TacticsRules, next_hand
+from game.core.tactics.rules import furthest, next_hand, tactics_rules
 from game.core.tactics.solution import solution_for
 from tests.core.tactics.games import CLASSIC, LOOP, WALLS, any_valid_rules, deal, play
 
 
-def furthest(solution, square, hand):
-    return solution.rules.furthest(square, hand)
+def going_furthest(solution, square, hand):
+    return furthest(solution.rules, square, hand)
 
 
 def dead_ends(rules, robot):
@@ -52,7 +52,7 @@ def test_what_each_robot_plays(square, hand, easy_die, sharp_die):
 @pytest.mark.parametrize("finish", FINISHES)
 @pytest.mark.parametrize("board", STOCK_BOARDS)
 def test_the_easy_robot_keeps_to_its_rule_on_the_stock_boards(board, finish):
-    assert solution_for(TacticsRules(finish=finish, board=STOCK_BOARDS[board])).furthest_finishes
+    assert solution_for(tactics_rules(finish=finish, board=STOCK_BOARDS[board])).furthest_finishes
 
 
 def test_sharp_beats_easy_in_about_71_games_of_100():
@@ -65,13 +65,13 @@ def test_sharp_beats_easy_in_about_71_games_of_100():
 
 
 def test_the_easy_robot_leaves_a_loop_that_the_furthest_die_never_would():
-    rules = TacticsRules(board=LOOP)
-    assert {(0, hand) for hand in ALL_HANDS} <= dead_ends(rules, furthest)
+    rules = tactics_rules(board=LOOP)
+    assert {(0, hand) for hand in ALL_HANDS} <= dead_ends(rules, going_furthest)
     assert not dead_ends(rules, easy)
 
 
 def test_the_easy_robot_does_not_spend_hundreds_of_turns_behind_walls_of_snakes():
-    rules, chance = TacticsRules(board=WALLS), random.Random(1)
+    rules, chance = tactics_rules(board=WALLS), random.Random(1)
     state = rules.start._replace(squares=(76, 76))
     games = [play(rules, [easy] * 2, deal(rules, chance), chance, state) for _ in range(10)]
     assert max(len(moves) for _, moves in games) < 400

@@ -12,14 +12,14 @@ from game.core.rules import FACES, FINISHES, State
 from game.core.tactics import advise
 from game.core.tactics.positions import ALL_HANDS
 from game.core.tactics.robots import sharp
-from game.core.tactics.rules import TacticsRules, next_hand
+from game.core.tactics.rules import next_hand, tactics_rules
 from game.core.tactics.solution import Solution, solution_for
 from tests.core.tactics.games import CLASSIC, LOOP, TINY, WALLS, deal, play
 
 
 @pytest.mark.parametrize(("finish", "turns"), [("bounce", 10.4851), ("reach", 9.6366)])
 def test_known_mean_turns_from_a_fresh_deal(finish, turns):
-    solution = solution_for(TacticsRules(finish=finish))
+    solution = solution_for(tactics_rules(finish=finish))
     assert solution.mean_turns_from_deal == pytest.approx(turns, abs=5e-5)
 
 
@@ -36,7 +36,7 @@ def test_known_quickest_dice_and_costs(square, quickest, costs):
 
 
 def test_a_die_that_ties_with_the_quickest_costs_exactly_nothing():
-    rules = TacticsRules(board=WALLS)  # Many of its ties differ by a rounding error.
+    rules = tactics_rules(board=WALLS)  # Many of its ties differ by a rounding error.
     solution = solution_for(rules)
     positions = product(reachable_squares(rules) - {100}, ALL_HANDS)
     costs = [solution.cost(square, hand, die) for square, hand in positions for die in hand]
@@ -57,7 +57,7 @@ def test_known_chances(state, hands, chances):
 
 
 def test_the_chances_before_the_deal_are_the_average_over_every_deal():
-    solution = solution_for(TacticsRules(board=TINY))
+    solution = solution_for(tactics_rules(board=TINY))
     ways = {hand: {1: 1, 2: 3, 3: 6}[len(set(hand))] / 216 for hand in ALL_HANDS}
     average = sum(
         ways[first] * ways[second] * solution.chances(State(), [first, second])[0]
@@ -69,7 +69,7 @@ def test_the_chances_before_the_deal_are_the_average_over_every_deal():
 
 
 def test_a_seeded_simulation_agrees_with_the_chances_and_the_length_of_a_game():
-    rules, games, chance = TacticsRules(seats=3, board=TINY), 2000, random.Random(1)
+    rules, games, chance = tactics_rules(seats=3, board=TINY), 2000, random.Random(1)
     solution = solution_for(rules)
     played = [play(rules, [sharp] * 3, deal(rules, chance), chance) for _ in range(games)]
     shares = [fmean(winner == seat for winner, _ in played) for seat in rules.seat_numbers]
@@ -81,7 +81,7 @@ def test_a_seeded_simulation_agrees_with_the_chances_and_the_length_of_a_game():
 
 def test_a_seeded_simulation_agrees_with_the_chances_in_the_middle_of_a_game():
     state, hands = State((84, 31, 66), 2), [(1, 1, 5), (2, 3, 6), (1, 4, 6)]
-    rules, games, chance = TacticsRules(seats=3), 1500, random.Random(2)
+    rules, games, chance = tactics_rules(seats=3), 1500, random.Random(2)
     winners = [play(rules, [sharp] * 3, hands, chance, state)[0] for _ in range(games)]
     shares = [winners.count(seat) / games for seat in rules.seat_numbers]
     exact = solution_for(rules).chances(state, hands)
@@ -109,7 +109,7 @@ def solve_by_brute_force(board, finish):
 
 @pytest.mark.parametrize("finish", FINISHES)
 def test_the_whole_table_agrees_with_a_brute_force_solve(finish):
-    solution = solution_for(TacticsRules(finish=finish, board=TINY))
+    solution = solution_for(tactics_rules(finish=finish, board=TINY))
     expected = solve_by_brute_force(TINY, finish)
     solved = {key: solution.mean_turns_playing(*key) for key in expected}
     assert solved == pytest.approx(expected, abs=1e-7)
@@ -117,7 +117,7 @@ def test_the_whole_table_agrees_with_a_brute_force_solve(finish):
 
 @pytest.mark.parametrize(("board", "squares"), [(WALLS, (76, 82)), (LOOP, (18, 8))])
 def test_means_and_chances_stay_exact_on_boards_that_are_hard_to_leave(board, squares):
-    rules = TacticsRules(board=board)
+    rules = tactics_rules(board=board)
     solution, state, hand, other = solution_for(rules), State(squares), (1, 3, 6), (2, 2, 5)
     die = solution.quickest(squares[0], hand)
     after, throw = rules.advance(state, (die,))
@@ -129,14 +129,14 @@ def test_means_and_chances_stay_exact_on_boards_that_are_hard_to_leave(board, sq
 
 
 def test_a_board_is_solved_once_for_any_number_of_seats_and_survives_pickling():
-    solution = solution_for(TacticsRules(seats=6, board=TINY))
-    assert solution is solution_for(TacticsRules(board=TINY))
+    solution = solution_for(tactics_rules(seats=6, board=TINY))
+    assert solution is solution_for(tactics_rules(board=TINY))
     assert pickle.loads(pickle.dumps(solution)).chances(State()) == solution.chances(State())
 
 
 def test_curves_that_never_settle_still_fit_in_five_megabytes(monkeypatch):
     monkeypatch.setattr("game.core.race.has_settled", lambda rows: False)
-    solution = Solution(TacticsRules(board=Board(10)))  # No board has more squares to stand on.
+    solution = Solution(tactics_rules(board=Board(10)))  # No board has more squares to stand on.
     assert 4e6 < len(pickle.dumps(solution)) < 4.4e6  # In memory, it takes 0.6 MB more.
 
 

@@ -3,13 +3,12 @@
 import pytest
 
 from game.core.questions import Question
-from game.core.quiz import QuizRules
-from game.play.services import seating
+from game.kinds.questions.kind import Questions
 from game.questions.choices import find
 from game.questions.models import questions_of
 from game.questions.services import create_set
 from tests.support.panel import LIST, exported, page_of, rows, words
-from tests.support.stored import read, throw
+from tests.support.stored import new_game, read, throw
 
 pytestmark = pytest.mark.django_db
 
@@ -17,10 +16,8 @@ HALF = Question("=<b>Half</b> of 1?", ("1/2", "0.5"), ("@two",))
 
 
 def game_with(*questions):
-    rules = QuizRules(finish="reach")
-    names = {"name": "Ana", "name2": "Ben"}
     return read(
-        seating.create_game(browser="ana", mode="local", rules=rules, questions=questions, **names)
+        new_game(browser="ana", mode="local", kind=Questions.of(questions), names=["Ana", "Ben"])
     )
 
 
@@ -38,7 +35,7 @@ def test_the_page_and_the_export_show_each_question_and_answer(admin):
     answer(game, (4, 4), is_right=False)
     page = admin.get(page_of(game)).text
     assert "<b>Half" not in page
-    assert game.kind.seed not in page
+    assert game.deal["seed"] not in page
     assert [row[1:5] for row in rows(page, "moves")] == [
         ["Ana", "1 + 2", "3", f"{HALF.text} ✓ Right: {given}"],
         ["Ben", "4", "4", f"{HALF.text} ✗ Wrong: @two Right answer: 1/2 · 0.5"],

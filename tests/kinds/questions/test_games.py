@@ -74,7 +74,9 @@ def test_no_page_or_record_has_the_seed_the_deck_or_the_sets_id():
     pages += [ben.get(f"/g/{code}/{part}") for part in ("", "ending/", "review/", "again/")]
     for page in pages:
         assert page.status_code == 200
-        assert not any(secret in page.text for secret in (set_id, row.seed, row.deck_id))
+        assert not any(
+            secret in page.text for secret in (set_id, row.deal["seed"], row.options["deck"])
+        )
 
 
 def test_the_review_lists_what_each_player_missed_and_nobody_elses_mistakes():
@@ -104,14 +106,14 @@ def test_a_talking_game_needs_no_answer():
     assert ana.record(code)["question"]["options"] == []
     with pytest.raises(RefusedError, match="bad_choice"):
         throw(code, (1, 2), answer=0)
-    assert throw(code, (1, 2)).history[0].throw.dice == (1, 2)
+    assert throw(code, (1, 2)).moves[0].throw.dice == (1, 2)
 
 
 def test_robot_is_right_three_times_in_four():
     game = read(Person().create(mode="computer", questions=a_set()))
     options = game.kind.card(game).options
     with patch.object(kind, "robot_chance", Random(1)):
-        given = Counter(options[game.kind.robot_choice(game).answer][:2] for _ in range(2000))
+        given = Counter(options[game.kind.robot_choice(game)["answer"]][:2] for _ in range(2000))
     assert given["ye"] / 2000 == pytest.approx(0.75, abs=0.03)
     assert given["no"] > 150 < given["ne"]
 
@@ -127,7 +129,7 @@ def test_a_rematch_goes_on_to_the_questions_that_each_player_has_not_met(mode):
     met = [
         (game.seat(outcome.throw.seat).label, decision["question"])
         for game in games
-        for outcome, decision in zip(game.history, game.decisions, strict=True)
+        for outcome, decision in ((move, move.decision) for move in game.moves)
     ]
     assert len(set(met)) == len(met)
 
@@ -166,3 +168,24 @@ def test_a_move_whose_answer_does_not_fit_is_damage(decision):
     answer(code)
     Move.objects.update(decision=decision)
     assert read(code) is None
+
+
+@pytest.mark.parametrize(("is_same_set", "is_carried"), [(True, True), (False, False)])
+def test_progress_is_carried_only_into_the_same_questions(is_same_set, is_carried):
+    code, ana, _ = table(2, questions=a_set(), board="small")
+    choices = {} if is_same_set else {"questions": a_set(WORDS[::-1])}
+    rematch = read(ana.does(finish(code).code, "rematch", **choices))
+    assert [bool(seat.earlier_progress) for seat in rematch.seats] == [is_carried] * 2
+
+
+@pytest.mark.parametrize(("by_stand_in", "comes_back"), [(False, True), (True, False)])
+def test_only_a_players_own_mistake_comes_back(by_stand_in, comes_back):
+    code, ana, _ = table(2, questions=a_set())
+    missed, asked = ana.record(code)["question"]["text"], []
+    answer(code, word="no")
+    Move.objects.update(by_stand_in=by_stand_in)
+    for _ in range(5):
+        answer(code)
+        asked.append(ana.record(code)["question"]["text"])
+        answer(code)
+    assert (missed in asked) == comes_back

@@ -2,20 +2,17 @@
 
 import pytest
 
-from game.core.tactics.rules import TacticsRules
+from game.kinds.tactics.kind import Tactics
 from game.models import Game
-from game.play.services import seating
 from tests.support.panel import LIST, exported, page_of, rows, words
-from tests.support.stored import throw
+from tests.support.stored import new_game, throw
 
 pytestmark = pytest.mark.django_db
 
 
 def test_the_page_and_the_export_show_hands_choices_and_their_cost(admin):
-    game = seating.create_game(
-        browser="ana", mode="computer", name="Ana", rules=TacticsRules(), robots="sharp"
-    )
-    Game.objects.update(dealt=[[1, 3, 5], [1, 3, 5]])
+    game = new_game(browser="ana", mode="computer", name="Ana", kind=Tactics("sharp"))
+    Game.objects.update(deal={"hands": [[1, 3, 5], [1, 3, 5]]})
     throw(game, (6, 1), die=3)
     game = throw(game, (2, 1), die=1)
     page = admin.get(page_of(game)).text
@@ -34,7 +31,7 @@ def test_the_page_and_the_export_show_hands_choices_and_their_cost(admin):
 
 
 def test_a_lobby_has_no_hands_yet(admin):
-    game = seating.create_game(browser="ana", name="Ana", rules=TacticsRules())
+    game = new_game(browser="ana", name="Ana", kind=Tactics())
     page = words(admin.get(f"{LIST}{game.pk}/change/").text)
     assert "Square 0" in page
     assert "Hand" not in page

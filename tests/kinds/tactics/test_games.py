@@ -84,7 +84,7 @@ def test_the_sharp_robot_plays_the_quickest_die_and_a_stand_in_is_easy(robots, i
     code = dealt(1, 3, 5, 1, 1, 1, robots=robots)
     Player.objects.update(is_computer=is_computer, has_stand_in=not is_computer)
     game = read(code)
-    assert game.kind.robot_choice(game).die == die
+    assert game.kind.robot_choice(game)["die"] == die
 
 
 @pytest.mark.parametrize("mode", Mode.values)
@@ -97,7 +97,7 @@ def test_a_rematch_is_dealt_afresh_and_keeps_its_robots(mode):
     with dealing(*[2] * 9):
         second = read(ana.does(code, "rematch"))
     assert (second.rules, second.kind.robots) == (first.rules, "sharp")
-    assert second.kind.dealt == ((2, 2, 2),) * 3
+    assert second.deal["hands"] == [[2, 2, 2]] * 3
 
 
 def test_a_rematch_can_change_from_any_kind_to_any_other():
@@ -126,8 +126,8 @@ def test_a_new_games_page_does_not_wait_for_its_board_to_be_solved():
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda: Game.objects.update(dealt=None),
-        lambda: Game.objects.update(dealt=[[2, 2, 2], [2, 2, 2]]),
+        lambda: Game.objects.update(deal={}),
+        lambda: Game.objects.update(deal={"hands": [[2, 2, 2], [2, 2, 2]]}),
         lambda: Move.objects.update(decision={"drawn": 7, "hand": [1, 5, 7]}),
         lambda: Move.objects.update(decision={"drawn": 1, "hand": [6, 6, 6]}),
         lambda: Move.objects.update(decision=None),

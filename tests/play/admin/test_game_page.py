@@ -11,10 +11,10 @@ from game.core.rules import Rules
 from game.models import Game
 from game.play.live import threadsafe
 from game.play.live.presence import Presence
-from game.play.services import seating, series
+from game.play.services import series
 from tests.support.games import EVENTFUL, SHORTEST
 from tests.support.panel import LIST, listed, page_of, rows, six_on_a_tiny_board, squares, words
-from tests.support.stored import read, started, throw
+from tests.support.stored import new_game, read, started, throw
 
 pytestmark = pytest.mark.django_db
 
@@ -66,7 +66,7 @@ def test_the_replies_are_the_classes_own_in_the_admins_language(admin, language)
 
 
 def test_a_lobby_shows_its_free_seats(admin):
-    game = seating.create_game(browser="tv", mode="screen", rules=Rules(seats=3))
+    game = new_game(browser="tv", mode="screen", rules=Rules(seats=3))
     assert admin.get(page_of(game)).text.count("is free") == 3
     assert listed(admin) == [game.code]
 

@@ -9,9 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.core.questions import Question
-from game.core.quiz import QuizRules
 from game.core.rules import Rules
-from game.core.tactics.rules import TacticsRules
+from game.kinds.questions.kind import Questions
+from game.kinds.tactics.kind import Tactics
 from game.play.live import threadsafe
 from game.play.services import absence, seating
 from tests.support.games import EVENTFUL, SHORTEST
@@ -26,7 +26,7 @@ from tests.support.panel import (
     six_on_a_tiny_board,
     words,
 )
-from tests.support.stored import read, started
+from tests.support.stored import new_game, read, started
 
 pytestmark = pytest.mark.django_db
 
@@ -47,7 +47,7 @@ def test_it_shows_how_each_game_stands(admin):
 
 def test_it_filters_and_sorts(admin):
     finished, playing = started(*SHORTEST).code, started().code
-    computer = seating.create_game(browser="eva", mode="computer").code
+    computer = new_game(browser="eva", mode="computer").code
     assert listed(admin, status__exact="finished") == [finished]
     assert listed(admin, mode__exact="computer") == [computer]
     assert listed(admin, created_at__lt="2020-01-01 00:00+00:00") == []
@@ -88,8 +88,8 @@ def test_query_counts_do_not_grow(admin):
 
 
 def test_a_cancelled_invitation_is_called_so_everywhere(admin):
-    waiting, left, only_robot = (seating.create_game(browser="ana", rules=Rules(3)) for _ in "abc")
-    table, closed_table = (seating.create_game(browser="tv", mode="screen") for _ in "ab")
+    waiting, left, only_robot = (new_game(browser="ana", rules=Rules(3)) for _ in "abc")
+    table, closed_table = (new_game(browser="tv", mode="screen") for _ in "ab")
     seating.seat_robot(game=read(only_robot), browser="ana")
     for game, browser in ((left, "ana"), (only_robot, "ana"), (closed_table, "tv")):
         absence.leave(game=read(game), browser=browser)
@@ -109,11 +109,11 @@ def test_a_cancelled_invitation_is_called_so_everywhere(admin):
 
 def test_the_kind_of_game_is_named_everywhere(admin):
     def create(rules, **more):
-        return seating.create_game(browser="ana", mode="local", rules=rules, **more)
+        return new_game(browser="ana", mode="local", rules=rules, **more)
 
     create(Rules(finish="reach"))
-    quiz = create(QuizRules(finish="reach"), questions=[Question("1 + 1", ("2",), ("3",))])
-    tactics = [create(TacticsRules(finish=finish)) for finish in ("reach", "bounce")]
+    quiz = create(Rules(), kind=Questions.of([Question("1 + 1", ("2",), ("3",))]))
+    tactics = [create(Rules(finish=finish), kind=Tactics()) for finish in ("reach", "bounce")]
     names = [
         *("Tactics · Classic board", "Tactics · Classic board · no bouncing"),
         *("Questions · Classic board", "Quick"),

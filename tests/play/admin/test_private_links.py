@@ -7,10 +7,10 @@ from django.test import Client
 
 from game.models import Game, Holder, Player
 from game.play import private_links
-from game.play.services import returning, seating, series
+from game.play.services import returning, series
 from tests.support.games import SHORTEST
 from tests.support.panel import LIST, page_of, six_on_a_tiny_board
-from tests.support.stored import age, at_once, finish, read, started, succeeds
+from tests.support.stored import age, at_once, finish, new_game, read, started, succeeds
 
 pytestmark = pytest.mark.django_db
 
@@ -50,7 +50,7 @@ def test_those_on_one_screen_come_back_together(admin):
 
 def test_a_seat_from_the_first_release_loses_its_old_link_too(admin):
     game = started()
-    Player.objects.update(link_key="", label=None)
+    Player.objects.update(link_key="")
     old = private_links.path_for(read(game), read(game).seats[1])
     link = issue(admin, game, seat=2)
     assert private_links.seat_in(read(game), link).name == "Ben"
@@ -116,7 +116,7 @@ def test_it_needs_its_own_permission(admin, staff):
 
 
 def test_only_a_person_can_have_one(admin):
-    game = seating.create_game(browser="eva", mode="computer")
+    game = new_game(browser="eva", mode="computer")
     for pk, seat in [(game.pk, 2), (game.pk, 3), (game.pk + 1, 1), ("x", 1), (10**30, 1)]:
         assert admin.post(f"{LIST}{pk}/seats/{seat}/link/").status_code == 404
 

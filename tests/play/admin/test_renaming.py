@@ -8,7 +8,7 @@ from game.models import Game
 from game.play.services import absence, seating, series
 from tests.support.games import SHORTEST
 from tests.support.panel import LIST, hidden_fields, listed, page_of, words
-from tests.support.stored import age, read, started
+from tests.support.stored import age, new_game, read, started
 
 pytestmark = pytest.mark.django_db
 
@@ -73,12 +73,12 @@ def test_somebody_who_has_left_can_be_renamed_but_robot_cannot(admin):
     assert path_of(game, 2) in admin.get(page_of(game)).text
     rename(admin, game, 2, "Eva")
     assert names_in(game) == ["Ana", "Eva"]
-    against_robot = seating.create_game(browser="eva", mode="computer")
+    against_robot = new_game(browser="eva", mode="computer")
     assert admin.get(path_of(against_robot, 2)).status_code == 404
 
 
 def test_a_newcomer_in_the_same_seat_is_not_renamed(admin):
-    lobby = seating.create_game(browser="tv", mode="screen")
+    lobby = new_game(browser="tv", mode="screen")
     seating.take_seat(game=read(lobby), browser="ana", name="Ana")
     form = hidden_fields(admin.get(path_of(lobby, 1)).text)
     absence.leave(game=read(lobby), browser="ana")

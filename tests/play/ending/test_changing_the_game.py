@@ -40,7 +40,7 @@ def test_choices_that_come_too_late_are_said_to_be_unused(client):
     page = client.post(f"{address}rematch/", {"page": "choices", "board": "small"}, follow=True)
     assert page.redirect_chain == [(rematch, 302)]
     assert "had already started" in page.text
-    assert read(rematch.split("/")[-2]).board_choice == "classic"
+    assert read(rematch.split("/")[-2]).setup.board_choice == "classic"
 
 
 def test_a_board_that_was_since_deleted_is_still_offered(client):
@@ -48,7 +48,7 @@ def test_a_board_that_was_since_deleted_is_still_offered(client):
     address = finished(client, board=code)
     DrawnBoard.objects.all().delete()
     assert f'id="board-{code}"\nchecked' in client.get(f"{address}again/").text
-    length = client.get("/new/length/", {"board": code, "after": address.split("/")[-2]})
+    length = client.get("/new/length/", {"board": code, "like": address.split("/")[-2]})
     assert "minute" in length.text
 
 
@@ -81,4 +81,4 @@ def test_adding_is_remembered_kept_by_a_rematch_and_ended_by_plain_counting(clie
     for changes, is_adding in [({}, True), ({"counting": "on"}, False)]:
         address = client.post(f"{address}rematch/", changes).url
         game = finish(address.split("/")[-2])
-        assert (game.counting, game.adding) == (True, is_adding)
+        assert game.setup.counting == ("add" if is_adding else "on")

@@ -207,7 +207,7 @@ async def test_a_broadcast_after_a_gap_brings_the_stored_moves_instead(world):
     world.seat("ana", "ben")
     ana = await Page(world.process(), "ana")
     await play_on_another_process(world, (1, 2), (4, 5))
-    at = world.game.marks[-1].at.isoformat()
+    at = world.game.moves[-1].at.isoformat()
     await broadcast_from_elsewhere(
         world, type="game.moved", number=2, dice=[4, 5], at=at, by_stand_in=False, decision=None
     )

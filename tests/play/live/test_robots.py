@@ -91,7 +91,7 @@ async def test_new_processes_take_up_their_turns_and_make_each_move_once(world):
     for process in processes:
         await process.wake_robots([CODE])
     await asyncio.sleep(60)
-    assert [throw.seat for _, throw in world.game.history] == [1, 2, 3]
+    assert [throw.seat for _, throw, *_ in world.game.moves] == [1, 2, 3]
     assert [process.rooms for process in processes] == [{}, {}]
 
 

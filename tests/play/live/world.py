@@ -16,12 +16,14 @@ from game.common import broadcast, identity
 from game.common.errors import RefusedError
 from game.core.rules import Rules
 from game.core.tokens import TOKENS
+from game.play.history import Seat
 from game.play.live import consumer
 from game.play.live.hub import Hub
 from game.play.live.layer import Channel
-from game.play.records import Record, Seat
+from game.play.records import Record
 from game.play.refusals import ErrorCode
 from game.play.services import rolls
+from game.play.setups import Setup
 
 CODE = "CDFH34JK79MN"
 ROBOT = "robot"
@@ -131,7 +133,7 @@ class Store:
 
     def _save(self, move):
         if is_next := bool(self.game) and move.number == self.game.last + 1:
-            self.game = self.game.after(move.outcome, move.mark, move.decision)
+            self.game = self.game.after(move.played)
         return is_next
 
     def _come_back(self, who):
@@ -165,7 +167,21 @@ class World:
             for number, (name, token) in enumerate(zip(names, TOKENS, strict=False), 1)
         )
         rules = Rules(seats=len(names))
-        self.store.game = Record(1, CODE, "friend", None, timezone.now(), seats, (), rules=rules)
+        self.store.game = Record(
+            *(rules, {}, seats, ()),
+            **dict.fromkeys(["created_at", "changed_at", "resumed_at"], timezone.now()),
+            id=1,
+            code=CODE,
+            mode="friend",
+            setup=Setup(rules),
+            screen="",
+            requests=(),
+            series=CODE,
+            is_supervised=False,
+            hold="",
+            rematch=None,
+            rematch_asker=None,
+        )
 
     def process(self):
         return Hub(self.store, Channel(self.layer))

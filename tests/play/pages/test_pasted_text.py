@@ -15,7 +15,6 @@ from game.common.names import NAME_LENGTH
 from game.models import DrawnBoard
 from game.play import protocol
 from game.play.forms.seats import JoinForm
-from game.play.kinds import Choice
 from tests.support.people import Person, table
 from tests.support.stored import read
 
@@ -166,7 +165,7 @@ class TestAnyText:
             assert protocol.read_cursor(text.encode(errors="surrogatepass")) >= 0
         assert understood == {
             ("Ping",),
-            ("RollRequest", int, Choice),
+            ("RollRequest", int, dict),
             ("Reaction", str),
             ("Watching", int),
             ("Watching", type(None)),

@@ -25,7 +25,7 @@ class TestLastSeen:
         game, closed = throw(code, (1, 2)), timezone.now() + timedelta(hours=1)
         absence.store_last_seen([absence.LastSeen(game.id, 3, closed)])
         moved, joined, gone = map(datetime.fromisoformat, column(code, "seen"))
-        assert (moved, gone) == (game.marks[0].at, closed)
+        assert (moved, gone) == (game.moves[0].at, closed)
         assert timezone.now() - timedelta(minutes=5) < joined < moved
 
     def test_robot_is_never_away(self):
@@ -92,11 +92,11 @@ class TestLeaving:
     def test_robot_plays_the_seats_out_and_the_others_lose_nothing(self):
         code, ana, ben = table(2, seats=3, name="Ana")
         ana.does(code, "local")
-        link, moves = ana.link(code), throw(code, (1, 2)).history
+        link, moves = ana.link(code), throw(code, (1, 2)).moves
         ana.does(code, "leave")
         assert column(code, "left") == column(code, "robot") == [True, False, True]
         assert (ana.seats(code), ana.lists(code), ben.lists(code)) == ([], False, True)
-        assert (read(code).history, column(code, "name")[0]) == (moves, "Ana")
+        assert (read(code).moves, column(code, "name")[0]) == (moves, "Ana")
         assert ana.claims(code, link) == 403
 
     def test_whoever_left_is_not_in_the_rematch_even_by_an_earlier_link(self):

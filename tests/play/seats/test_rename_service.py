@@ -6,9 +6,9 @@ import pytest
 
 from game.common import broadcast
 from game.models import Game, Player
-from game.play.services import names, seating, series
+from game.play.services import names, series
 from tests.support.games import SHORTEST
-from tests.support.stored import age, finish, read, started, succeeds
+from tests.support.stored import age, finish, new_game, read, started, succeeds
 
 pytestmark = pytest.mark.django_db
 
@@ -23,7 +23,6 @@ def names_in(*games):
 
 def test_a_name_changes_in_earlier_and_later_games_and_nowhere_else():
     first, other = started(), started()
-    Player.objects.update(label=None)  # The first release stored no labels.
     second = rematch(first)
     third = rematch(second)
     names.rename(game=second, label=2, name="Íñigo")
@@ -51,7 +50,7 @@ def test_open_rooms_notice_but_it_is_not_play(django_capture_on_commit_callbacks
 
 
 def test_only_a_person_can_be_renamed():
-    game = read(seating.create_game(browser="ana", mode="computer", name="Ana"))
+    game = read(new_game(browser="ana", mode="computer", name="Ana"))
     for label in (2, 3):
         assert not succeeds(names.rename, game=game, label=label, name="Eva")
     assert names_in(game) == [["Ana", "Robot"]]

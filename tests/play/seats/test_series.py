@@ -33,7 +33,7 @@ def lengthen(code, count):
     """Copies of a game follow it. Playing them would take a minute."""
     first = read(code)
     games = Game.objects.bulk_create(
-        Game(series=first.series, status="playing") for _ in range(count)
+        Game(series_id=first.series, status="playing") for _ in range(count)
     )
     for earlier, game in pairwise([Game(pk=first.id), *games]):
         game.previous_id = earlier.pk

@@ -13,8 +13,8 @@ from contextlib import closing
 from datetime import UTC, datetime
 
 from game import Board, SnakesLadders
-from game.core.quiz import QuizRules
-from game.core.tactics.rules import TacticsRules
+from game.core.tactics.rules import tactics_rules
+from game.kinds.questions.kind import Questions
 from tests.support.chaos import KINDS, QUESTIONS, draw_boards, random_table
 from tests.support.chaos_lesson import Lesson
 
@@ -54,8 +54,8 @@ async def wreak_havoc(server, tables, lesson):
 
 def check(table, database, boards):
     """Compare a stored game with its clients and its rules. Return when it began and ended."""
-    game_id, winner, seats, dice, finish, side, jumps, dealt = database.execute(
-        "SELECT id, winner, seats, dice, finish, side, jumps, dealt FROM game_game WHERE code = ?",
+    game_id, winner, seats, dice, finish, side, jumps, deal = database.execute(
+        "SELECT id, winner, seats, dice, finish, side, jumps, deal FROM game_game WHERE code = ?",
         [table.code],
     ).fetchone()
     rows = database.execute(
@@ -68,7 +68,7 @@ def check(table, database, boards):
         for number, seat, *thrown, square, decision, _ in rows
     ]
     rules, jumps = {"seats": seats, "dice": dice, "finish": finish}, json.loads(jumps)
-    board, dealt = Board(side, jumps), json.loads(dealt or "null")
+    board, dealt = Board(side, jumps), json.loads(deal).get("hands")
     assert rules.items() <= ({"seats": seats} | table.choices).items(), table.code
     assert table.choices["board"] == "surprise" or board == boards[table.choices["board"]]
     rules["board"] = {"side": side, "jumps": jumps}
@@ -77,9 +77,9 @@ def check(table, database, boards):
         assert rules.items() <= client.rules.items(), table.code
         assert (client.state["winner"], client.dealt) == (winner, dealt), table.code
     if "questions" in table.choices:
-        check_answers(table, stored, QuizRules(seats, board=board))
+        check_answers(table, stored, Questions.rules(seats, dice, finish, board))
     elif "hand" in table.choices:
-        check_hands(table, stored, TacticsRules(seats, finish=finish, board=board), dealt)
+        check_hands(table, stored, tactics_rules(seats, finish=finish, board=board), dealt)
     else:
         game = SnakesLadders(players=seats, board=board, dice=dice, finish=finish)
         assert [game.play(*move[2]) for move in stored] == [

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 
 
 def thrown(game):
-    return Counter(str(face) for _, one in game.history for face in one.dice)
+    return Counter(str(face) for _, one, *_ in game.moves for face in one.dice)
 
 
 def test_people_are_counted_apart_from_robots_and_stand_ins(client):

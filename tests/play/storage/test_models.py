@@ -3,7 +3,7 @@
 import pytest
 from django.db import DataError, IntegrityError, connection
 
-from game.models import Game, Holder, Move, Player
+from game.models import Game, Holder, Move, Player, Series
 
 pytestmark = pytest.mark.django_db
 
@@ -12,7 +12,9 @@ MOVE = {"number": 1, "seat": 1, "die1": 1, "die2": 2, "square": 3}
 
 @pytest.fixture
 def game():
-    return Game.objects.create()
+    return Game.objects.create(
+        series=Series.objects.create(),
+    )
 
 
 @pytest.mark.parametrize(
@@ -28,13 +30,13 @@ def game():
 )
 def test_an_impossible_game(fields):
     with pytest.raises(IntegrityError):
-        Game.objects.create(**fields)
+        Game.objects.create(series=Series.objects.create(), **fields)
 
 
 @pytest.mark.parametrize("fields", [{"seat": 0}, {"seat": 7}, {"seat": 1, "name": "x" * 41}])
 def test_an_impossible_player(game, fields):
     with pytest.raises((IntegrityError, DataError)):
-        Player.objects.create(game=game, **fields)
+        Player.objects.create(game=game, label=1, **fields)
 
 
 @pytest.mark.parametrize(
@@ -49,11 +51,11 @@ def test_an_impossible_move(game, fields):
     "make",
     [
         lambda game: Move.objects.create(game=game, **MOVE),
-        lambda game: Player.objects.create(game=game, seat=1),
-        lambda game: Game.objects.create(previous=game),
-        lambda game: Game.objects.create(code="CDFH34JK79MN"),
+        lambda game: Player.objects.create(game=game, label=1, seat=1),
+        lambda game: Game.objects.create(series=Series.objects.create(), previous=game),
+        lambda game: Game.objects.create(series=Series.objects.create(), code="CDFH34JK79MN"),
         lambda game: Holder.objects.create(
-            player=Player.objects.get_or_create(game=game, seat=1)[0], browser="ana"
+            player=Player.objects.get_or_create(game=game, seat=1, label=1)[0], browser="ana"
         ),
     ],
     ids=["move number", "seat", "rematch", "code", "holder"],

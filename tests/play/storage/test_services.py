@@ -14,7 +14,8 @@ from game.play import records
 from game.play.services import deletion, returning, rolls, seating, series
 from game.play.signals import game_changed
 from tests.support.games import EVENTFUL, EVENTFUL_SQUARES, SHORTEST
-from tests.support.stored import at_once, read, started, succeeds, throw
+from tests.support.panel import many
+from tests.support.stored import at_once, new_game, read, started, succeeds, throw
 
 pytestmark = pytest.mark.django_db
 racing = pytest.mark.django_db(transaction=True)
@@ -25,13 +26,13 @@ racing = pytest.mark.django_db(transaction=True)
     [("friend", "waiting", [1]), ("local", "playing", [1, 2]), ("computer", "playing", [1])],
 )
 def test_a_new_game(mode, status, seats):
-    game = seating.create_game(browser="ana", mode=mode)
+    game = new_game(browser="ana", mode=mode)
     assert game.status == read(game).status == status
     assert read(game).seats_of("ana") == seats
 
 
 def test_the_host_keeps_one_seat_and_a_latecomer_gets_none():
-    game = seating.create_game(browser="ana")
+    game = new_game(browser="ana")
     joined = [
         succeeds(seating.take_seat, game=read(game), browser=who) for who in ("ana", "ben", "eva")
     ]
@@ -40,7 +41,7 @@ def test_the_host_keeps_one_seat_and_a_latecomer_gets_none():
 
 
 def test_only_the_host_can_share_the_screen():
-    game = seating.create_game(browser="ana")
+    game = new_game(browser="ana")
     assert not succeeds(seating.seat_beside, game=read(game), browser="eva")
     assert succeeds(seating.seat_beside, game=read(game), browser="ana", name="Ben")
     assert (read(game).mode, read(game).seats_of("ana")) == ("local", [1, 2])
@@ -70,7 +71,7 @@ def test_a_refused_roll(throws, seats, after, reason):
 
 def test_nobody_rolls_alone():
     with pytest.raises(RefusedError, match="not_started"):
-        rolls.make_move(game=read(seating.create_game(browser="ana")), seats=[1], after=0)
+        rolls.make_move(game=read(new_game(browser="ana")), seats=[1], after=0)
 
 
 def test_every_throw_comes_up():
@@ -136,7 +137,7 @@ def test_deleting_a_game_leaves_the_rest_of_its_series():
 
 
 def test_pages_are_told_only_after_the_commit(django_capture_on_commit_callbacks):
-    game = read(seating.create_game(browser="ana"))
+    game = read(new_game(browser="ana"))
     with (
         patch.object(broadcast, "ask_rooms_to_reload") as told,
         django_capture_on_commit_callbacks(execute=True),
@@ -147,7 +148,7 @@ def test_pages_are_told_only_after_the_commit(django_capture_on_commit_callbacks
 
 
 def test_a_stamp_changes_with_every_kind_of_change():
-    game = seating.create_game(browser="ana")
+    game = new_game(browser="ana")
     stamps = set()
     for change in (
         lambda: None,
@@ -166,18 +167,18 @@ def test_a_stamp_changes_with_every_kind_of_change():
 
 def test_the_allowance_is_per_address_and_per_minute(settings):
     settings.SNAKES_GAMES_PER_MINUTE = 1
-    seating.create_game(browser="ana", creator="home")
+    new_game(browser="ana", creator="home")
     with pytest.raises(TooManyGamesError):
-        seating.create_game(browser="ben", creator="home")
-    seating.create_game(browser="ana", creator="school")
+        new_game(browser="ben", creator="home")
+    new_game(browser="ana", creator="school")
     Game.objects.update(created_at=timezone.now() - timedelta(seconds=61))
-    seating.create_game(browser="ana", creator="home")
+    new_game(browser="ana", creator="home")
     assert Game.objects.count() == 3
 
 
 @racing
 def test_of_many_who_join_at_once_one_is_seated():
-    game = read(seating.create_game(browser="ana"))
+    game = read(new_game(browser="ana"))
     assert (
         sum(at_once(8, lambda who: succeeds(seating.take_seat, game=game, browser=str(who)))) == 1
     )
@@ -207,7 +208,7 @@ def test_racing_requests_cannot_overdraw_the_allowance(settings):
 
     def create(_):
         try:
-            return seating.create_game(browser="ana", creator="home")
+            return new_game(browser="ana", creator="home")
         except TooManyGamesError:
             return None
 
@@ -224,5 +225,5 @@ def test_a_change_wakes_robots_with_no_help_from_a_view(django_capture_on_commit
 
 
 def test_a_school_on_one_address_may_start_its_games_together():
-    Game.objects.bulk_create(Game(creator="school") for _ in range(599))
-    assert seating.create_game(browser="ana", creator="school")
+    many(599, creator="school")
+    assert new_game(browser="ana", creator="school")

@@ -42,8 +42,12 @@ def test_every_choice_is_played_in_every_mode_and_carried_into_the_rematch(mode,
         game = finish(code)
         following = read(ana.does(code, "rematch"))
         assert (game.rules.dice, game.rules.finish, game.rules.board) == (dice, ending, board)
-        assert game.history[-1].throw.square == board.goal
-        assert (following.rules, following.mode, following.counting) == (game.rules, mode, True)
+        assert game.moves[-1].throw.square == board.goal
+        assert (following.rules, following.mode, following.setup.counting) == (
+            game.rules,
+            mode,
+            "on",
+        )
 
 
 @pytest.mark.parametrize(
@@ -129,7 +133,7 @@ def test_a_drawn_board_is_refused_under_rules_that_cannot_finish_it(client):
         lambda pk: Game.objects.filter(pk=pk).update(jumps=[[5, 500]]),
         lambda pk: Game.objects.filter(pk=pk).update(jumps=7),
         lambda pk: Player.objects.filter(game=pk, seat=2).update(seat=3),
-        lambda pk: Player.objects.filter(game=pk).update(label=9, token=""),
+        lambda pk: Game.objects.filter(pk=pk).update(kind="unknown"),
         lambda pk: Move.objects.filter(game=pk, number=5).update(die1=1),
         lambda pk: Move.objects.filter(game=pk, number=3).update(square=4),
         lambda pk: Move.objects.filter(game=pk, number=3).update(seat=2),
@@ -138,7 +142,7 @@ def test_a_drawn_board_is_refused_under_rules_that_cannot_finish_it(client):
         lambda pk: Move.objects.filter(game=pk, number=5).delete(),
     ],
     ids=[
-        *("past the end", "gap", "die", "jump", "board", "seat", "label"),
+        *("past the end", "gap", "die", "jump", "board", "seat", "kind"),
         *("another face", "another square", "another thrower", "other rules"),
         *("another winner", "no winning move"),
     ],

@@ -1,4 +1,4 @@
-"""The game with questions: its rule for the dice, and who is asked what."""
+"""Who is asked which question."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -8,29 +8,7 @@ from itertools import chain, count
 from math import gcd
 from typing import Final
 
-from game.core.rules import Dice, Finish, Rules
-
 TURNS_UNTIL_A_MISS_RETURNS: Final = 3
-
-
-@dataclass(frozen=True, slots=True)
-class QuizRules(Rules):
-    """A right answer earns two dice. A wrong one earns one die, and the turn passes."""
-
-    finish: Finish = "reach"
-
-    def __post_init__(self) -> None:
-        Rules.__post_init__(self)  # A bare super() does not work in a dataclass with slots.
-        # With `bounce`, one die is better than two near the goal, so a wrong answer would pay.
-        if (self.dice, self.finish) != (2, "reach"):
-            raise ValueError("A game with questions has two dice, and the finish 'reach'")
-
-    @property
-    def dice_counts(self) -> tuple[int, ...]:
-        return (2, 1)
-
-    def throws_again(self, dice: Dice) -> bool:
-        return len(dice) == 2 and dice[0] == dice[1]
 
 
 @dataclass

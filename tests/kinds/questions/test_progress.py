@@ -5,21 +5,21 @@ from itertools import pairwise, product
 
 import pytest
 
+from game.core.board import KATA_BOARD
 from game.core.chain import solve
-from game.core.quiz import Progress, QuizRules, question_order
 from game.core.rules import FACES, State
+from game.kinds.questions.kind import Questions
+from game.kinds.questions.progress import Progress, question_order
 
-RULES = QuizRules()
+RULES = Questions.rules(2, 1, "bounce", KATA_BOARD)
 
 
 def test_one_die_passes_the_turn_even_on_a_six_and_a_double_keeps_it():
     assert [RULES.advance(State(), dice).again for dice in [(6,), (3, 3), (3, 1)]] == [0, 1, 0]
 
 
-@pytest.mark.parametrize("choices", [{"dice": 1}, {"finish": "bounce"}])
-def test_it_has_two_dice_and_no_bouncing(choices):
-    with pytest.raises(ValueError, match="two dice"):
-        QuizRules(**choices)
+def test_it_has_two_dice_and_no_bouncing_whatever_was_chosen():
+    assert (RULES.dice, RULES.finish) == (2, "reach")
 
 
 def turn_ends(accuracy):

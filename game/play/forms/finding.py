@@ -1,0 +1,37 @@
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from game.common.codes import LONGEST_TEXT, possible_codes, read_seat_token
+from game.common.fields import Form
+from game.models import DrawnBoard, Game
+from game.play import supervision
+from game.questions import choices as question_sets
+
+
+class FindGameForm(Form):
+    code = forms.CharField(
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+        error_messages={"required": _("Type the code, or paste the link.")},
+    )
+
+    def clean_code(self) -> str:
+        """Return the address of the game, seat, board, class or question set that is named."""
+        text = self.cleaned_data["code"][:LONGEST_TEXT]
+        candidates, token = possible_codes(text), read_seat_token(text)
+        games = Game.objects.only("code").in_bulk(candidates, field_name="code")
+        boards = DrawnBoard.objects.in_bulk(candidates, field_name="code")
+        for code in candidates:
+            if code in games and token:
+                return f"{reverse('seat', args=[code])}#{token}"
+            if found := games.get(code) or boards.get(code):
+                return found.get_absolute_url()
+        if address := supervision.supervisor.find(candidates, token):
+            return address
+        if question_set := question_sets.find(text):
+            return reverse("question_set", args=[question_set.key])
+        raise forms.ValidationError(
+            _("No game has that code. Check it, or ask for the link again."), code="unknown"
+        )

@@ -1,15 +1,19 @@
 """Checking, saving, renaming and dropping the boards that people draw."""
 
 from itertools import product
+from typing import Final
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from game.common.limits import check_allowance
 from game.core.board import Board, InvalidBoardError
 from game.core.lengths import check_playable
 from game.core.rules import DICE_COUNTS, FINISHES, Rules
 from game.models import DrawnBoard
+
+TOO_MANY_BOARDS: Final = gettext_lazy("That's a lot of new boards! Wait a minute, then try again.")
 
 
 def first_playable(board: Board) -> Rules:
@@ -34,7 +38,7 @@ def save_board(board: Board, browser: str, creator: str, title: str = "") -> Dra
     first_playable(board)
     drawing = {"side": board.side, "jumps": [list(pair) for pair in board.pairs]}
     with transaction.atomic():
-        check_allowance(DrawnBoard.objects.all(), creator)
+        check_allowance(DrawnBoard.objects.all(), creator, TOO_MANY_BOARDS)
         drawn = DrawnBoard.objects.filter(browser=browser, **drawing).first()
         drawn = drawn or DrawnBoard(browser=browser, **drawing)
         drawn.creator, drawn.created_at = creator, timezone.now()

@@ -1,5 +1,7 @@
 """How a request is turned down."""
 
+from datetime import timedelta
+
 
 class RefusedError(Exception):
     """A service changed nothing. Its text says why.
@@ -7,13 +9,10 @@ class RefusedError(Exception):
     For a page that is a sentence in the person's language, and for a socket it is an error code.
     """
 
-    def __init__(self, reason: object) -> None:
+    def __init__(self, reason: object, wait: timedelta = timedelta()) -> None:
         super().__init__(reason)
         self.reason = reason
-
-
-class TooManyGamesError(Exception):
-    """This address has made as many games, boards, sets or classes as it may in one minute."""
+        self.wait = wait  # If a limit was reached, how long it takes to lapse.
 
 
 def first_line(error: Exception) -> str:

@@ -1,18 +1,20 @@
 """The limit on how much one address may create in a minute."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, Final
 
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.common.errors import TooManyGamesError
+from game.common.errors import RefusedError
 from game.common.locks import lock
 
+PERIOD: Final = timedelta(minutes=1)
 
-def check_allowance(made: QuerySet[Any], creator: str) -> None:
-    """Raise `TooManyGamesError` if the address is at its limit. Call it inside the transaction.
+
+def check_allowance(made: QuerySet[Any], creator: str, refusal: object) -> None:
+    """Refuse with that sentence if the address is at its limit. Call it inside the transaction.
 
     It counts in the database, so that the limit holds across processes and restarts.
     """
@@ -20,6 +22,5 @@ def check_allowance(made: QuerySet[Any], creator: str) -> None:
     if not limit or not creator:
         return
     lock(creator)
-    a_minute_ago = timezone.now() - timedelta(minutes=1)
-    if made.filter(creator=creator, created_at__gt=a_minute_ago).count() >= limit:
-        raise TooManyGamesError
+    if made.filter(creator=creator, created_at__gt=timezone.now() - PERIOD).count() >= limit:
+        raise RefusedError(refusal, wait=PERIOD)

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from game.common.codes import read_code
+from game.common.errors import RefusedError
 from game.common.identity import View
 
 
@@ -62,10 +63,10 @@ def post_only(view: View) -> View:
     return guarded
 
 
-def over_the_limit(form_page: HttpResponse) -> HttpResponse:
-    """Mark a form's page as refused, because its address has created too much in a minute."""
+def over_the_limit(form_page: HttpResponse, refusal: RefusedError) -> HttpResponse:
+    """Mark a form's page as refused, because its address has created too much lately."""
     form_page.status_code = HTTPStatus.TOO_MANY_REQUESTS
-    form_page["Retry-After"] = 60
+    form_page["Retry-After"] = refusal.wait.seconds
     return form_page
 
 

@@ -48,3 +48,4 @@ ASKED_TOO_OFTEN: Final = _(
     "The players have been asked already. Try later, or use your private link."
 )
 REQUEST_GONE: Final = _("That request has been answered, or has run out.")
+TOO_MANY_GAMES: Final = _("That's a lot of new games! Wait a minute, then try again.")

@@ -12,9 +12,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.boards import wording
-from game.boards.services import save_board
+from game.boards.services import TOO_MANY_BOARDS, save_board
 from game.common import addresses, codes
-from game.common.errors import TooManyGamesError
+from game.common.errors import RefusedError
 from game.common.identity import identified
 from game.common.invites import Link, link_to
 from game.common.limits import check_allowance
@@ -42,15 +42,15 @@ def page(request: HttpRequest, browser: str) -> HttpResponse:
         return _page(request, browser, form)
     try:
         drawn = _save_surprise(form, addresses.address_key(request))
-    except TooManyGamesError:
-        form.add_error(None, _("That's a lot of new boards! Wait a minute, then try again."))
-        return over_the_limit(_page(request, browser, form))
+    except RefusedError as refusal:
+        form.add_error(None, str(refusal))
+        return over_the_limit(_page(request, browser, form), refusal)
     return redirect(reverse("print", query=asked | {"board": drawn.code}))
 
 
 def _save_surprise(form: PrintForm, creator: str) -> DrawnBoard:
     """Store a new board, in nobody's list, so that a reload and the QR code find the same one."""
-    check_allowance(DrawnBoard.objects.all(), creator)  # Before the work of making it.
+    check_allowance(DrawnBoard.objects.all(), creator, TOO_MANY_BOARDS)
     board = form.setup.with_fresh_board().rules.board
     return save_board(board, "", creator, str(wording.BOARD_NAMES[SURPRISE]))
 

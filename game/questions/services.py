@@ -9,9 +9,10 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 
 from game.common.batches import in_batches
-from game.common.errors import TooManyGamesError
+from game.common.errors import RefusedError
 from game.common.limits import check_allowance
 from game.common.locks import lock
 from game.core.questions import Question
@@ -24,14 +25,11 @@ from game.questions.sheet import skipped_of
 
 MOST_BYTES_SAVED: Final = 30_000_000  # By one address, in each `SAVING_PERIOD`.
 SAVING_PERIOD: Final = timedelta(minutes=10)
+TOO_MANY_SETS: Final = gettext_lazy("That's a lot of new sets! Wait a minute, then try again.")
 
 
 class NoQuestionsError(ValueError):
     """None of the questions can be played."""
-
-
-class TooManyBytesError(TooManyGamesError):
-    """This address has saved as many bytes of questions as it may for now."""
 
 
 def create_set(
@@ -48,7 +46,7 @@ def create_set(
 def save_reading(title: str, reading: Reading, *, browser: str, creator: str) -> QuestionSet:
     """Store a new set, which `browser` will list. `creator` is the key of its address.
 
-    It raises `TooManyGamesError` if that address has lately made too many sets, or too large ones.
+    It raises `RefusedError` if that address has lately made too many sets, or too large ones.
     """
     return _create(title, reading, solver.run(search_words, reading.questions), browser, creator)
 
@@ -85,7 +83,7 @@ def delete_unused_decks() -> int:
 def _create(title: str, reading: Reading, words: str, browser: str, creator: str) -> QuestionSet:
     made = QuestionSet(browser=browser, creator=creator)
     with transaction.atomic():
-        check_allowance(QuestionSet.objects.all(), creator)
+        check_allowance(QuestionSet.objects.all(), creator, TOO_MANY_SETS)
         _fill(made, title, reading, words, creator)
     return made
 
@@ -111,5 +109,10 @@ def _count_bytes(content: Any, creator: str) -> None:
     Upload.objects.filter(created_at__lt=timezone.now() - SAVING_PERIOD).delete()
     earlier = Upload.objects.filter(creator=creator).aggregate(size=Sum("size", default=0))["size"]
     if earlier + size > MOST_BYTES_SAVED:
-        raise TooManyBytesError
+        limit = {"megabytes": MOST_BYTES_SAVED // 10**6, "minutes": SAVING_PERIOD.seconds // 60}
+        sentence = gettext(
+            "One network can save %(megabytes)d MB of questions in %(minutes)d minutes, and this "
+            "would be more. Wait a few minutes, then try again."
+        )
+        raise RefusedError(sentence % limit, wait=SAVING_PERIOD)
     Upload.objects.create(creator=creator, size=size)

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
-from game.common.errors import TooManyGamesError
+from game.common.errors import RefusedError
 from game.core.questions import Question
 from game.questions.choices import STOCK_SETS, find, offered_to
 from game.questions.models import Deck, QuestionSet, questions_of
@@ -73,7 +73,7 @@ def test_a_browser_is_offered_its_own_sets_without_loading_their_questions():
 def test_an_address_may_make_only_so_many_sets_in_a_minute(settings):
     settings.SNAKES_GAMES_PER_MINUTE = 1
     make(creator="school")
-    with pytest.raises(TooManyGamesError):
+    with pytest.raises(RefusedError):
         make(creator="school")
     make(creator="home")
 

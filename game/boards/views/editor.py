@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import path, reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -19,7 +18,7 @@ from game.boards.jumps import LONGEST_TEXT, write_jumps
 from game.boards.services import save_board
 from game.boards.views.boards import figures_of, no_such_board
 from game.common import addresses
-from game.common.errors import TooManyGamesError
+from game.common.errors import RefusedError
 from game.common.fields import LONGEST_READ
 from game.common.identity import identified
 from game.common.problems import over_the_limit
@@ -72,9 +71,8 @@ def _save(request: HttpRequest, browser: str) -> HttpResponse:
             return redirect(save_board(form.board, browser, creator, title))
         except InvalidBoardError as error:
             form.add_board_error(error)
-        except TooManyGamesError:
-            advice = _("That's a lot of new boards! Wait a minute, then try again.")
-            return over_the_limit(_editor(request, form, advice=advice))
+        except RefusedError as refusal:
+            return over_the_limit(_editor(request, form, advice=str(refusal)), refusal)
     return _editor(request, form, HTTPStatus.BAD_REQUEST)
 
 

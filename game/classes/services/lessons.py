@@ -31,8 +31,8 @@ logger = logging.getLogger(__name__)
 def create_class(
     *, browser: str, creator: str = "", title: str = "", size: int, setup: Setup
 ) -> Classroom:
-    """Raise `TooManyGamesError` if the address has made too many classes in the last minute."""
-    check_allowance(Classroom.objects.all(), creator)
+    too_many = _("That's a lot of new classes! Wait a minute, then try again.")
+    check_allowance(Classroom.objects.all(), creator, too_many)
     classroom = Classroom(title=title, size=size, creator=creator)
     classroom.setup = setup
     classroom.save()

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from game.classes.models import Classroom
 from game.classes.report import Report
-from game.common.errors import RefusedError, TooManyGamesError
+from game.common.errors import RefusedError
 from game.common.locks import lock
 from game.questions.models import Deck, QuestionSet
 from game.questions.services import create_set
@@ -20,10 +20,6 @@ def make_set(*, classroom: Classroom, browser: str, creator: str) -> QuestionSet
     with transaction.atomic():
         lock(classroom.code)
         same = QuestionSet.objects.filter(browser=browser, deck=Deck.objects.store(questions))
-        try:
-            return same.filter(title=title).first() or create_set(
-                title, questions, browser=browser, creator=creator
-            )
-        except TooManyGamesError:
-            message = _("That's a lot of new sets! Wait a minute, then try again.")
-            raise RefusedError(message) from None
+        return same.filter(title=title).first() or create_set(
+            title, questions, browser=browser, creator=creator
+        )

@@ -5,7 +5,6 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -16,7 +15,7 @@ from game.classes.services import lessons
 from game.classes.views import joining, wall
 from game.classes.views.access import in_class
 from game.common import addresses
-from game.common.errors import TooManyGamesError
+from game.common.errors import RefusedError
 from game.common.identity import identified
 from game.common.problems import over_the_limit
 from game.play.views.choices import game_choices
@@ -40,9 +39,9 @@ def new(request: HttpRequest, browser: str) -> HttpResponse:
             size=form.cleaned_data["size"],
             setup=form.setup,
         )
-    except TooManyGamesError:
-        form.add_error(None, _("That's a lot of new classes! Wait a minute, then try again."))
-        return over_the_limit(_form_page(request, browser, form))
+    except RefusedError as refusal:
+        form.add_error(None, str(refusal))
+        return over_the_limit(_form_page(request, browser, form), refusal)
     return redirect(classroom)
 
 

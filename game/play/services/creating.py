@@ -13,6 +13,7 @@ from game.common.codes import new_link_key
 from game.common.limits import check_allowance
 from game.core.tokens import TOKENS
 from game.models import Game, Holder, Mode, Player, Series, Status
+from game.play import refusals
 from game.play.setups import Setup
 
 logger = logging.getLogger(__name__)
@@ -53,7 +54,7 @@ def create_game(
     creator: str = "",
 ) -> Game:
     """Make the game that a visitor asks for. `names` and `token` begin with their own."""
-    check_allowance(Game.objects.all(), creator)
+    check_allowance(Game.objects.all(), creator, refusals.TOO_MANY_GAMES)
     name_of = dict(enumerate(names, 1))
     token_of = dict(enumerate(sorted(TOKENS, key=lambda one: one != token), 1))
     taken = setup.rules.seat_numbers[: {Mode.FRIEND: 1, Mode.SCREEN: 0}.get(Mode(mode))]

@@ -7,19 +7,18 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.common import addresses, identity
-from game.common.errors import TooManyGamesError
+from game.common.errors import RefusedError
 from game.common.identity import identified
 from game.common.limits import check_allowance
 from game.common.problems import over_the_limit, post_only
 from game.core.rules import CLASSIC
 from game.core.tokens import TOKENS
 from game.models import SURPRISE, DrawnBoard, Game, Mode
-from game.play import records
+from game.play import records, refusals
 from game.play.forms.finding import FindGameForm
 from game.play.forms.games import ChoicesForm, NewGameForm
 from game.play.kinds import PLAIN
@@ -48,18 +47,18 @@ def create(request: HttpRequest, browser: str) -> HttpResponse:
     auto_id = "local-%s" if on_one_screen and not chose else "%s"
     form = NewGameForm(request.POST, choices.setup_to_copy(request, request.POST), auto_id=auto_id)
 
-    def refusal() -> HttpResponse:
+    def form_again() -> HttpResponse:
         status = HTTPStatus.BAD_REQUEST
         if chose:
             return choices.page(request, browser, form, status)
         return _page(request, browser, status, **{"local_form" if on_one_screen else "form": form})
 
     if not form.is_valid():
-        return refusal()
+        return form_again()
     try:
         creator = addresses.address_key(request)
         if form.cleaned_data["board"] == SURPRISE:  # Before the work of making one.
-            check_allowance(Game.objects.all(), creator)
+            check_allowance(Game.objects.all(), creator, refusals.TOO_MANY_GAMES)
         game = create_game(
             form.setup.with_fresh_board(),
             browser=browser,
@@ -68,9 +67,9 @@ def create(request: HttpRequest, browser: str) -> HttpResponse:
             token=form.cleaned_data["token"],
             creator=creator,
         )
-    except TooManyGamesError:
-        form.add_error(None, _("That's a lot of new games! Wait a minute, then try again."))
-        return over_the_limit(refusal())
+    except RefusedError as refusal:
+        form.add_error(None, str(refusal))
+        return over_the_limit(form_again(), refusal)
     response = redirect(game)
     if game.mode != Mode.SCREEN:
         identity.remember_name(response, form.cleaned_data["name"])

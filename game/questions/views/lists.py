@@ -11,16 +11,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from game.common import addresses, problems
-from game.common.errors import TooManyGamesError
+from game.common.errors import RefusedError
 from game.common.identity import identified
 from game.common.limits import check_allowance
+from game.common.problems import over_the_limit
 from game.questions import choices, services, wording
 from game.questions.choices import OfferedSet
 from game.questions.forms import TOO_LARGE, ListForm, NewSetForm
 from game.questions.models import QuestionSet
 from game.questions.reading.results import MAX_BYTES
 from game.questions.views import sheet
-from game.questions.views.refusals import no_such_set, over_the_limit, set_or_404, why_too_many
+from game.questions.views.refusals import no_such_set, set_or_404
 
 SKIPPED_IN_REFUSAL: Final = 10
 
@@ -69,8 +70,8 @@ def _save(request: HttpRequest, browser: str, replaced: OfferedSet | None = None
     creator = addresses.address_key(request)
     maker = {"browser": browser, "creator": creator}
     try:
-        if not replaced:
-            check_allowance(QuestionSet.objects.all(), creator)  # Before the work of reading.
+        if not replaced:  # This comes before the work of reading.
+            check_allowance(QuestionSet.objects.all(), creator, services.TOO_MANY_SETS)
         if not form.is_valid():
             refusal = _refusal(form) | {"action": request.path}
             return _form_page(request, browser, form, HTTPStatus.BAD_REQUEST, **refusal)
@@ -82,9 +83,9 @@ def _save(request: HttpRequest, browser: str, replaced: OfferedSet | None = None
         return redirect(services.save_reading(title, reading, **maker))
     except QuestionSet.DoesNotExist:
         raise no_such_set() from None
-    except TooManyGamesError as error:
+    except RefusedError as error:
         typed = ListForm(initial=request.POST.dict(), auto_id="%s")
-        errors = [why_too_many(error)]
+        errors = [str(error)]
         page = _form_page(request, browser, typed, errors=errors, action=request.path)
         return over_the_limit(page, error)
 

@@ -15,9 +15,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.common import addresses
-from game.common.errors import TooManyGamesError
+from game.common.errors import RefusedError
 from game.common.identity import identified
-from game.common.problems import post_only
+from game.common.problems import over_the_limit, post_only
 from game.core.questions import Question
 from game.questions import export, services, sheet, wording
 from game.questions.choices import OfferedSet
@@ -26,7 +26,6 @@ from game.questions.models import QuestionSet
 from game.questions.reading import results
 from game.questions.reading.results import Reading, Reason
 from game.questions.sheet import Json
-from game.questions.views.refusals import over_the_limit, why_too_many
 
 LIMITS: Final = {
     "question": results.QUESTION_LENGTH,
@@ -112,8 +111,8 @@ def save(request: HttpRequest, browser: str) -> HttpResponse:
             saved = services.replace_set(replaces, title, reading, **maker)
         else:
             saved = services.save_reading(title, reading, **maker)
-    except TooManyGamesError as error:
-        return over_the_limit(_refuse(why_too_many(error)), error)
+    except RefusedError as error:
+        return over_the_limit(_refuse(str(error)), error)
     except QuestionSet.DoesNotExist:
         advice = _("This set was removed, or is no longer yours. Save again to make a new set.")
         return JsonResponse({"error": advice, "isGone": True}, status=HTTPStatus.FORBIDDEN)

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.common import broadcast
-from game.common.errors import RefusedError, TooManyGamesError
+from game.common.errors import RefusedError
 from game.models import Game, Move, Player
 from game.play import records
 from game.play.services import deletion, returning, rolls, seating, series
@@ -168,7 +168,7 @@ def test_a_stamp_changes_with_every_kind_of_change():
 def test_the_allowance_is_per_address_and_per_minute(settings):
     settings.SNAKES_GAMES_PER_MINUTE = 1
     new_game(browser="ana", creator="home")
-    with pytest.raises(TooManyGamesError):
+    with pytest.raises(RefusedError):
         new_game(browser="ben", creator="home")
     new_game(browser="ana", creator="school")
     Game.objects.update(created_at=timezone.now() - timedelta(seconds=61))
@@ -209,7 +209,7 @@ def test_racing_requests_cannot_overdraw_the_allowance(settings):
     def create(_):
         try:
             return new_game(browser="ana", creator="home")
-        except TooManyGamesError:
+        except RefusedError:
             return None
 
     assert len(list(filter(None, at_once(8, create)))) == Game.objects.count() == 3

@@ -83,7 +83,8 @@ class Kind:
     def from_options(cls, options: Json) -> Self:
         return cls(**options)
 
-    def attach(self, games: Sequence[Game]) -> None:
+    @classmethod
+    def attach(cls, games: Mapping[Game, Self]) -> None:
         """Store whatever else these new games need, in the transaction that creates them."""
 
     def deal(self, are_robots: Sequence[bool]) -> Json:

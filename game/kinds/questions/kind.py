@@ -6,11 +6,11 @@ or a restart, and in every process.
 
 import random
 import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from hashlib import sha256
-from typing import Final, Self
+from typing import Final, NamedTuple, Self
 
 from django import forms
 from django.http import HttpRequest
@@ -40,15 +40,25 @@ ASKED_FIELDS: Final = ("text", "given", "right", "correct")
 robot_chance: Final = random.SystemRandom()
 
 
+class OwnDeck(NamedTuple):
+    """What one player is asked from, in place of the game's deck."""
+
+    label: int  # Seats rotate from game to game, but a player keeps their label.
+    deck: str
+    quiz: Quiz
+
+
 @dataclass(frozen=True)
 class Questions(Kind):
     """A right answer earns two dice. A wrong one earns one die, and the turn passes.
 
-    A move's decision has the `ASKED_FIELDS`, and `question`, which is its index in the deck.
+    A move's decision has the `ASKED_FIELDS`, and `question`, which is its index in the deck of
+    the seat that moved.
     """
 
     deck: str  # Its digest.
     quiz: Quiz = field(compare=False, repr=False)
+    own_decks: tuple[OwnDeck, ...] = field(default=(), kw_only=True)
 
     name = "questions"
     title = _("Questions")
@@ -56,6 +66,16 @@ class Questions(Kind):
     @classmethod
     def of(cls, questions: Sequence[Question]) -> Self:
         return cls(digest_of(questions), Quiz(questions))
+
+    def with_own_decks(self, decks: Mapping[int, str]) -> Self:
+        """Ask the players with these labels from other decks, which must be stored already."""
+        own = (OwnDeck(label, deck, _quiz(deck)) for label, deck in sorted(decks.items()))
+        return replace(self, own_decks=tuple(own))
+
+    def deck_for(self, game: History, seat: int) -> OwnDeck:
+        label = game.seats[seat - 1].label
+        own = (one for one in self.own_decks if one.label == label)
+        return next(own, OwnDeck(label, self.deck, self.quiz))
 
     # Choosing it
 
@@ -88,30 +108,40 @@ class Questions(Kind):
     # Storing it
 
     def options(self) -> Json:
-        return {"deck": self.deck}
+        own = {str(one.label): one.deck for one in self.own_decks}
+        return {"deck": self.deck} | ({"own_decks": own} if own else {})
 
     @classmethod
     def from_options(cls, options: Json) -> Self:
-        return cls(options["deck"], _quiz(options["deck"]))
+        own = {int(label): deck for label, deck in options.get("own_decks", {}).items()}
+        return cls(options["deck"], _quiz(options["deck"])).with_own_decks(own)
 
     def store_deck(self) -> Deck:
         return Deck.objects.store(self.quiz.questions, self.deck)
 
-    def attach(self, games: Sequence[Game]) -> None:
-        deck = self.store_deck()
-        DeckUse.objects.bulk_create(DeckUse(game=game, deck=deck) for game in games)
+    @classmethod
+    def attach(cls, games: Mapping[Game, Self]) -> None:
+        for kind in {kind.deck: kind for kind in games.values()}.values():
+            kind.store_deck()
+        DeckUse.objects.bulk_create(
+            DeckUse(game=game, deck_id=deck)
+            for game, kind in games.items()
+            for deck in {kind.deck, *(one.deck for one in kind.own_decks)}
+        )
 
     def deal(self, are_robots: Sequence[bool]) -> Json:
         return {"seed": secrets.token_hex(16)}  # It gives the answers away, so no page gets it.
 
     def check(self, game: History) -> None:
         for number, move in enumerate(game.moves, 1):
-            is_in_the_deck = move.decision["question"] in range(len(self.quiz.questions))
+            size = len(self.deck_for(game, move.throw.seat).quiz.questions)
+            is_in_the_deck = move.decision["question"] in range(size)
             if not is_in_the_deck or len(move.throw.dice) != (2 if move.decision["correct"] else 1):
                 raise ValueError(f"The answer of move {number} does not fit its deck or dice")
 
     def carried_over(self, game: History, seat: int, following: Kind) -> Json | None:
-        if not (isinstance(following, Questions) and following.deck == self.deck):
+        deck = self.deck_for(game, seat).deck
+        if not (isinstance(following, Questions) and following.deck_for(game, seat).deck == deck):
             return None
         progress = self._progress(game, seat)
         return {"met": sorted(progress.met), "missed": list(progress.missed)}
@@ -123,13 +153,15 @@ class Questions(Kind):
 
     def card(self, game: History) -> Card:
         """Return the question for the seat on turn."""
-        seat, size, seed = game.state.turn, len(self.quiz.questions), game.deal["seed"]
+        seat, seed = game.state.turn, game.deal["seed"]
+        quiz = self.deck_for(game, seat).quiz
+        size = len(quiz.questions)
         # Players see the order as they play, so it is made from a hash and not from the seed.
         order_seed = int.from_bytes(sha256(seed.encode()).digest()[:8])
         order = question_order(size, order_seed, seat, game.rules.seats)
         previous = game.moves[-1].decision["question"] if game.moves else None
         index = self._progress(game, seat).next_question(order, size=size, previous=previous)
-        return self.quiz.card(index, random.Random(f"{seed} {game.last}"))  # noqa: S311
+        return quiz.card(index, random.Random(f"{seed} {game.last}"))  # noqa: S311
 
     def decide(self, game: History, choice: Choice, thrown: Dice) -> tuple[Dice, Json]:
         card, answer = self.card(game), choice.get("answer")
@@ -157,7 +189,7 @@ class Questions(Kind):
     def _progress(self, game: History, seat: int) -> Progress:
         earlier = game.seats[seat - 1].earlier_progress or {"met": [], "missed": []}
         progress = Progress(set(earlier["met"]), dict.fromkeys(earlier["missed"], 0))
-        size = len(self.quiz.questions)
+        size = len(self.deck_for(game, seat).quiz.questions)
         for move in game.moves:
             if move.throw.seat == seat:
                 # A stand-in's mistake is not the player's own, so it does not come back to them.

@@ -1,7 +1,6 @@
 """Making games. A new game, a rematch and a class's tables are all made by `create_games`."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any, Final, NamedTuple, TypeVar
 
@@ -71,7 +70,7 @@ def create_game(
 
 def create_games(games: Sequence[NewGame], **series_columns: Any) -> None:
     """Save any number of games in a fixed number of queries. Call it inside a transaction."""
-    new_series, by_kind = [], defaultdict(list)
+    new_series = []
     for row, setup, players in games:
         for column, value in setup.columns().items():
             setattr(row, column, value)
@@ -83,12 +82,11 @@ def create_games(games: Sequence[NewGame], **series_columns: Any) -> None:
             row.deal = setup.kind.deal([player.row.is_computer for player in players])
         for player in players:
             player.row.game = row
-        by_kind[setup.kind].append(row)
     Series.objects.bulk_create(new_series)
     _insert([game.row for game in games])
     add_players([player for game in games for player in game.players])
-    for kind, rows in by_kind.items():
-        kind.attach(rows)
+    for kind in {type(game.setup.kind) for game in games}:
+        kind.attach({row: setup.kind for row, setup, _ in games if type(setup.kind) is kind})
     for game in games:
         logger.info("Game %s created (%s)", game.row.code, game.row.mode)
 

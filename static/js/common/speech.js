@@ -1,5 +1,5 @@
-// This module reads text aloud in the page's language. It imports nothing, so any lazy module can
-// use it.
+// This module reads text aloud in the page's language. It uses only the device's own voices, because
+// an online voice sends the text to the browser's maker.
 
 // WebKit drops an utterance that is queued just after `cancel()`.
 const AFTER_CANCEL_MS = 120;
@@ -17,16 +17,18 @@ function readTag(tag) {
   return { language: isLanguage ? new Intl.Locale(language).language : "", region };
 }
 
+const allVoices = () => window.speechSynthesis?.getVoices() ?? [];
+
 /** Returns a voice for the page's language, with the accent of the browser's region if possible. */
 function chooseVoice() {
   /** @param {string} tag */
   const isOurs = (tag) => readTag(tag).language === document.documentElement.lang;
-  const voices = window.speechSynthesis?.getVoices().filter(({ lang }) => isOurs(lang)) ?? [];
+  const voices = allVoices().filter(({ lang, localService }) => localService && isOurs(lang));
   for (const { region } of navigator.languages.filter(isOurs).map(readTag)) {
     // A region's code of three letters contains its code of two: MEX is MX, and ESP is ES.
     const spelling = new RegExp(`^${[...region].join(".?")}`);
-    const local = region && voices.find(({ lang }) => spelling.test(readTag(lang).region));
-    if (local) return local;
+    const nearest = region && voices.find(({ lang }) => spelling.test(readTag(lang).region));
+    if (nearest) return nearest;
   }
   return voices.at(0);
 }
@@ -50,12 +52,13 @@ export function speak(text) {
   const voice = chooseVoice();
   if (!voice) return;
   stopSpeaking();
-  // We name only the language, so that the device uses its owner's favourite voice for it.
   const utterance = Object.assign(new SpeechSynthesisUtterance(text), { lang: voice.lang });
+  // Given only a language, the device uses its owner's favourite voice, which could be an online one.
+  if (allVoices().some(({ localService }) => !localService)) utterance.voice = voice;
   const wait = quietAt - Date.now();
   if (wait > 0) timer = setTimeout(() => speechSynthesis.speak(utterance), wait);
   else speechSynthesis.speak(utterance);
 }
 
 // Some browsers start to load their voices only when they are first asked for them.
-window.speechSynthesis?.getVoices();
+allVoices();

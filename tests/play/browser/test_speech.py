@@ -8,13 +8,15 @@ import pytest
 SYNTHESISER = """
     window.spoken = [];
     let cancelledAt = -Infinity;
+    window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
     Object.defineProperty(window, "speechSynthesis", { value: {
         speaking: false,
-        getVoices: () => %s.map((lang) => ({ lang })),
+        getVoices: () => %s.map((name) => (
+            { name, lang: name.split(" ")[0], localService: !name.endsWith("online") })),
         cancel() { cancelledAt = performance.now(); this.speaking = false; },
-        speak({ text, lang }) {
+        speak({ text, lang, voice }) {
             if (performance.now() - cancelledAt < 50) return;
-            spoken.push(`${lang} ${text}`);
+            spoken.push(`${voice?.name ?? lang} ${text}`);
             this.speaking = true;
         },
     } });
@@ -51,3 +53,13 @@ def test_interrupting_one_number_does_not_swallow_the_next(server, new_page):
     say(page, server, ["en-GB"], "7", "8")
     page.wait_for_function("() => spoken.length === 2")
     assert page.evaluate("spoken") == ["en-GB 7", "en-GB 8"]
+
+
+@pytest.mark.parametrize(
+    ("voices", "spoken"),
+    [(["en-GB online", "en-US built-in"], ["en-US built-in 7"]), (["en-GB online"], [])],
+)
+def test_only_a_voice_on_the_device_is_used(server, new_page, voices, spoken):
+    page = new_page()
+    say(page, server, voices, "7")
+    assert page.evaluate("spoken") == spoken

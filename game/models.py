@@ -301,6 +301,27 @@ class SeatRequest(models.Model):
         return str(self.pk)
 
 
+class LostSeat(models.Model):
+    """A browser that lost its seat through somebody else's act. Its page says why."""
+
+    class Reason(models.TextChoices):
+        FREED = "freed"
+        WITHDRAWN = "withdrawn"
+
+    series = models.ForeignKey(Series, models.CASCADE, related_name="lost_seats", db_index=False)
+    browser = models.CharField(max_length=64)
+    reason = models.CharField(max_length=9, choices=Reason)
+
+    class Meta:
+        default_permissions = ()
+        constraints = (
+            models.UniqueConstraint(name="lost_seat_once_per_series", fields=["series", "browser"]),
+        )
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
 class DrawnBoardQuerySet(models.QuerySet["DrawnBoard"]):
     def named_in(self, text: str) -> Self:
         return self.filter(code=codes.read_code(text) or "")

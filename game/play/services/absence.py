@@ -13,6 +13,7 @@ from game.common.errors import RefusedError
 from game.models import Holder, Player, Status
 from game.play import records, refusals
 from game.play.records import Record
+from game.play.services import lost_seats
 from game.play.services.changes import changing, game_row, own_seats, player_rows
 
 STAND_IN_AFTER: Final = timedelta(seconds=30)
@@ -67,6 +68,7 @@ def leave(*, game: Record, browser: str, status: str = "") -> None:
         if game.is_big_screen(browser):
             return
         players = player_rows(game, own_seats(game, browser))
+        lost_seats.forget(game, browser)  # An earlier loss is no longer why it has no seat.
         holders = Holder.objects.filter(player__in=players)
         if game.status is Status.WAITING:
             players.delete()

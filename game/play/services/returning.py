@@ -5,10 +5,11 @@ from typing import Final
 
 from game.common.codes import new_link_key
 from game.common.errors import RefusedError
-from game.models import Holder, SeatRequest
+from game.models import Holder, LostSeat, SeatRequest
 from game.play import refusals
 from game.play.history import Seat
 from game.play.records import Record
+from game.play.services import lost_seats
 from game.play.services.changes import changing, own_seats, player_rows, refresh_series, series_rows
 
 REQUESTS_PER_HOUR: Final = 3  # For a whole game, because a visitor can always be somebody new.
@@ -67,7 +68,10 @@ def withdraw_link(*, game: Record, browser: str) -> None:
     with changing(game) as game:
         players = series_rows(game, [seat.label for seat in own_seats(game, browser)])
         players.update(link_key=new_link_key())
-        Holder.objects.filter(player__in=players).exclude(browser=browser).delete()
+        others = Holder.objects.filter(player__in=players).exclude(browser=browser)
+        signed_out = others.values_list("browser", flat=True)
+        lost_seats.remember(game, signed_out, LostSeat.Reason.WITHDRAWN)
+        others.delete()
         refresh_series(game)
 
 

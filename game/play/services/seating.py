@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from game.common.errors import RefusedError
 from game.core.rules import SEAT_COUNTS
-from game.models import Mode, Player, Status
+from game.models import LostSeat, Mode, Player, Status
 from game.play import refusals
 from game.play.records import Record
+from game.play.services import lost_seats
 from game.play.services.changes import changing, game_row, notify_players, own_seats, player_rows
 from game.play.services.creating import NewPlayer, add_players, person, robot
 from game.play.signals import Occasion
@@ -60,6 +61,7 @@ def free_seat(*, game: Record, browser: str, seat: int, sightings: Mapping[int, 
             since = timezone.now() - FREE_AFTER
             if any(seen and seen > since for seen in (taken.seen_at, sightings.get(seat))):
                 raise RefusedError(refusals.STILL_HERE)
+            lost_seats.remember(game, taken.browsers, LostSeat.Reason.FREED)
         player_rows(game, [taken]).delete()
 
 

@@ -19,7 +19,7 @@ from game.play.forms.seats import JoinForm, NameForm
 from game.play.kinds import PLAIN, Kind
 from game.play.live import threadsafe
 from game.play.records import Record
-from game.play.services import returning, seating
+from game.play.services import lost_seats, returning, seating
 from game.play.services.absence import STAND_IN_AFTER
 from game.play.views.lookup import game_or_404
 
@@ -69,6 +69,7 @@ def render_game(
         "own": own,
         "me": me,
         "role": "player" if you else "big-screen" if game.is_big_screen(browser) else "visitor",
+        "lost_seat": not you and lost_seats.reason_for(game, browser),
         "here": here,
         "form": refused if isinstance(refused, JoinForm) else blank,
         "refused": refused,

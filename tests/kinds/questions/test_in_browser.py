@@ -370,3 +370,28 @@ def test_a_child_who_lingers_over_a_right_answer_then_gets_the_next_question(ser
     go_on(ana)
     expect_turn(ana)
     expect(ana.locator("#question-text")).to_have_text(ben.text_content("#question-text"))
+
+
+def test_nothing_gives_away_the_answer_to_a_question_that_comes_round_again(server, friends):
+    ana, ben = friends(WORDS[:1], size=(1280, 800))
+    server.script((1, 2), (1, 2))
+    answer(ana, "no")
+    go_on(ana)
+    answer(ben)
+    expect_moves(2, ana, ben)
+    expect_turn(ana)
+    for page in (ana, ben):
+        assert "yes 0" not in page.text_content("#log")
+        assert [line for line in heard(page) if "Right answer" in line] == []
+        card, log = (page.locator(part).bounding_box() for part in ("#question", "#log"))
+        assert card["height"] > 8 * log["height"]
+
+
+def test_the_caption_forgets_a_double_once_the_next_question_is_answered(server, friends):
+    ana, _ = friends()
+    server.script((1, 1), (1, 2))
+    answer(ana)
+    expect(ana.locator("#caption")).to_have_text("A double! Roll again")
+    answer(ana, "no")
+    expect(ana.locator("#roll-one")).to_be_visible()
+    expect(ana.locator("#caption")).to_have_text("Your turn!")

@@ -115,7 +115,7 @@ export class Card {
     this.#done.hidden = !(isOurs && isPrompt);
     for (const button of [...this.#answers.children, this.#done]) {
       button.setAttribute("aria-disabled", String(!this.#isOpen));
-      if (canRoll || !isConnected) button.classList.remove("chosen"); // It did not get through.
+      if (canRoll || !isConnected) button.classList.remove("chosen"); // The answer was not received.
     }
     this.#rollOne.setAttribute("aria-disabled", String(Boolean(this.#settlingTimer)));
     const status = this.#move
@@ -128,7 +128,7 @@ export class Card {
     this.#listening.abort();
     clearTimeout(this.#settlingTimer);
     find("#roll").before(find("#dice"));
-    find("#roll").after(find("#skip"));
+    find("#stage").append(find("#skip"));
   }
 
   get #isLettered() {

@@ -16,6 +16,8 @@ const overflows = (box) => box.scrollHeight > box.clientHeight + 1;
 /** Chooses the first layout in which nothing scrolls, or else the last one, and returns it. */
 export function fit(last = LAYOUTS) {
   const { style } = document.body;
+  // While we measure, the log takes whatever room is spare. Afterwards the card grows into it.
+  panel.classList.remove("fitted");
   style.removeProperty("--spare");
   let layout = 0;
   do document.body.dataset.layout = String(++layout);
@@ -23,6 +25,7 @@ export function fit(last = LAYOUTS) {
   const spare = log.offsetHeight - Number.parseFloat(getComputedStyle(log).minHeight);
   style.setProperty("--spare", `${Math.max(0, spare - 1)}px`);
   log.classList.toggle("squeezed", log.offsetHeight < SHORTEST_LOG_PX);
+  panel.classList.add("fitted");
   return layout;
 }
 

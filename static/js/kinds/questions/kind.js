@@ -1,5 +1,5 @@
 // This module is the game with questions, in which an answer takes the place of Roll. It decides
-// what the card shows at each moment of a move, and `questions/` draws it and reads it out.
+// what the card shows at each moment of a move, and card.js and narrator.js draw it and read it out.
 import { dice, sound, tween } from "../../play/parts.js";
 import { Card } from "./card.js";
 import { Narrator } from "./narrator.js";
@@ -112,7 +112,8 @@ class Questions {
    * @returns {Phrase}
    */
   describe(move, usual, isSpoken) {
-    if (isSpoken && move === this.#revealed) return usual;
+    // In play, the log's answers could give away a question that has come round again.
+    if (this.#game.status !== "finished" || (isSpoken && move === this.#revealed)) return usual;
     const { text } = /** @type {Asked} */ (move.asked);
     return [{ name: text }, " ", ...this.#sentences.answers(move), ...usual];
   }

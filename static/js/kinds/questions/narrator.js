@@ -1,4 +1,4 @@
-import { announce, find } from "../../common/dom.js";
+import { announce, find, unsay } from "../../common/dom.js";
 import { rememberedSwitch } from "../../common/preferences.js";
 import { canSpeak, speak, stopSpeaking } from "../../common/speech.js";
 import { sound } from "../../play/parts.js";
@@ -39,6 +39,7 @@ export class Narrator {
   ask(number, seat, { text, options, lettered }) {
     if (this.#asked === number) return;
     this.#asked = number;
+    unsay(`${this.#sentences.rightAnswer}: `); // This question may have been answered before.
     const list = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
     const spoken = lettered ? options.map((one, index) => `${LETTERS[index]}: ${one}`) : options;
     this.#speech = `${asSentence(text)} ${list.format(spoken)}`.trim();

@@ -1,7 +1,7 @@
 import { find } from "../../common/dom.js";
 import { fill } from "../../play/parts.js";
 
-/** Builds the sentences about a question from those in `templates/kinds/questions.html`. */
+/** Builds the sentences about a question from those in `templates/kinds/questions/controls.html`. */
 export class Sentences {
   #game;
   #words = /** @type {Record<string, string>} */ (find("#question").dataset);

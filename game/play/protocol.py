@@ -119,6 +119,7 @@ def shared_fields(
         "mode": game.mode,
         "turn": game.turn,
         "since": game.turn_since.isoformat(),
+        "changed": game.changed_at.isoformat(),
         "winner": state.winner,
         "last": game.last,
         "score": game.score,
@@ -180,6 +181,7 @@ def move(game: Record, index: int) -> Json:
         "odds": of_its_kind["chances"][0],
         **of_its_kind,
         "again": played.again,
+        "bonus": game.rules.throws_again(throw.dice),
         "stand_in": played.by_stand_in,
         "at": played.at.isoformat(),
     }

@@ -9,7 +9,7 @@
  * @property {"unread" | "unreadable"} [textState] Set while `text` may say more than `jumps` does.
  */
 
-const LONGEST_TEXT = 1001; // One over the server's limit, so it is refused, but fits in a URL.
+const LONGEST_TEXT = 1001; // The server refuses this much, but it still fits in a URL.
 
 /**
  * The jump as text, such as "3-12". The server's art has the same in `data-jump`.

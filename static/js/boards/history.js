@@ -7,7 +7,7 @@ import { queryOf } from "./drawing.js";
 /** @typedef {import("./drawing.js").Drawing} Drawing */
 
 const STEPS_KEPT = 200;
-const LONGEST_TITLE = 400; // The server refuses far less, but an address must stay short.
+const LONGEST_TITLE = 400; // This is above the server's limit, and keeps the URL short.
 const RETRY_MS = 1000;
 const HANDOVER_KEY = "editor-undo";
 
@@ -25,7 +25,7 @@ export function restoreSteps(drawing) {
 }
 
 /**
- * A refused Save or a change of language answers in a new history entry, which has no steps.
+ * A refused Save or a change of language loads a new history entry, which has no steps to undo.
  * @param {Drawing} drawing
  * @param {Drawing[]} undoSteps
  */

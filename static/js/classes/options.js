@@ -46,3 +46,10 @@ onClick("[data-pupil]", (button) => {
   );
   dialog.showModal();
 });
+
+// The closed dialog keeps no name, because the teacher may just have removed it.
+dialog.addEventListener("close", () => {
+  if (dialog.open) return; // This event comes late, and she has already chosen another pupil.
+  for (const part of all("#pupil-name, #neighbours")) part.replaceChildren();
+  /** @type {HTMLInputElement} */ (find("#new-name")).value = "";
+});

@@ -74,6 +74,7 @@ export function write(target, phrase) {
     if (typeof piece === "string") return piece;
     const name = element("bdi", [piece.name]);
     name.setAttribute("translate", "no");
+    if (piece.label) name.dataset.nameOf = String(piece.label);
     return name;
   });
   target.replaceChildren(...pieces);
@@ -96,4 +97,14 @@ export function announce(phrase) {
   const region = all("dialog[open] .announcer").pop() ?? find("#announcer");
   region.append(element("p", phrase));
   if (region.children.length > 200) region.firstChild?.remove();
+}
+
+/**
+ * Removes every message, and everything said to screen readers, that contains a text.
+ * @param {string} text
+ */
+export function unsay(text) {
+  for (const line of all(".announcer > *, #messages > *")) {
+    if (line.textContent?.includes(text)) line.remove();
+  }
 }

@@ -87,7 +87,7 @@
     if (event.isTrusted && !event.detail && Date.now() < ignoresKeysUntil) cancel(event);
   });
 
-  // Whoever has entered something between two presses meant them both.
+  // If the player typed something between two presses, both presses were deliberate.
   listenFirst("input", function () {
     lastTap[0] = pressedAt = -Infinity;
   });

@@ -28,6 +28,20 @@ export function remember(key, value, where = "localStorage") {
 }
 
 /**
+ * Forgets every preference whose key has this word in it.
+ * @param {string} word
+ */
+export function forgetAbout(word) {
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.split(" ").includes(word)) localStorage.removeItem(key);
+    }
+  } catch {
+    // Storage is blocked, so nothing was remembered.
+  }
+}
+
+/**
  * Turns a button into a switch whose state is remembered. It is off if the page has no such button.
  * @param {string} id
  * @param {{key?: string, initially?: boolean, changed?: () => void}} options

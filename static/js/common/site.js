@@ -35,6 +35,11 @@ onClick("[data-opens]", ({ dataset }) => {
 });
 onClick("[data-closes]", (button) => button.closest("dialog")?.close());
 
+// A refused value counts as typed, so that it stays when its form is brought up to date.
+for (const field of /** @type {HTMLInputElement[]} */ (all("[data-live] [aria-invalid]"))) {
+  field.value += "";
+}
+
 // The fields keep their values when the language changes, or the player returns from an error page.
 /** @returns {HTMLInputElement[]} */
 const fields = () => all("input[id]:not([type=hidden], [readonly], [type=range]), textarea[id]");

@@ -11,6 +11,8 @@ interface Move {
   square: number;
   chances: number[];
   again: boolean;
+  /** Whether the dice earn another throw. A winning move can have this without `again`. */
+  bonus: boolean;
   stand_in: boolean;
   at: string;
 }
@@ -44,6 +46,8 @@ interface Update {
   you: number[];
   turn: number | null;
   since: string;
+  /** It differs after any change to the game that is not a move. */
+  changed: string;
   winner: number | null;
   last: number;
   score: number[];
@@ -95,15 +99,20 @@ interface Position {
   chances: number[];
 }
 
-/** A sentence in pieces, so that each name can be isolated as text with its own direction. */
-type Phrase = (string | { name: string })[];
+/**
+ * A sentence in pieces, so that each name can be isolated as text with its own direction. A player's
+ * name carries their label, so that it can be replaced wherever it was written.
+ */
+type Phrase = (string | { name: string; label?: number })[];
 
 /** The game page's script passes these functions to the modules that it imports lazily. */
 interface GamePage {
   send(message: ClientMessage): void;
   showNotice(message: string): void;
   loadLazily<T>(loading: () => Promise<T>): Promise<T | undefined>;
-  switchToGame(code: string): void;
+  gameIn(page: ParentNode): Game;
+  loadKind(game: Game): Promise<CreateKind | undefined>;
+  connectTo(code: string): void;
 }
 
 /** A kind of game changes the page through these hooks. The plain game has only `controls`. */

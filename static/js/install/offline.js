@@ -17,7 +17,7 @@ if (words instanceof HTMLTemplateElement) {
   words.replaceWith(words.content);
 }
 
-// The page stands at the URL that failed: either a page's, or the one that a form was posted to.
+// The browser shows this page at the URL that failed, which may be the one a form was posted to.
 const isAfterForm = Boolean(document.getElementById("back"));
 
 let leftAt = -Infinity;

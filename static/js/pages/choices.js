@@ -2,10 +2,13 @@
 // board, the dice, the finish and the counting, and changing those selects the picture that matches.
 import "../common/site.js";
 import { all, find } from "../common/dom.js";
+import { refresh } from "../common/net/page.js";
+import { forgetAbout } from "../common/preferences.js";
 
 const RULES = ["board", "dice", "finish", "counting"];
 const ASK_AGAIN_MS = 700;
 const MOST_ASKS = 20;
+const REFRESH_MS = 5000;
 
 const card = find("#game-choices");
 const form = /** @type {HTMLFormElement} */ (card.closest("form"));
@@ -110,4 +113,12 @@ for (const dialog of all("#one-screen-form")) {
       if (!field.offsetParent) formData.delete(field.getAttribute("name") ?? "");
     }
   });
+}
+
+const { series } = form.dataset;
+if (series) {
+  // What is chosen for the next game overrides the counting switches of the last game's menu.
+  form.addEventListener("submit", () => forgetAbout(series));
+  // This page lists the players, who can be renamed, and it has no socket.
+  setInterval(() => document.hidden || refresh(location.href), REFRESH_MS);
 }

@@ -53,11 +53,11 @@ const loadPreview = createPreviewLoader(form.dataset.preview ?? "", {
 /** @param {string} text */
 function setPrompt(text) {
   const prompt = find("#prompt");
-  if (prompt.textContent !== text) prompt.textContent = text; // Or screen readers repeat it.
+  if (prompt.textContent !== text) prompt.textContent = text; // A rewrite is read out again.
 }
 
 /**
- * Editing the jumps writes the text again from them, so all of the text must have been read.
+ * An edit on the board rewrites the text, so it is allowed only if the server could read all of it.
  * @param {() => void} edit
  */
 function editJumps(edit) {

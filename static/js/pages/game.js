@@ -2,7 +2,7 @@
 // and the panel are in play.js, which is imported lazily.
 import "../common/site.js";
 import { all, announce, find, onClick } from "../common/dom.js";
-import { fetchPage, refresh, reload, replaceLiveParts, unlessLeaving } from "../common/net/page.js";
+import { refresh, reload, retireMessages } from "../common/net/page.js";
 import { Connection, NO_SUCH_GAME } from "../common/net/socket.js";
 import { recall, remember } from "../common/preferences.js";
 import { gettext } from "../common/translate.js";
@@ -67,29 +67,43 @@ async function updated(update) {
   if (isAnotherPage || !game.accept(update)) return reload();
   if (game.connection === "down") announce([gettext("Connected again.")]);
   if (game.connection !== "up" || update.last > before.last) showNotice("");
+  // A message is about the moment in which it was sent. The page itself does not know who is online,
+  // so the socket's first update is not a new moment.
+  if (game.connection !== "opening" && momentOf(update) !== momentOf(before)) retireMessages();
   const wasConnected = game.connection === "up";
   game.connection = page.connection = "up";
-  // Only a class's game has a `hold`. That page has a second script, which follows these two.
+  // Only a class's game has a `hold`. Its page also runs classes/pupil.js, which reads these two.
   if ("hold" in update)
     Object.assign(page, { hold: update.hold ?? "", next: update.rematch ?? "" });
   if (needsReload) reloadOnce();
   play?.updated(before, wasConnected);
-  if (partsAreStale || livePartsKey(game.latest) !== livePartsKey(before)) {
+  if (partsAreStale || changesLiveParts(before, game.latest)) {
     partsAreStale = !(await refresh(page.here ?? ""));
   }
 }
 
 /**
- * Returns a key that changes whenever the `data-live` parts must be fetched again. A player in a
- * game of two sees no list of seats, so the seats are left out of that key.
+ * Says whether the `data-live` parts must be fetched again. Scripts draw the moves, and any other
+ * change may affect those parts. A player skips the fetch when the game starts, to keep the default
+ * game light, and when a class pauses, because all its devices would ask at once.
+ * @param {Update} before
+ * @param {Update} now
+ */
+function changesLiveParts(before, now) {
+  const isStart = before.status === "waiting" && now.status !== "waiting";
+  const isRoutine = now.you.length && (isStart || before.hold !== now.hold);
+  const isSolved = !before.opening && now.opening; // The lobby can now say how long the game takes.
+  return (
+    isSolved || now.request !== before.request || (now.changed !== before.changed && !isRoutine)
+  );
+}
+
+/**
+ * Returns a key that changes with the game, and with who is online.
  * @param {Update} update
  */
-function livePartsKey({ opening, players, request, status, you }) {
-  const isPlainPair = game.rules.seats === 2 && you.length === 1;
-  const seats = players.map(({ seat, name, token, left }) => [seat, name, token, left]);
-  const isBeingSolved = opening === null; // The lobby cannot yet say how long the game takes.
-  return JSON.stringify([request, isBeingSolved, isPlainPair || [seats, status === "waiting"]]);
-}
+const momentOf = ({ changed, last, players }) =>
+  String([changed, last, players.map(({ online }) => online)]);
 
 /**
  * @param {"down" | "deleted"} state
@@ -137,40 +151,9 @@ function reloadOnce() {
   if (recall("reloaded", "sessionStorage")) reload();
 }
 
-/**
- * Switches to another game without leaving the page, because leaving would end full screen.
- * @param {string} code
- */
-async function switchToGame(code) {
-  const address = `/g/${code}/`;
-  if (page.here === address) return; // That game is already being loaded.
-  page.here = address;
-  let next, createKind;
-  try {
-    next = await fetchPage(address);
-    createKind = await loadKind(gameIn(next));
-  } catch {
-    return unlessLeaving(() => location.assign(address));
-  }
-  // A rematch may have another board, other dice, or be of another kind.
-  game.kind.remove?.();
-  for (const styles of all("#kind-styles")) styles.remove();
-  document.head.append(...all("#kind-styles", next));
-  for (const part of all("#kind, #how-to-play", next)) find(`#${part.id}`).replaceWith(part);
-  find("#log").dataset.goal = find("#log", next).dataset.goal;
-  replaceLiveParts(next, "[data-live], #artwork, #jumps, #dice");
-  Object.assign(game, gameIn(next));
-  page.code = code;
-  find("#language [name=next]").setAttribute("value", address);
-  find("#leaving form").setAttribute("action", `${address}leave/`);
-  history.replaceState(null, "", address);
-  connection.moveTo(code);
-  play?.begin(createKind);
-}
-
 // The server sends no message when a request for a seat expires, so the page polls.
 setInterval(() => all("[data-expires]").length && refresh(page.here ?? ""), EXPIRY_CHECK_MS);
-// The menu lists the free tokens, which others may have taken meanwhile.
+// The menu is not fetched when the game starts, so it may be out of date.
 onClick("#open-menu", () => refresh(page.here ?? ""));
 
 const loaded = new Promise((resolve) => {
@@ -185,7 +168,9 @@ loaded.then(async () => {
     send: (it) => connection.send(it),
     showNotice,
     loadLazily,
-    switchToGame,
+    gameIn,
+    loadKind,
+    connectTo: (code) => connection.moveTo(code),
   });
   play.begin(createKind);
 });

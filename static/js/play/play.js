@@ -1,7 +1,7 @@
 // This module runs a game in play. It passes the server's updates to the board and the panel, and
 // sends the player's rolls.
 import { all, announce, find, onClick } from "../common/dom.js";
-import { showMessage } from "../common/net/page.js";
+import { retireMessages, showMessage } from "../common/net/page.js";
 import { rememberedSwitch } from "../common/preferences.js";
 import { gettext } from "../common/translate.js";
 import {
@@ -11,13 +11,15 @@ import {
   drawTokens,
   looksOf,
   redrawLog,
+  relabelLog,
+  replaceNames,
   showGame,
   showPosition,
   situation,
   sound,
 } from "./parts.js";
 import { Playback } from "./playback.js";
-import { announceChanges, fadeMessages, showPrompts } from "./presence.js";
+import { announceChanges, showPrompts } from "./presence.js";
 
 const CELEBRATION_MS = 2500;
 const DOUBLE_TAP_MS = 450;
@@ -39,6 +41,7 @@ export class Play {
   #endedJustNow = false;
   /** @type {Promise<import("./ending/ending.js").Ending | undefined> | undefined} */
   #ending;
+  #bigScreen;
   #auto = rememberedSwitch("toggle-auto", { changed: () => this.#showControls() });
   #hideOdds = rememberedSwitch("toggle-odds", { changed: () => this.#show() });
   #muteReactions = rememberedSwitch("toggle-reactions");
@@ -60,17 +63,17 @@ export class Play {
     onClick("[data-reaction]", ({ dataset }) => {
       gamePage.send({ type: "react", reaction: dataset.reaction ?? "" });
     });
-    // After a click, Enter should still roll. Somebody who came by keyboard may want to unmute.
-    onClick("#mute", (_, { detail }) => detail && this.#focusControls());
+    // After a click, Enter should still roll. After a key press it must not, as keys are often
+    // pressed twice.
+    onClick("#mute, [data-reaction]", (_, { detail }) => detail && this.#focusControls());
     // A prompt disappears once it has been answered, and would take the focus with it.
     onClick(".prompt button", () => this.#focusControls());
-    for (const dialog of all("#menu, #reactions")) {
-      dialog.addEventListener("close", () => this.#focusControls());
-    }
+    find("#menu").addEventListener("close", () => this.#focusControls());
     document.addEventListener("refreshed", () => showPrompts(game));
     // Waiting times and "last seen" change even when no update arrives.
     setInterval(() => this.#show(), CLOCK_MS);
-    if (page.role === "big-screen") gamePage.loadLazily(() => import("../common/big-screen.js"));
+    if (page.role === "big-screen")
+      this.#bigScreen = gamePage.loadLazily(() => import("./big-screen.js"));
   }
 
   /**
@@ -101,13 +104,15 @@ export class Play {
   updated(before, wasConnected) {
     const game = this.#game;
     if (!wasConnected || game.latest.last > before.last) this.#awaitingRoll = false;
+    replaceNames(game, before);
     this.#show();
     if (before.status === "waiting" && game.status !== "waiting") this.#started();
     else if (wasConnected) announceChanges(game, before);
-    if (looksOf(before) !== looksOf(game.latest)) redrawLog(game);
-    // A page that opened while its board was being solved has not drawn the chances yet.
-    if (!before.opening && game.opening && game.status === "playing")
-      showPosition(game, game.present);
+    if (looksOf(before) !== looksOf(game.latest)) relabelLog(game);
+    // These two change the position without a move: the chances arrive, or a class's round ends.
+    const isSolved = !before.opening && game.opening;
+    const isStopped = game.latest.hold === "ended" && !this.#playback.isBusy;
+    if ((isSolved || isStopped) && game.status === "playing") showPosition(game, game.present);
     if (!wasConnected) this.#playback.reportProgress(true);
     this.#playback.catchUp();
     if (game.latest.winner) this.#loadEnding(); // It arrives while the winning move is animated.
@@ -129,11 +134,10 @@ export class Play {
 
   reactionRefused() {
     showMessage(gettext("Wait a moment before the next reaction."));
-    fadeMessages();
+    retireMessages();
   }
 
   #started() {
-    fadeMessages(); // They were about the lobby.
     // If the player is typing, the focus stays off Roll, so that their next key does not press it.
     const wasTyping = document.activeElement?.matches("input:not([readonly])");
     for (const dialog of all(".lobby dialog, #leaving")) {
@@ -151,8 +155,9 @@ export class Play {
   #movesShown(moves) {
     const game = this.#game;
     const hadFocus = game.kind.controls.contains(document.activeElement);
-    appendToLog(game, moves);
-    fadeMessages();
+    // A kind may keep things out of the log until the game is over, such as answers.
+    if (game.status === "finished") redrawLog(game);
+    else appendToLog(game, moves);
     for (const move of moves) announceMove(game, move);
     showPosition(game, game.present);
     this.#show();
@@ -181,9 +186,10 @@ export class Play {
   async #followRematch() {
     await this.#celebrated;
     const { rematch } = this.#game.latest;
-    if (page.role === "big-screen" && rematch && this.#game.status === "finished") {
-      this.#gamePage.switchToGame(rematch);
-    }
+    if (!rematch || this.#game.status !== "finished") return;
+    (await this.#bigScreen)?.switchToGame(this.#game, this.#gamePage, rematch, (createKind) =>
+      this.begin(createKind),
+    );
   }
 
   #announceOwnTurn() {

@@ -3,8 +3,10 @@ import { recall, remember, rememberedSwitch } from "../common/preferences.js";
 import {
   animateMove,
   animationsAreOff,
+  caption,
   showPosition,
   showUpTo,
+  situation,
   tempo,
   whenAnimationsStop,
 } from "./parts.js";
@@ -154,6 +156,9 @@ export class Playback {
 
   /** @param {Move} move */
   #introduce(move) {
+    // The caption may still speak of the move before, as in "A double! Roll again".
+    const game = this.#game;
+    caption(situation(game, { ...game.present, move: undefined }), game.plays(move.seat));
     return this.#runAnimation(this.#speed, false, async (skip) => {
       await this.#game.kind.beforeMove?.(move, skip, () => this.#letOthersPlay());
     });

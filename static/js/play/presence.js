@@ -90,11 +90,3 @@ function describeChange(was, now) {
   const isBack = (now.online && !was.online) || (was.stand_in && !now.stand_in);
   return isBack ? gettext("{name} is here.") : "";
 }
-
-/** Removes the current messages after a few seconds, by when they have been read. */
-export function fadeMessages() {
-  for (const message of all("#messages > :not([data-fading])")) {
-    message.dataset.fading = "";
-    setTimeout(() => message.remove(), 6000);
-  }
-}

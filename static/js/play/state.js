@@ -110,7 +110,7 @@ export class Game {
     return {
       move,
       squares,
-      turn: next ? next.seat : this.latest.turn,
+      turn: next?.seat ?? (this.latest.hold === "ended" ? null : this.latest.turn),
       winner: next ? null : this.latest.winner,
       chances: move?.chances ?? this.opening ?? squares.map(() => 1 / squares.length),
     };

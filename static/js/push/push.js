@@ -175,7 +175,7 @@ function listenToSwitch(subscriber, enqueue) {
 }
 
 /**
- * A notification has done its work once its game is in view.
+ * Closes a game's notifications once that game is in view.
  * @param {ServiceWorkerRegistration} registration
  */
 async function dismissSeenNotifications(registration) {

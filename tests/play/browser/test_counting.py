@@ -22,7 +22,7 @@ from tests.support.games import SHORTEST
 
 VOICES = """
     window.spoken = [];
-    speechSynthesis.getVoices = () => [{ lang: "es-MX" }];
+    speechSynthesis.getVoices = () => [{ lang: "es-MX", localService: true }];
     speechSynthesis.speak = ({ text, lang }) => spoken.push(`${lang} ${text}`);
 """
 CENTRE = """(number) => {
@@ -124,6 +124,17 @@ def test_changing_the_game_overrides_the_switch(server, new_page):
     page.check("#preset-little")
     press(page, "main button.primary")
     assert is_counting(page)
+
+
+def test_a_game_that_is_chosen_to_move_by_itself_forgets_the_switch(server, new_page):
+    page = one_screen(new_page(), server.url)
+    server.script(*SHORTEST)
+    play([1] * 5, page)
+    switch(page, "counting")
+    press(page, "#change-game")
+    expect(page.locator('[name=counting][value=""]')).to_be_checked()
+    press(page, "main button.primary")
+    assert not is_counting(page)
 
 
 def test_the_default_game_downloads_nothing_for_counting_until_it_is_turned_on(server, new_page):

@@ -100,8 +100,8 @@ def test_a_win_in_a_hidden_tab_is_acted_out_before_the_review_is_offered(server,
 @pytest.mark.parametrize(
     ("picks", "throws", "how"),
     [
-        ([], SHORTEST, "Rolled 6 and 6."),
-        (["board-small", "dice-1", "finish-reach"], [(6, 1)] * 9, "Rolled 6."),
+        ([], SHORTEST, "Rolled 6 and 6. A double!"),
+        (["board-small", "dice-1", "finish-reach"], [(6, 1)] * 9, "Rolled 6. A six!"),
     ],
 )
 def test_a_winning_double_is_in_the_log(server, new_page, picks, throws, how):

@@ -5,8 +5,17 @@ from itertools import combinations, product
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.chromium import choose, expect_moves, invite, one_screen, play, press, roll
-from tests.support.games import EVENTFUL, EVENTFUL_SEATS
+from tests.support.chromium import (
+    choose,
+    expect_moves,
+    invite,
+    one_screen,
+    open_as,
+    play,
+    press,
+    roll,
+)
+from tests.support.games import EVENTFUL, EVENTFUL_SEATS, SHORTEST
 from tests.support.relay import Relay
 
 SIZES = [(360, 640), (640, 360), (768, 1024), (1920, 1080)]
@@ -190,3 +199,49 @@ def test_a_narrow_card_shows_the_whole_height_of_its_name(server, new_page):
     choose(page, server.url, "seats-6", button="#one-screen")
     overflow = "(name) => name.scrollHeight - name.clientHeight"
     assert page.locator(".player .name bdi").first.evaluate(overflow) == 0
+
+
+@pytest.mark.parametrize("seats", [2, 4, 6])
+def test_the_dice_cover_nothing_of_the_ending(server, visit, new_page, seats):
+    ana = visit(server.url)
+    code = ana.create(mode="local", seats=seats)
+    server.script(*SHORTEST)
+    socket = ana.open(code)
+    for _ in SHORTEST:
+        socket.roll()
+    page = open_as(ana, code, new_page())
+    expect(page.locator("#open-review")).to_be_visible()
+    for width, height in [*SIZES, (390, 844), (600, 960), (820, 1180)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert not overlap(edges(page, "#ending"), edges(page, ".controls")), width
+        if height > width:
+            assert page.evaluate(OVERFLOW) == [0] * 4, width
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (768, 1024)])
+def test_the_focus_never_goes_behind_the_dice(new_server, visit, new_page, size):
+    server = new_server(rig={"stand_in_seconds": 0})
+    ana, *others = (visit(server.url) for _ in range(4))
+    code = others[0].create(seats=4)
+    for player in (ana, *others[1:]):
+        player.join(code)
+    page = open_as(ana, code, new_page(size=size))
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    expect(page.locator("#stand-in")).to_be_visible()
+    page.focus("#open-menu")
+    for button in ("#stand-in", "#remind"):
+        page.keyboard.press("Tab")
+        expect(page.locator(button)).to_be_focused()
+        assert not overlap(edges(page, button), edges(page, ".controls"))
+
+
+def test_a_television_shows_a_request_to_be_let_in_as_large_as_its_names(server, visit, new_page):
+    screen, ana, lost = (visit(server.url) for _ in range(3))
+    code = screen.create(mode="screen", seats=4)
+    ana.join(code, name="Ana")
+    page = open_as(screen, code, new_page(size=(1920, 1080)))
+    lost.post(f"/g/{code}/ask/", seat=1)
+    expect(page.locator(".urgent")).to_be_in_viewport(ratio=1)
+    size = "(text) => parseFloat(getComputedStyle(text).fontSize)"
+    for text in (".urgent p", "#let-in"):
+        assert page.locator(text).evaluate(size) >= page.locator(".seats bdi").evaluate(size)

@@ -38,7 +38,9 @@ async function sendInPlace(form, button) {
   const messages = find("#messages");
   messages.replaceChildren();
   await post(form.action, body);
-  if (messages.children.length) dialog?.close(); // An open dialog would cover the messages.
+  if (messages.children.length)
+    dialog?.close(); // An open dialog would cover the messages.
+  else if (form.closest("[data-live]")) form.reset(); // Its fields show what the server now has.
 }
 
 /**

@@ -1,10 +1,16 @@
 // This module updates the server-rendered parts of a page (`data-live`) without a reload.
-import { all, element, find } from "../dom.js";
+import { all, element } from "../dom.js";
+import { patcher } from "./patch.js";
 
 const FETCH_TIMEOUT_MS = 10_000;
 // This is the cheapest request that shows whether the server is running.
 export const PROBE_URL = "/static/img/icon.svg";
-const LIVE_PARTS = "[data-live]";
+const MESSAGE_READING_MS = 6000;
+
+const liveParts = new Map(
+  all("[data-live]:not([data-live] *)").map((part) => [part.id, patcher(part)]),
+);
+let messagesShownAt = Date.now();
 
 // Requests are numbered, so that a slow response cannot replace that of a later request.
 let latestRequest = 0;
@@ -24,46 +30,28 @@ export async function fetchPage(address, options) {
 }
 
 /**
- * Replaces each live part that differs in `page`, and keeps the focus and the checked inputs.
+ * Brings each live part up to date with `page`, and shows that page's messages.
  * @param {Document} page
  */
-export function replaceLiveParts(page, selector = LIVE_PARTS, request = ++latestRequest) {
-  latestShown = Math.max(latestShown, request);
-  // An outdated page may still hold a message that no other page will repeat.
-  for (const fresh of all(request < latestShown ? "#messages" : selector, page)) {
-    const stale = document.getElementById(fresh.id);
-    // Django sends each message only once, so an empty box must not erase the messages on show.
-    const isMessage = fresh.id === "messages";
-    if (
-      !stale ||
-      (isMessage ? !fresh.children.length : lastSentHtml.get(fresh.id) === comparableHtml(fresh))
-    )
-      continue;
-    lastSentHtml.set(fresh.id, comparableHtml(fresh));
-    const focused = stale.contains(document.activeElement) && document.activeElement?.id;
-    const chosen = all(":checked", stale).map(({ id }) => id);
-    stale.hidden = fresh.hidden;
-    stale.replaceChildren(...fresh.childNodes);
-    for (const id of chosen) document.getElementById(id)?.click();
-    if (focused) document.getElementById(focused)?.focus();
-  }
+export function showLiveParts(page, request = ++latestRequest) {
+  // Django sends each message only once, so even an outdated page's messages are shown.
+  const messages = all("#messages > *", page);
+  if (messages.length) showMessages(messages);
+  if (request < latestShown) return;
+  latestShown = request;
+  const focused = document.activeElement;
+  const chosen = /** @type {HTMLInputElement[]} */ (all("[data-live] [type=radio]:checked"));
+  for (const fresh of all("[data-live]", page)) liveParts.get(fresh.id)?.(fresh);
+  for (const radio of chosen) radio.checked = true; // A new default would have unchecked it.
+  if (focused && !focused.isConnected) document.getElementById(focused.id)?.focus();
   document.dispatchEvent(new Event("refreshed"));
 }
-
-/**
- * Returns a part's HTML without its CSRF token, which differs in every response.
- * @param {HTMLElement} part
- */
-const comparableHtml = (part) => part.outerHTML.replace(/value="\w{32,64}"/g, "");
-
-// This holds each live part as the server last sent it, before any script changed it.
-const lastSentHtml = new Map(all(LIVE_PARTS).map((part) => [part.id, comparableHtml(part)]));
 
 /** @param {string} address */
 export async function refresh(address) {
   const request = ++latestRequest;
   try {
-    replaceLiveParts(await fetchPage(address), LIVE_PARTS, request);
+    showLiveParts(await fetchPage(address), request);
     return true;
   } catch {
     return false;
@@ -77,7 +65,7 @@ export async function refresh(address) {
  */
 export async function post(address, body) {
   const request = ++latestRequest;
-  replaceLiveParts(await fetchPage(address, { method: "POST", body }), LIVE_PARTS, request);
+  showLiveParts(await fetchPage(address, { method: "POST", body }), request);
   // A request that began meanwhile may have been answered before the form took effect.
   if (request < latestRequest) refresh(document.body.dataset.here ?? "");
 }
@@ -106,7 +94,18 @@ export function unlessLeaving(navigate) {
 
 export const reload = () => unlessLeaving(() => location.reload());
 
+/** @param {HTMLElement[]} messages */
+function showMessages(messages) {
+  for (const box of all("#messages")) box.replaceChildren(...messages);
+  messagesShownAt = Date.now();
+}
+
 /** @param {string} text */
-export function showMessage(text) {
-  find("#messages").replaceChildren(element("p", [text], "hint"));
+export const showMessage = (text) => showMessages([element("p", [text], "hint")]);
+
+/** Removes the messages on show, as soon as the player has had time to read them. */
+export function retireMessages() {
+  for (const message of all("#messages > *")) {
+    setTimeout(() => message.remove(), messagesShownAt + MESSAGE_READING_MS - Date.now());
+  }
 }

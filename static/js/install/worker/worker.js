@@ -1,7 +1,7 @@
 // The service worker shows the offline page and push notifications.
 // It caches nothing, so it can never serve a stale game, and a new version of it can safely wait
 // until the site's tabs have closed.
-// `game/views/install.py` serves this file, after a line that sets `self.site`.
+// Django serves this file, after a line that sets `self.site`.
 
 /**
  * @typedef {{afterLink: string, afterForm: string, headers: HeadersInit}} OfflinePages

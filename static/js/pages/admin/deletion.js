@@ -1,4 +1,4 @@
-// Has the server delete in short steps, so that the page shows progress and no proxy times out.
+// Asks the server to delete in short steps, so that the page shows progress and no proxy times out.
 // Each step answers with this page again. Without this script, one request deletes everything.
 import { find } from "../../common/dom.js";
 

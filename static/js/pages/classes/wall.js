@@ -48,7 +48,7 @@ showPage();
 document.addEventListener("refreshed", showPage);
 addEventListener("resize", fitTables);
 new ResizeObserver(() => requestAnimationFrame(fitTables)).observe(find(".notices"));
-setInterval(showTables, CLOCK_MS); // A turn grows long without any message.
+setInterval(showTables, CLOCK_MS); // No message says that a turn has become slow.
 
 // A dialog closes when its form is sent, so that the teacher sees the result.
 document.addEventListener("submit", ({ target }) => {

@@ -37,14 +37,14 @@ for (const sheets of all("#sheets")) {
 }
 fitText();
 if (matchMedia("(min-width: 760px)").matches) find("#more").setAttribute("open", "");
-// The key is a job of its own. The choice outlasts `print()`, because a phone draws the pages again
+// The answer key prints separately. The choice stays after `print()`, as a phone redraws the pages
 // when the paper is changed.
 onClick("#print, #print-key", ({ id }) => {
   find("#sheets").classList.toggle("only-key", id === "print-key");
   print();
 });
 
-// A browser may print the page's address on every sheet, and a set's id would open its answers.
+// A browser may print the URL on every sheet, and anybody with the set's id can read its answers.
 const address = location.href;
 addEventListener("beforeprint", () => history.replaceState(null, "", location.pathname));
 addEventListener("afterprint", () => history.replaceState(null, "", address));

@@ -47,11 +47,32 @@ export function describe(game, move, isSpoken = false) {
 
 /** @param {Game} game */
 export function redrawLog(game) {
+  list.replaceChildren();
+  relabelLog(game);
+  appendToLog(game, game.moves.slice(0, game.shown));
+}
+
+/**
+ * Writes the players' names and tokens again. The rest stays, such as the move that a replay is at.
+ * @param {Game} game
+ */
+export function relabelLog(game) {
   const own = game.latest.players.filter(({ seat }) => game.isOnlySeat(seat));
   const hints = own.map(({ token }) => yourToken(token));
   list.dataset.empty = [...hints, list.dataset.goal].join(" ");
-  list.replaceChildren();
-  appendToLog(game, game.moves.slice(0, game.shown));
+  for (const [index, heading] of all("li > .mark", list).entries()) {
+    heading.replaceWith(headingOf(game, game.moves[index]));
+  }
+}
+
+/**
+ * @param {Game} game
+ * @param {Move} move
+ */
+function headingOf(game, move) {
+  const heading = element("span", [], "mark");
+  heading.append(badge(game.player(move.seat).token), element("span", describe(game, move)[0]));
+  return heading;
 }
 
 /**
@@ -60,12 +81,9 @@ export function redrawLog(game) {
  */
 export function appendToLog(game, moves) {
   for (const move of moves) {
-    const [where, how] = describe(game, move);
-    const heading = element("span", [], "mark");
-    heading.append(badge(game.player(move.seat).token), element("span", where));
     const item = element("li");
     item.dataset.number = String(move.number);
-    item.append(heading, " ", element("small", how));
+    item.append(headingOf(game, move), " ", element("small", describe(game, move)[1]));
     list.append(item);
   }
   showUpTo(list.children.length);

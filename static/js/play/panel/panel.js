@@ -1,18 +1,20 @@
 // This module draws the current state of the game: the caption, the players, the odds and the
 // result. It does no animation.
 
-import { all, badge, element, find, plainText, write } from "../../common/dom.js";
+import { all, badge, element, find, plainText, unsay, write } from "../../common/dom.js";
 import { gettext, ngettext } from "../../common/translate.js";
 import * as dice from "../board/dice.js";
 import * as tokens from "../board/tokens.js";
 import { percents } from "../moves.js";
-import { ago, fill, nameOf, situation } from "./words.js";
+import { ago, fill, nameOf, shownName, situation } from "./words.js";
 
 const SITE_TITLE = document.title;
 const NARROWEST_LABELLED_SHARE = 12;
 
 /** @type {WeakMap<Element, string>} */
 const written = new WeakMap();
+/** @type {Position | undefined} In a replay this is an earlier position than the game's. */
+let onBoard;
 
 /**
  * Writes a phrase only if it changed, because rewriting makes a screen reader lose its place.
@@ -37,6 +39,23 @@ export function caption(phrase, yours = false) {
 export const looksOf = ({ players }) =>
   JSON.stringify(players.map(({ name, token }) => [name, token]));
 
+/**
+ * Replaces each former name wherever a script wrote it. Announcements that have one are removed,
+ * because a screen reader would read a changed one out again.
+ * @param {Game} game
+ * @param {Update} before
+ */
+export function replaceNames(game, before) {
+  for (const { label, name } of before.players) {
+    const player = game.latest.players.find((one) => one.label === label);
+    if (player?.name === name) continue;
+    if (name) unsay(name);
+    for (const place of all(`[data-name-of="${label}"]`)) {
+      if (player && !place.closest(".announcer")) place.textContent = shownName(player);
+    }
+  }
+}
+
 /** @param {number} seat */
 export const cardOf = (seat) => find(`[data-player="${seat}"]`);
 
@@ -46,6 +65,7 @@ export const cardOf = (seat) => find(`[data-player="${seat}"]`);
  * @param {Position} position
  */
 export function showPosition(game, position) {
+  onBoard = position;
   tokens.place(position);
   dice.show(position.move?.dice);
   showSituation(game, position);
@@ -69,7 +89,8 @@ export function showGame(game, isAnimating) {
   if (status === "waiting") return;
   createPlayerCards(game);
   const isLive = connection === "up" || connection === "opening";
-  const needsAttention = present.winner || (isLive && game.plays(present.turn));
+  const needsAttention =
+    present.winner || (isLive && !game.latest.hold && game.plays(present.turn));
   const isInvited = status === "finished" && game.latest.rematch && game.latest.you.length;
   const headline = isInvited
     ? gettext("The rematch is ready!")
@@ -119,7 +140,7 @@ function createPlayerCards(game) {
   });
   list.replaceChildren(...cards);
   find(".shares").replaceChildren(...shares);
-  showStandings(game, game.present);
+  showStandings(game, onBoard?.squares.length === players.length ? onBoard : game.present);
 }
 
 /**
@@ -149,10 +170,9 @@ function showStandings(game, position) {
  */
 function showPlayer(game, player) {
   const card = cardOf(player.seat);
-  // Presence is unknown while we are disconnected, and misleading once players move on to a
-  // rematch.
-  const knowsPresence =
-    game.connection === "up" && !game.holds(player.seat) && !game.latest.rematch;
+  // Presence is unknown while we are disconnected, and misleading once the players have moved on.
+  const hasMovedOn = game.latest.rematch || game.latest.hold === "ended";
+  const knowsPresence = game.connection === "up" && !game.holds(player.seat) && !hasMovedOn;
   const hasLeft = player.left || (knowsPresence && player.sits_out);
   const isAway = knowsPresence && !player.online && !player.robot && !hasLeft && !!player.seen;
   let about = game.isOnlySeat(player.seat) ? gettext("You") : "";

@@ -33,10 +33,14 @@ export function fill(sentence, values) {
  * @param {Player} player
  * @returns {Phrase}
  */
-export function nameOf({ name, label, alike, token }) {
-  const shown = { name: name || fill(gettext("Player {seat}"), { seat: label }).join("") };
-  return alike ? [shown, ` (${TOKENS[token]})`] : [shown];
+export function nameOf(player) {
+  const shown = { name: shownName(player), label: player.label };
+  return player.alike ? [shown, ` (${TOKENS[player.token]})`] : [shown];
 }
+
+/** @param {Player} player */
+export const shownName = ({ name, label }) =>
+  name || gettext("Player {seat}").replace("{seat}", String(label));
 
 /** @param {string} token */
 export const yourToken = (token) =>
@@ -60,7 +64,7 @@ export function rolled(move) {
   const { dice } = move;
   const total = dice.reduce((sum, die) => sum + die);
   const sum = dice.length === 1 ? `${total}` : `${dice.join(" + ")} = ${total}`;
-  return move.again ? [sum, " · ", bonus(move)] : [sum];
+  return move.bonus ? [sum, " · ", bonus(move)] : [sum];
 }
 
 export const bouncing = () => [gettext("Too many! Bounce back")];
@@ -97,17 +101,20 @@ export function details(move) {
   if (bounceStep(move) >= 0) sentences.push(gettext("Bounced back off {goal}."));
   if (move.jump === "ladder") sentences.push(gettext("Ladder from {start} to {end}."));
   if (move.jump === "snake") sentences.push(gettext("Snake from {start} to {end}."));
-  if (move.again) sentences.push(bonus(move));
+  if (move.bonus) sentences.push(bonus(move));
   return fill(sentences.join(" "), squares);
 }
 
 /**
- * Says whose turn it is, or who has won.
+ * Says whose turn it is, who has won, or why the game has stopped.
  * @param {Game} game
  * @param {Position} position
  * @returns {Phrase}
  */
 export function situation(game, { move, turn, winner }) {
+  const { hold } = game.latest;
+  if (hold && !winner)
+    return [hold === "paused" ? gettext("Paused") : gettext("This round is over")];
   const seat = winner ?? turn;
   if (!seat) return [gettext("Waiting for players…")];
   const name = game.player(seat);

@@ -58,6 +58,18 @@ export class Replay {
     this.#show(count);
   }
 
+  /** Tells screen readers which move the scrubber is at, and where that move ended. */
+  labelScrubber() {
+    const move = this.#game.moves[this.#count - 1];
+    const outcome = move ? [": ", ...describe(this.#game, move)[0]] : [];
+    this.#scrubber.setAttribute("aria-valuetext", plainText([...this.#where(), ...outcome]));
+  }
+
+  #where() {
+    const total = this.#game.moves.length;
+    return fill(gettext("Move {count} of {total}"), { count: this.#count, total });
+  }
+
   #toggle() {
     if (this.#playing) this.seek(this.#count);
     else this.#play();
@@ -89,15 +101,12 @@ export class Replay {
   /** @param {number} count */
   #show(count) {
     const game = this.#game;
-    const total = game.moves.length;
-    const position = game.after(count);
-    const where = fill(gettext("Move {count} of {total}"), { count, total });
     this.#count = count;
-    showPosition(game, position);
-    if (count < total) caption(where);
-    const outcome = position.move ? [": ", ...describe(game, position.move)[0]] : [];
+    const where = this.#where();
+    showPosition(game, game.after(count));
+    if (count < game.moves.length) caption(where);
     this.#scrubber.valueAsNumber = count;
-    this.#scrubber.setAttribute("aria-valuetext", plainText([...where, ...outcome]));
+    this.labelScrubber();
     showUpTo(count);
     for (const follower of this.#followers) follower(count, where);
   }

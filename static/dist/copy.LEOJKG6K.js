@@ -1,1 +1,0 @@
-import{a as t}from"./chunk.6YX2T2QU.js";var e=t("#private-link"),n=t("#copy");n.addEventListener("click",()=>{e.focus(),e.setSelectionRange(0,e.value.length),document.execCommand("copy")&&(n.textContent=n.dataset.done??"")});

@@ -1,0 +1,1 @@
+import{a as t}from"./chunk.ZIWXPE2X.js";var e=t("#private-link"),n=t("#copy");n.addEventListener("click",()=>{e.focus(),e.setSelectionRange(0,e.value.length),document.execCommand("copy")&&(n.textContent=n.dataset.done??"")});

@@ -1,1 +1,0 @@
-import"./chunk.BVFJS3OC.js";

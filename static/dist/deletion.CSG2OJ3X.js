@@ -1,1 +1,0 @@
-import{a as t}from"./chunk.6YX2T2QU.js";var e=t("#deletion");e.addEventListener("formdata",({formData:n})=>n.set("in_steps","yes"));var[i]=performance.getEntriesByType("navigation");e.dataset.stage==="running"&&i?.type!=="back_forward"&&(t("#deletion button").hidden=!0,e.submit());

@@ -1,1 +1,0 @@
-import"./chunk.W3ZMRNB6.js";import{a as o,b as r}from"./chunk.2ZR3JVDY.js";function i(){let e=!0;for(let t of r("[data-partner]")){let{value:n}=o("input",t);(n||e)&&(t.hidden=!1),e=!!n}}i();addEventListener("input",i);

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk.4NDSE33I.js";import{a as e}from"./chunk.TGCJHR7A.js";import"./chunk.W3ZMRNB6.js";import"./chunk.2ZR3JVDY.js";var t=4e3,n=o(document.body.dataset.here??"",t);function r(){document.hidden||n()}e(r);document.addEventListener("visibilitychange",r);

@@ -1,1 +1,0 @@
-import{a as t}from"./chunk.TGCJHR7A.js";import{c as r}from"./chunk.W3ZMRNB6.js";import{a as i}from"./chunk.2ZR3JVDY.js";var e=JSON.stringify(JSON.parse(i("#own-names").textContent??""));t(({game:o,names:n})=>{o?location.replace(`/g/${o}/`):JSON.stringify(n)!==e&&r()});

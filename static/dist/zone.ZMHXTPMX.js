@@ -1,1 +1,0 @@
-import{a as e}from"./chunk.6YX2T2QU.js";var i=365*24*60*60,o=e('meta[name="admin-zone"]'),{timeZone:a}=Intl.DateTimeFormat().resolvedOptions(),n=`admin_zone=${a}:${-new Date().getTimezoneOffset()}`,t=()=>document.cookie.split("; ").includes(n);t()||(document.cookie=`${n}; path=${o.content}; max-age=${i}; samesite=lax`,t()&&"reloads"in o.dataset&&location.reload());

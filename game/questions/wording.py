@@ -3,16 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Final
 
-from django.utils.translation import get_language, gettext, gettext_noop
+from django.utils.formats import get_format
+from django.utils.translation import gettext, gettext_noop, pgettext
 
 from game.questions.reading.results import (
     ANSWER_LENGTH,
     MAX_QUESTIONS,
     QUESTION_LENGTH,
     Assumption,
+    Locale,
     Reading,
     Reason,
     Refusal,
+    Role,
+    excerpt,
 )
 
 REASONS: Final = {
@@ -60,29 +64,42 @@ REFUSALS: Final = {
         "That has too many cells to read. Copy only the questions, up to %(questions)d of them, "
         "and paste them here."
     ),
-    Refusal.NO_KEY_COLUMN: gettext_noop(
-        "No column says which answer is right. Add one called “Correct answer”, "
-        "with the right answer's letter or number."
-    ),
 }
 
 ASSUMPTIONS: Final = {
     Assumption.COLUMNS: gettext_noop("The punctuation separates each question from its answers."),
     Assumption.PAIRS: gettext_noop("Each line is a question and its answer."),
     Assumption.PROMPTS: gettext_noop("Each line is something to talk about, with no answer."),
-    Assumption.NUMBERED_ROWS: gettext_noop("The first column only numbers the rows."),
+    Assumption.NEXT_LINES: gettext_noop("Each question has its answers on the lines below it."),
+    Assumption.SECOND_LINES: gettext_noop("A line on its own continues the answer above it."),
+    Assumption.HTML: gettext_noop("Codes such as <br> are only formatting."),
+    Assumption.HEADER: gettext_noop("The first row names the columns."),
+    Assumption.NO_HEADER: gettext_noop("The first row is a question."),
     Assumption.RIGHT_ANSWER_FIRST: gettext_noop("The right answer comes just after the question."),
-    Assumption.KEY_LAST: gettext_noop("The last column says which answer is right."),
+    Assumption.MARKED: gettext_noop("The right answer is the one that is marked or in bold."),
+    Assumption.NO_KEY: gettext_noop("The right answers still have to be marked."),
+    Assumption.KEY_COLUMN: gettext_noop(
+        "A letter, a number or a repeat says which answer is right."
+    ),
     Assumption.KEY_IS_POSITION: gettext_noop("“2” or “B” means the second answer."),
     Assumption.KEY_IS_TEXT: gettext_noop("“2” or “B” is the right answer itself."),
+    Assumption.KEY_FROM_ZERO: gettext_noop("The answers are counted from 0."),
+    Assumption.KEY_FROM_ONE: gettext_noop("The answers are counted from 1."),
+    Assumption.DECIMAL_POINT: gettext_noop("Numbers are written with a decimal point, as 2.5."),
+    Assumption.DECIMAL_COMMA: gettext_noop("Numbers are written with a decimal comma, as 2,5."),
 }
 
 _LIMITS: Final = {"question": QUESTION_LENGTH, "answer": ANSWER_LENGTH, "questions": MAX_QUESTIONS}
 
 
-def locale() -> str:
-    """What the page's language decides in reading a workbook."""
-    return get_language()
+def locale() -> Locale:
+    """What the page's language decides in reading a file."""
+    return Locale(
+        decimal_mark=get_format("DECIMAL_SEPARATOR"),
+        true=pgettext("as a spreadsheet shows it", "TRUE"),
+        false=pgettext("as a spreadsheet shows it", "FALSE"),
+        hidden=gettext("hidden rows and columns"),
+    )
 
 
 def reason(value: Reason) -> str:
@@ -104,9 +121,27 @@ def difference(reading: Reading, readings: Sequence[Reading]) -> str:
     rivals = [other for other in readings if other.sheet == reading.sheet]
     sentences = [
         gettext(ASSUMPTIONS[assumption])
-        for assumption in reading.assumptions
+        for assumption in dict.fromkeys(reading.assumptions)
         if not all(assumption in other.assumptions for other in rivals)
     ]
+    if any(one.table.rows == reading.table.rows and one.roles != reading.roles for one in rivals):
+        sentences += _columns(reading)
     if len(rivals) < len(readings):
         sentences.insert(0, gettext("The sheet “%(name)s”.") % {"name": reading.sheet})
     return " ".join(sentences)
+
+
+def _columns(reading: Reading) -> list[str]:
+    """Say where the questions and the answers are, by the header's names if there are any."""
+    names: dict[Role, list[str]] = {role: [] for role in Role}
+    for column, role in enumerate(reading.roles):
+        name = reading.table.rows[0].cell(column) if reading.has_header else ""
+        names[role].append(excerpt(name) or str(column + 1))
+    sentences = {
+        Role.QUESTION: gettext("Questions: column %(names)s."),
+        Role.ANSWER: gettext("Answers: column %(names)s."),
+        Role.WRONG: gettext("Wrong answers: column %(names)s."),
+    }
+    return [
+        one % {"names": ", ".join(names[role])} for role, one in sentences.items() if names[role]
+    ]

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import pytest
 
-from game.common.names import fold
 from game.core.questions import Question
 from game.questions.reading import read, reasons, reread
 from game.questions.reading.results import Assumption, Reason, Refusal, Role, UnreadableError
@@ -95,11 +94,9 @@ def test_text_that_could_mislead(source, expected):
     ("source", "assumptions"),
     [
         ("perro, dog\ngato, cat", [Assumption.COLUMNS, Assumption.PROMPTS]),
-        ("Animals\nperro - dog\ngato - cat", [Assumption.PAIRS, Assumption.PROMPTS]),
         ("perro: dog\ngato: cat", [Assumption.PAIRS, Assumption.PROMPTS]),
         ("5 / 2 = 2,5\n3 / 2 = 1,6", [Assumption.RIGHT_ANSWER_FIRST, Assumption.PAIRS]),
-        ("1;perro;dog\n2;gato;cat", [Assumption.RIGHT_ANSWER_FIRST, Assumption.NUMBERED_ROWS]),
-        ("Peru;x;y;z;B\nChad;x;y;z;A", [Assumption.RIGHT_ANSWER_FIRST, Assumption.KEY_LAST]),
+        ("Peru;x;y;z;B\nChad;x;y;z;A", [Assumption.KEY_COLUMN, Assumption.RIGHT_ANSWER_FIRST]),
         ("Question;Correct;A;B\n1 + 1;2;3;4", [Assumption.KEY_IS_POSITION, Assumption.KEY_IS_TEXT]),
         (KEYED + "1 + 1;2;3;4;2", [Assumption.KEY_IS_POSITION, Assumption.KEY_IS_TEXT]),
     ],
@@ -113,11 +110,11 @@ def test_an_ambiguous_list_gives_each_reading(source, assumptions):
     [
         ("a\tb\tc\n\n\tb\tc", 3, Reason.NO_QUESTION),
         ("A title\na\tb\tc\nd\te\tf", 1, Reason.NO_ANSWER),
-        ("Unit 3 - Animals\na; b; c", 1, Reason.NO_ANSWER),
+        ("Pets - Animals\na; b; c", 1, Reason.NO_ANSWER),
         ("1\tuno\tx\n2", 2, Reason.NO_ANSWER),
         ('"two\nlines"\tb\tc\nd\t\tf', 2, Reason.NO_RIGHT_ANSWER),
         (KEYED + "a;b;c;d;A\ne;f;g;h;", 3, Reason.NO_RIGHT_ANSWER),
-        ("a\tSÍ\tno\nb\tsi", 2, Reason.NOTHING_TO_BORROW),
+        ("a\tSÍ\tno\nb\tsí", 2, Reason.NOTHING_TO_BORROW),
         (f"{'q' * 300}\tb\tc\n{'q' * 301}\tb\tc", 2, Reason.LONG_QUESTION),
         (f"a\tb\t{'ñ' * 120}\nd\te\t{'ñ' * 121}", 2, Reason.LONG_ANSWER),
         ("a\tp\tq\nb\tv\tw\tx\ty\tz", 2, Reason.TOO_MANY_ANSWERS),
@@ -171,6 +168,12 @@ def test_a_table_is_read_again_as_the_teacher_chooses():
     assert brief(reading.questions) == [("boy", "niño"), ("the spider", "la araña")]
 
 
+@pytest.mark.parametrize("source", ["Correcta;C;B;A;Pregunta\nA;x;y;z;Last", "1. a?\na) x\nb) y*"])
+def test_a_table_read_again_with_its_own_roles_stays_the_same(source):
+    (reading,) = read(source)
+    assert reread(reading.table, reading.roles, reading.has_header)[0].rows == reading.rows
+
+
 def test_edited_rows_each_get_their_reason():
     rows = [Question("a", ("b",), ("c",)), Question("d", (), ("e",)), Question("", ("f",))]
     assert reasons(rows) == [None, Reason.NO_RIGHT_ANSWER, Reason.NO_QUESTION]
@@ -186,9 +189,8 @@ def test_a_set_may_have_two_thousand_questions_and_more_semicolons():
     [
         ("".join(f"q{n}\t{n}\n" for n in range(2001)), Refusal.TOO_MANY_QUESTIONS),
         ("q\n" * 100_000, Refusal.TOO_MANY_QUESTIONS),
-        (";" * 1_000_000, Refusal.TOO_MANY_CELLS),
+        ("a" + ";" * 1_000_000, Refusal.TOO_MANY_CELLS),
         ("a;" * 101, Refusal.TOO_MANY_CELLS),
-        ("Question;A;B\n1 + 1;2;3", Refusal.NO_KEY_COLUMN),
         (b"%PDF-1.7\nsome text", Refusal.UNKNOWN_FORMAT),
         (b"\x89PNG\r\n" + bytes(range(128)), Refusal.UNKNOWN_FORMAT),
     ],
@@ -203,21 +205,37 @@ def test_what_cannot_be_read_at_all_is_refused(source, refusal):
 PIECES = [
     *["\t", ";", ",", "\n", "\n", "\n", '"', " ", " - ", "=", "? ", "1", "2", "1. ", "A", "b"],
     *["sí", "SI", "\0", "\u202e", "\u0301", "typing", "Question", "Correct answer", KEYED],
+    *[
+        "\na) ",
+        "\nb) ",
+        " b) ",
+        "\nAnswer: ",
+        "\nAnswers\n",
+        "*",
+        "**",
+        "|",
+        "0",
+        "²",
+        "{=",
+        "~",
+        "}",
+    ],
+    *["#html:true\n", "<b>", "Español", "Word", "Options", "\n• ", "Unit 1", ":", "#", "---"],
 ]
 
 
 def test_whatever_is_read_can_be_played():
     chance, found = random.Random(1), 0
-    for _ in range(2000):
+    for _ in range(3000):
         source = "".join(chance.choices(PIECES, k=chance.randint(1, 25)))
         with suppress(UnreadableError):
             for reading in read(source):
-                pool = {fold(answer) for one in reading.questions for answer in one.right}
+                pool = {answer.casefold() for one in reading.questions for answer in one.right}
                 for text, right, wrong, _ in reading.questions:
                     found += 1
                     assert text, source
                     assert len({*right, *wrong} - {""}) == len(right + wrong), source
                     if pool or wrong:
                         assert right, source
-                        assert wrong or pool - set(map(fold, right)), source
+                        assert wrong or pool - set(map(str.casefold, right)), source
     assert found > 1000

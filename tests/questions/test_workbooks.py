@@ -1,30 +1,42 @@
 """Reading .xlsx and .ods files, and writing a set so that it reads back."""
 
 import random
+import re
 from datetime import date, time, timedelta
 from io import BytesIO
+from unittest.mock import Mock
 from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
 from django.utils import translation
 from openpyxl import load_workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 
 from game.common.workbooks import Sheet, write_workbook
 from game.core.questions import Question
-from game.questions import export
+from game.questions import export, wording
 from game.questions.reading import read
 from game.questions.reading.checks import check_questions
-from game.questions.reading.results import Reason, Refusal, UnreadableError
+from game.questions.reading.results import Locale, Reason, Refusal, UnreadableError
 from game.questions.reading.tables import clean
 from tests.questions.samples import (
     BLOOKET_HEADER,
     FILES,
     OURS,
     OURS_READ,
+    PAIRS_READ,
     archive,
+    ods,
     ods_of,
     xlsx,
 )
+
+
+def read_in(language, data):
+    with translation.override(language):
+        return read(data, wording.locale())
 
 
 def parts_of(data):
@@ -57,13 +69,13 @@ def parts_of(data):
 )
 def test_a_cell_reads_as_the_teacher_saw_it(value, code, english, spanish):
     data = xlsx([["Question 1", value, "no"]], formats={"B1": code})
-    shown = [read(data, language)[0].questions[0].right[0] for language in ("en", "es")]
+    shown = [read_in(language, data)[0].questions[0].right[0] for language in ("en", "es")]
     assert shown == [english, spanish]
 
 
 @pytest.mark.parametrize(("mark", "language"), [(",", "en"), (".", "es")])
 def test_the_questions_show_which_decimal_mark_the_teacher_uses(mark, language):
-    (reading,) = read(xlsx([[f"1{mark}5 + 1", 2.5, 2]]), language)
+    (reading,) = read_in(language, xlsx([[f"1{mark}5 + 1", 2.5, 2]]))
     assert reading.questions[0].right == (f"2{mark}5",)
 
 
@@ -83,6 +95,100 @@ def test_a_cell_that_may_have_been_seen_otherwise_lists_its_row(value, code, rea
     assert [(one.row, one.reason) for one in reading.skipped] == [(5, reason)]
 
 
+@pytest.mark.parametrize(
+    ("language", "answers"), [("en", ["1,125", "1.125"]), ("es", ["1.125", "1,125"])]
+)
+def test_a_decimal_mark_that_changes_a_cell_gives_two_readings(language, answers):
+    data = xlsx(
+        [["45 × 25", 1125, 900], ["The x of the point (3,4)", 3, 4]], formats={"B1": "#,##0"}
+    )
+    assert [one.questions[0].right[0] for one in read_in(language, data)] == answers
+
+
+def test_a_workbook_is_read_in_any_language():
+    (reading,) = read(xlsx([["Oui ?", True, False]]), Locale(",", "VRAI", "FAUX", ""))
+    assert reading.questions == (Question("Oui ?", ("VRAI",), ("FAUX",)),)
+    assert read_in("ja", xlsx(OURS))[0].questions == OURS_READ
+
+
+def changed(rows, change):
+    workbook, file = load_workbook(BytesIO(xlsx(rows))), BytesIO()
+    change(workbook.active)
+    workbook.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("shift", "text", "shown"),
+    [("superscript", "-12", "x⁻¹²"), ("subscript", "2", "x₂"), ("superscript", "1/2", "x^(1/2)")],
+)
+def test_raised_and_lowered_characters_stay_so(shift, text, shown):
+    def write(sheet):
+        sheet["A1"] = CellRichText("x", TextBlock(InlineFont(vertAlign=shift), text))
+
+    assert read(changed([["", "a", "b"]], write))[0].questions[0].text == shown
+
+
+def test_hidden_rows_and_columns_are_left_out_and_named():
+    def hide(sheet):
+        sheet.column_dimensions.group("B", "C", hidden=True)
+        sheet.row_dimensions[2].hidden = True
+
+    rows = [["niño", "x", "y", "boy"], ["no", "x", "y", "no"], ["la araña", "x", "y", "the spider"]]
+    collapsed = 'table:visibility="collapse"'
+    parts = parts_of(ods(rows))
+    first, second, *rest = parts["content.xml"].decode().split("<table:table-row>", 2)
+    columns = (
+        f'<table:table-column/><table:table-column table:number-columns-repeated="2" {collapsed}/>'
+    )
+    content = f"{first}{columns}<table:table-row>{second}<table:table-row {collapsed}>{rest[0]}"
+    for data in (changed(rows, hide), archive({"content.xml": content})):
+        (reading,) = read_in("es", data)
+        assert (reading.questions, reading.left_out) == (PAIRS_READ, ("filas y columnas ocultas",))
+
+
+def test_bold_marks_a_header_and_the_right_answers():
+    def embolden(sheet):
+        for place in ("A1", "B1", "C1", "C2", "B3"):
+            sheet[place].font = Font(bold=True)
+
+    rows = [["Frage", "Eins", "Zwei"], ["Peru?", "Quito", "Lima"], ["Chile?", "Santiago", "Arica"]]
+    (reading,) = read(changed(rows, embolden))
+    assert [one.right for one in reading.questions] == [("Lima",), ("Santiago",)]
+
+
+def test_a_test_that_was_pasted_into_a_sheet():
+    (reading,) = read(xlsx([["1. Peru?"], ["a)", "Quito"], ["b)", "Lima"], ["Answer:", "b"]]))
+    assert reading.questions == (Question("Peru?", ("Lima",), ("Quito",), ("Quito", "Lima")),)
+
+
+@pytest.mark.parametrize("make", [xlsx, ods])
+@pytest.mark.parametrize("error", [TypeError, KeyError])
+def test_a_fault_in_our_own_code_is_not_blamed_on_the_file(monkeypatch, make, error):
+    monkeypatch.setattr("game.questions.reading.tables.clean", Mock(side_effect=error))
+    with pytest.raises(error):
+        read(make(OURS))
+
+
+@pytest.mark.parametrize("kind", ["ods", "xlsx"])
+def test_damage_anywhere_in_a_workbook_is_refused_or_does_no_harm(kind):
+    chance, refused = random.Random(1), 0
+    parts = parts_of((FILES / f"libreoffice-es.{kind}").read_bytes())
+    names = [name for name in parts if name.startswith(("xl/", "content"))]
+    for _ in range(100):
+        name = chance.choice(names)
+        damaged = re.sub(
+            rb'(?<==")[^"]*',
+            lambda value: chance.choice([b"", b"-9", b"x"]) if chance.random() < 0.02 else value[0],
+            parts[name],
+        )
+        try:
+            read(archive(parts | {name: damaged}))
+        except UnreadableError:
+            refused += 1
+    assert 0 < refused < 100
+
+
 def test_a_key_that_became_a_decimal_still_names_two_answers():
     (reading,) = read(xlsx([BLOOKET_HEADER, [1, "Even", 2, 3, 5, 8, 20, 1.4]]))
     assert reading.questions == (Question("Even", ("2", "8"), ("3", "5"), (*"2358",)),)
@@ -99,7 +205,7 @@ def test_files_that_libreoffice_saved_in_spanish(kind):
     assert right["Hora"] == ("03:30:00",)
     assert right['Dos\nlíneas, "ñ"'] == ("sí",)
     assert right["Suma"] == ("4",)
-    skipped = [] if kind == "csv" else [(5, Reason.DATE), (10, Reason.CELL_ERROR)]
+    skipped = [(5, Reason.DATE)] * (kind != "csv") + [(10, Reason.CELL_ERROR)]
     assert [(one.row, one.reason) for one in reading.skipped] == skipped
 
 

@@ -1,10 +1,12 @@
 """A workbook is a zip archive of XML files. This module bounds the work of reading one."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from typing import Final
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from xml.etree.ElementTree import ParseError
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from game.questions.reading.results import Refusal, UnreadableError
 
@@ -12,25 +14,30 @@ MAX_UNPACKED_BYTES: Final = 16 * 1024 * 1024
 MAX_TAGS: Final = 300_000  # Parsing time follows the number of XML tags, not the number of bytes.
 MAX_PASSES: Final = 3
 
+# What the zip, XML and workbook libraries raise for a damaged or encrypted file.
+_DAMAGE: Final = (
+    *(BadZipFile, zlib.error, ParseError),
+    *(EOFError, OSError, LookupError, OverflowError, RuntimeError, ValueError),
+)
+
 
 def is_archive(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
 @contextmanager
-def damage_refused() -> Iterator[None]:
-    """The zip, XML and workbook libraries raise almost any exception for a damaged file."""
+def damage_refused(*others: type[Exception]) -> Iterator[None]:
+    """Refuse the file if a library cannot parse it. Our own code stays outside this block."""
+    damage: tuple[type[Exception], ...] = _DAMAGE + others
     try:
         yield
-    except UnreadableError:
-        raise
-    except Exception as error:
+    except damage as error:
         raise UnreadableError(Refusal.UNKNOWN_FORMAT) from error
 
 
 def unpack(data: bytes) -> dict[str, bytes]:
     """Return the archive's files by name. None is unpacked past the size that it declares."""
-    with ZipFile(BytesIO(data)) as archive:
+    with damage_refused(), ZipFile(BytesIO(data)) as archive:
         members = archive.infolist()
         # Spreadsheets use no other method, and Python does not bound the others' output.
         if any(member.compress_type not in {ZIP_STORED, ZIP_DEFLATED} for member in members):

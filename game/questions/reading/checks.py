@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.common.names import fold
 from game.core.questions import Question
 from game.questions.reading.results import (
     ANSWER_LENGTH,
@@ -60,7 +59,8 @@ def _checked(row: Entry, needs_answer: bool) -> Entry:
         Reason.TOO_MANY_ANSWERS: len(right) > MAX_RIGHT or len(wrong) > MAX_WRONG,
     }
     found = [row.reason, *bad, *(reason for reason, applies in faults.items() if applies)]
-    question = Question(text, right, wrong, tuple(dict.fromkeys(order)))
+    answers = (tuple(map(str, some)) for some in (right, wrong, dict.fromkeys(order)))
+    question = Question(str(text), *answers)
     return Entry(row.number, row.cells, question, next(filter(None, found), None))
 
 
@@ -69,11 +69,11 @@ def _with_nothing_to_borrow(rows: list[Entry]) -> list[int]:
     questions = {index: row.question for index, row in enumerate(rows) if not row.reason}
     pool: set[str] = set()
     for question in questions.values():
-        pool.update(map(fold, question.right))
+        pool.update(map(str.casefold, question.right))
         if len(pool) > MAX_RIGHT:  # No question has all of these as its own.
             return []
     return [
         index
         for index, question in questions.items()
-        if question.right and not question.wrong and pool <= set(map(fold, question.right))
+        if question.right and not question.wrong and pool <= set(map(str.casefold, question.right))
     ]

@@ -1,120 +1,227 @@
-"""Recognizing a header row, in English or Spanish: ours, Gimkit's, Blooket's or Kahoot's."""
+"""Finding a table's header, and the layouts that it describes."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
+from itertools import permutations, takewhile
 from typing import Final
 
-from game.common.names import fold
-from game.questions.reading.results import Row
-from game.questions.reading.tables import MAX_COLUMNS
+from game.questions.reading import columns, keys, options, words
+from game.questions.reading.columns import Sample
+from game.questions.reading.keys import Scheme
+from game.questions.reading.layouts import Layout
+from game.questions.reading.results import Assumption, Role, Row, Table
+from game.questions.reading.tables import MAX_COLUMNS, is_bold, is_question, share
+from game.questions.reading.words import Name
 
 SEARCHED_ROWS: Final = 30
-_LONGEST_NAME: Final = 100
-_NOTE: Final = re.compile(r"[(\[*]| [-\u2013\u2014] |,| max\b")  # As in "Answer 3 (optional)".
-_ANSWER: Final = r"(?:answer|option|choice|respuesta|opcion|alternativa)s?"
+
+_SIDES: Final = (Name.QUESTION, Name.TERM, Name.LANGUAGE, Name.ANSWER, Name.MEANING)
+_BETWEEN_OPTIONS: Final = ("\n", "|", ";", ",", "/")
+
+Named = dict[Name | None, list[int]]
 
 
-class Role(Enum):
-    QUESTION = auto()
-    WRONG = auto()
-    RIGHT = auto()  # Beside options it is the key, which says which of them are right.
-    OPTION = auto()
-    ANSWER = auto()  # The right answer, unless another column says so more plainly.
+def layouts(table: Table) -> list[Layout]:
+    """The layouts of a table of several columns, which may or may not have a header."""
+    start = find(table.rows)
+    if start is not None:
+        return _under_header(_spread(_from(start, table)))
+    every = range(max(len(row.cells) for row in table.rows))
+    plain = columns.layouts(table, every)
+    start = _first_full_row(table.rows)
+    if not _may_be_header(table.rows[start:]):
+        return plain
+    headed = _under_header(_from(start, table).assuming(Assumption.HEADER))
+    return headed[:4] + [layout.assuming(Assumption.NO_HEADER) for layout in plain]
 
 
-Columns = dict[Role | None, list[int]]
-
-_NAMES: Final = {
-    Role.QUESTION: r"(?:question|pregunta|enunciado|prompt|term|termino)s?(?: text)?"
-    r"|texto de (?:la )?pregunta|front",
-    Role.WRONG: rf"(?:{_ANSWER} (?:\w )?)?"
-    r"(?:incorrect|wrong|distract|fals[ao]|false \w|erronea|mala|other|otra).*",
-    Role.RIGHT: rf"(?:{_ANSWER} |letra )?(?:correct[ao]?s?|right)(?: {_ANSWER}| letter)?(?: ?\d)?"
-    r"|(?:answer )?key|clave|solucion(?:es)?|solution",
-    Role.OPTION: rf"{_ANSWER} ?#?[1-9a-h](?: .*)?|[1-9a-h]\)?",
-    Role.ANSWER: r"answers?|respuestas?|definitions?|definicion(?:es)?|back",
-}
-_PATTERNS: Final = {role: re.compile(name) for role, name in _NAMES.items()}
-
-
-@dataclass(frozen=True)
-class Header:
-    """A header row, and the columns that have each role."""
-
-    row: Row
-    question: int
-    right: list[int]
-    wrong: list[int]
-    options: list[int]
-
-    @property
-    def has_answers(self) -> bool:
-        return bool(self.right) or len(self.options) > 1
-
-    @property
-    def key_is_position(self) -> bool:
-        """Blooket and Kahoot call their key "Correct answer(s)", and it always holds numbers."""
-        return "(s)" in self.row.cell(self.right[0]).lower()
-
-
-def find(rows: Sequence[Row]) -> Header | None:
-    """Return the first row that names a column of questions and some of answers.
-
-    The first row of all is a header too if it says only "Question".
-    """
-    named = [(row, _columns(row)) for row in rows[:SEARCHED_ROWS]]
-    for row, columns in named:
-        if columns[Role.QUESTION]:
-            header = _header(row, columns[Role.QUESTION][0], columns)
-            if header.has_answers or (row is rows[0] and len(row.filled) == 1):
-                return header
+def find(rows: Sequence[Row]) -> int | None:
+    """Return the index of the row that plainly names the columns."""
+    named = [_named(row) for row in rows[:SEARCHED_ROWS]]
+    for index, at in enumerate(named):
+        has_answers = at[Name.RIGHT] or at[Name.ANSWER] or at[Name.OPTIONS] or at[Name.OPTION][1:]
+        if at[Name.QUESTION] and has_answers:
+            return index
     # The questions may be called anything, as in "Country, A, B, C, D, Correct".
-    found = [(row, columns) for row, columns in named if _names_answers(row, columns)]
+    found = [index for index, at in enumerate(named) if _names_answers(rows[index], at)]
     if len(found) == 1 and len(rows) > 1:
-        row, columns = found[0]
-        first_answer = min(min(one) for role, one in columns.items() if role and one)
-        if before := [column for column in range(first_answer) if row.cells[column]]:
-            return _header(row, before[-1], columns)
-    return None
+        return found[0]
+    start = _first_full_row(rows)
+    if len(rows) < start + 2:
+        return None
+    names = _telling_names(rows[start:])
+    sides = [name for name in names if name in _SIDES]
+    # "Word, Palabra" is a row of vocabulary, and "English, Español" is a header.
+    is_named = sides and (len(set(names)) > 1 or sides.count(Name.LANGUAGE) > 1)
+    stands_out = all(map(is_bold, rows[start].filled)) and len(rows[start].filled) > 1
+    return (
+        start
+        if is_named or (stands_out and not all(map(is_bold, rows[start + 1].filled)))
+        else None
+    )
 
 
-def _names_answers(row: Row, columns: Columns) -> bool:
-    """The words "Right" and "Wrong" are not enough, because they may answer a question."""
-    right = [fold(row.cells[column]) for column in columns[Role.RIGHT]]
-    if len(columns[Role.OPTION]) > 1:
-        return bool(right)
-    return bool(columns[Role.WRONG]) and any(re.search(_ANSWER, name) for name in right)
+def _first_full_row(rows: Sequence[Row]) -> int:
+    return next((at for at, row in enumerate(rows[:SEARCHED_ROWS]) if len(row.filled) > 1), 0)
 
 
-def _header(row: Row, question: int, columns: Columns) -> Header:
-    right, wrong, answers = columns[Role.RIGHT], columns[Role.WRONG], columns[Role.ANSWER]
-    # A key means the column called "B", wherever that column has been moved to.
-    options = sorted(columns[Role.OPTION], key=lambda column: _name(row.cells[column]))
-    if right and not options and len(answers) > 1:  # Several columns are all called "Answer".
-        options = answers
-    return Header(row, question, right or answers[:1], wrong, [] if wrong else options)
-
-
-def _columns(row: Row) -> Columns:
-    columns: Columns = {role: [] for role in (*Role, None)}
+def _named(row: Row) -> Named:
+    named: Named = defaultdict(list)
     for column, cell in enumerate(row.cells[:MAX_COLUMNS]):
-        columns[_role_of(cell) if cell else None].append(column)
-    return columns
+        if cell:
+            named[words.name(cell)].append(column)
+    if named[Name.QUESTION] and [row.cells[one] for one in named[Name.OPTION]] == ["A"]:
+        named[Name.ANSWER] += named.pop(Name.OPTION)  # As in "Q, A".
+    return named
 
 
-def _role_of(cell: str) -> Role | None:
-    """A line break in a header may be inside its name, or before a note."""
-    for name in map(_name, (cell, cell.partition("\n")[0])):
-        if name.endswith(("#", "number")):  # Blooket's first column is "Question #".
-            return None
-        for role, pattern in _PATTERNS.items():
-            if pattern.fullmatch(name):
-                return role
-    return None
+def _names_answers(row: Row, at: Named) -> bool:
+    """The words "Right" and "Wrong" are not enough, because they may answer a question."""
+    if len(at[Name.OPTION]) > 1:
+        return bool(at[Name.RIGHT] or at[Name.ANSWER]) and not any(map(is_question, row.cells[:1]))
+    return bool(at[Name.WRONG]) and any(words.split(row.cells[one])[1:] for one in at[Name.RIGHT])
 
 
-def _name(cell: str) -> str:
-    text = re.sub("[_\n]", " ", fold(cell[:_LONGEST_NAME])).replace("(s)", "")
-    return _NOTE.split(text)[0].strip(" :.¿?")
+def _telling_names(rows: Sequence[Row]) -> list[Name]:
+    """The names in the first row, except those of a sort that the rows below it have too."""
+    first = rows[0]
+    below = [row for row in rows[1:6] if row.cells != first.cells]
+    if any(is_question(cell) and words.name(cell) is None for cell in first.cells):
+        return []
+    return [
+        name
+        for column, cell in enumerate(first.cells[:MAX_COLUMNS])
+        if (name := words.name(cell))
+        and name not in {Name.RIGHT, Name.WRONG}
+        and (len(cell) > 2 or cell in {"Q", "P", "#"})
+        and not any(words.name(row.cell(column)) is name for row in below)
+    ]
+
+
+def _may_be_header(rows: Sequence[Row]) -> bool:
+    """Whether the first row has a header's word, or is written unlike all the others."""
+    first, sample = rows[0], Sample(rows[1:])
+    if not sample.rows or any(len(cell.split()) > 3 or is_question(cell) for cell in first.cells):
+        return False
+    filled = [column for column, cell in enumerate(first.cells) if cell]
+
+    def alone(test: re.Pattern[str], column: int) -> bool:
+        return bool(test.match(first.cells[column])) and sample.share(column, test.match) < 0.1
+
+    styles = (re.compile(r"[A-ZÀ-Ý]"), re.compile(r"[A-ZÀ-Ý ]{3,}$"))
+    is_wordy = len(sample.rows) > 1 and not any(map(str.isdigit, "".join(first.cells)))
+    return (
+        bool(_telling_names(rows))
+        or (is_wordy and any(all(alone(style, one) for one in filled) for style in styles))
+        or (is_wordy and any(sample.share(one, str.isdigit) == 1 for one in filled))
+        or (is_wordy and len(sample.rows) > 4 and sample.share(filled[0], is_question) == 1)
+    )
+
+
+def _from(start: int, table: Table) -> Table:
+    return table._replace(rows=table.rows[start:], above=(*table.above, *table.rows[:start]))
+
+
+def _spread(table: Table) -> Table:
+    """Give each option a column, if a row's options share one cell or follow its question."""
+    header, *body = table.rows
+    at, sample = _named(header), Sample(body)
+    if at[Name.OPTION] or at[Name.WRONG]:
+        return table
+
+    def split(cell: str, is_list: bool) -> tuple[str, list[str]]:
+        start, labelled = options.inline(cell)
+        between = next((one for one in _BETWEEN_OPTIONS if one in cell), None)
+        if is_list and between and not labelled:
+            return cell, [one.strip(" '\"") for one in cell.strip("[]").split(between)]
+        return cell if is_list else start, list(labelled.values())
+
+    for column in at[Name.OPTIONS][:1] + at[Name.QUESTION][:1]:
+        is_list = column in at[Name.OPTIONS]
+        if share([split(cell, is_list)[1] for cell in sample.cells(column)], bool) > 0.5:
+            width, rows = max(len(row.cells) for row in table.rows), []
+            for row in body:
+                cells = [row.cell(one) for one in range(width)]
+                cells[column], found = split(cells[column], is_list)
+                rows.append(Row(row.number, (*cells, *found[:8])))
+            names = map(keys.letters, zip(range(max(len(row.cells) for row in rows) - width)))
+            header = Row(header.number, (*map(header.cell, range(width)), *names))
+            return table._replace(rows=[header, *rows])
+    return table
+
+
+def _under_header(table: Table) -> list[Layout]:
+    header, sample = table.rows[0], Sample(table.rows[1:])
+    at, width = _named(header), max(len(row.cells) for row in table.rows)
+    unnamed = [column for column in range(width) if not header.cell(column)]
+    sides = sorted(column for name in _SIDES for column in at[name])
+    right = at[Name.RIGHT] or at[Name.ANSWER][:1]
+    choices = at[Name.OPTION]
+    if len(choices) < 2 and len(alike := at[Name.OPTIONS] or at[Name.ANSWER]) > 1:
+        choices = [column for column in alike if at[Name.RIGHT] or at[Name.OPTIONS]]
+    if not (right or at[Name.WRONG] or choices[1:]) or (len(sides) > 2 and not at[Name.QUESTION]):
+        played = [column for column in range(width) if column not in at[Name.ASIDE]]
+        return _sides(table, sides, played or [0])
+
+    candidates = [one for one in sides + at[None] + unnamed if one not in right + choices]
+    question = at[Name.QUESTION][:1] or sorted(candidates, key=sample.length)[-1:]
+    unknown = [column for column in at[None] if column not in question]
+
+    def layout(**roles: Sequence[int]) -> Layout:
+        made = Layout.of(table, True, question=question, **roles)
+        return options.tidied(made) if "option" in roles else made
+
+    if not right and at[Name.WRONG]:  # As in "Country, Capital, Wrong 1".
+        first, *right = sorted(candidates)[:2] or [width]
+        question = [first]
+    if not right:
+        waiting = layout(option=choices)
+        for key in unknown + unnamed:
+            if schemes := sample.key_schemes(key, choices):
+                keyed = layout(option=choices, key=[key]).assuming(Assumption.KEY_COLUMN)
+                return [keyed, waiting] if Scheme.NUMBER in schemes else [keyed]
+        return [waiting]
+
+    # Unnamed columns hold wrong answers too, if they directly follow the named answers.
+    following = takewhile(
+        unnamed.__contains__, range(max(right + at[Name.WRONG] + choices) + 1, width)
+    )
+    extra = [one for one in following if sample.cells(one)]
+    plain = layout(answer=right, wrong=at[Name.WRONG] + choices + extra)
+    if at[Name.WRONG]:
+        return [plain]
+    if choices:
+        return _key_or_answer(sample, layout(option=choices, key=right[:1]), plain)
+    if schemes := sample.key_schemes(right[0], unknown or extra):
+        keyed = layout(option=unknown or extra, key=right[:1]).assuming(Assumption.KEY_COLUMN)
+        return [keyed, plain] if Scheme.NUMBER in schemes else [keyed]
+    if question and not all(sample.could_be_wrong(one, question[0], right[0]) for one in extra):
+        return [layout(answer=right), plain]
+    return [plain]
+
+
+def _key_or_answer(sample: Sample, keyed: Layout, plain: Layout) -> list[Layout]:
+    """Under "Question, Correct answer, Option 1, Option 2", the options may be the wrong ones."""
+    (key,), choices = keyed.columns(Role.KEY), keyed.columns(Role.OPTION)
+    schemes = sample.key_schemes(key, choices, enough=0.5)
+    is_letter = sample.share(key, lambda cell: len(cell) == 1 and cell.isalpha()) > 0.5
+    is_labelled = (
+        share(sample.rows, lambda row: options.unlabelled([*map(row.cell, choices)])) > 0.5
+    )
+    if is_letter or is_labelled or not sample.cells(key) or "(s)" in keyed.table.rows[0].cell(key):
+        return [keyed]
+    both = [keyed.assuming(Assumption.KEY_IS_POSITION), plain.assuming(Assumption.KEY_IS_TEXT)]
+    if key > min(choices):
+        return [keyed] if schemes or sample.key_schemes(key, choices, enough=0) else both
+    return both if Scheme.NUMBER in schemes else [keyed] if schemes else [plain]
+
+
+def _sides(table: Table, sides: list[int], played: list[int]) -> list[Layout]:
+    """Vocabulary is two of the columns. If more are named, the teacher says which."""
+    if len(sides) < 2:
+        return columns.layouts(table, played, has_header=True)
+    pairs = [sides] if len(sides) == 2 else list(map(list, permutations(sides[:3], 2)))
+    if len(sides) == 2 and words.name(table.rows[0].cells[sides[1]]) is Name.QUESTION:
+        pairs = [sides[::-1], sides]
+    return [Layout.of(table, True, question=[one], answer=[other]) for one, other in pairs]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Self
 
 from game.core.questions import Question
 
@@ -43,7 +43,6 @@ class Refusal(StrEnum):
     UNKNOWN_FORMAT = auto()
     TOO_MANY_QUESTIONS = auto()
     TOO_MANY_CELLS = auto()
-    NO_KEY_COLUMN = auto()
 
 
 class UnreadableError(Exception):
@@ -58,11 +57,33 @@ class Assumption(StrEnum):
     COLUMNS = auto()
     PAIRS = auto()
     PROMPTS = auto()
-    NUMBERED_ROWS = auto()
+    NEXT_LINES = auto()
+    SECOND_LINES = auto()
+    HTML = auto()
+    HEADER = auto()
+    NO_HEADER = auto()
     RIGHT_ANSWER_FIRST = auto()
-    KEY_LAST = auto()
+    MARKED = auto()
+    NO_KEY = auto()
+    KEY_COLUMN = auto()
     KEY_IS_POSITION = auto()
     KEY_IS_TEXT = auto()
+    KEY_FROM_ZERO = auto()
+    KEY_FROM_ONE = auto()
+    DECIMAL_POINT = auto()
+    DECIMAL_COMMA = auto()
+
+
+class Locale(NamedTuple):
+    """What a file leaves to the language of the teacher's page."""
+
+    decimal_mark: str
+    true: str
+    false: str
+    hidden: str  # What to call a workbook's hidden cells, among the things that were left out.
+
+
+ENGLISH: Final = Locale(".", "TRUE", "FALSE", "hidden rows and columns")
 
 
 class Skipped(NamedTuple):
@@ -98,7 +119,16 @@ class Table(NamedTuple):
     rows: Sequence[Row] = ()  # Only those that hold something.
     name: str = ""  # Of the sheet.
     assumptions: tuple[Assumption, ...] = ()
-    above: Sequence[Row] = ()  # What came before the header.
+    above: Sequence[Row] = ()  # What came before the header, and titles and headings anywhere.
+
+    def assuming(self, *assumptions: Assumption) -> Self:
+        return self._replace(assumptions=(*self.assumptions, *assumptions))
+
+
+class Sheet(NamedTuple):
+    name: str
+    tables: list[Table]  # There are two if a decimal mark would change a cell.
+    has_hidden: bool
 
 
 class Entry(NamedTuple):

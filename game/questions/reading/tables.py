@@ -2,15 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from typing import Final, Self
+from collections.abc import Callable, Iterable, Sequence
+from typing import Final, Self, TypeVar
 
 from game.common.names import tidy
 from game.questions.reading.results import Reason, Refusal, Row, UnreadableError
 
 MAX_CELLS: Final = 300_000  # Empty ones count too.
 MAX_COLUMNS: Final = 100  # That hold something.
-MAX_FILLED_ROWS: Final = 10_000
+MAX_FILLED_ROWS: Final = 20_000  # A test takes several lines for each question.
+SAMPLED_ROWS: Final = 200
+LONGEST_LINE: Final = 1200  # No longer text could be played, so none is searched any further.
+
+T = TypeVar("T")
 
 _LINE_BREAK: Final = re.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
 _SPACES: Final = re.compile(r"[^\S\n]+")
@@ -37,6 +41,18 @@ class BadCell(str):
         return type(self), (str(self), self.reason)
 
 
+class Formatted(str):
+    """A cell that remembers its bold parts, which may mark a header or a right answer."""
+
+    __slots__ = ("bold",)
+    bold: tuple[str, ...]
+
+    def __new__(cls, text: str, bold: tuple[str, ...] = ()) -> Self:
+        cell = super().__new__(cls, text)
+        cell.bold = bold
+        return cell
+
+
 class CellBudget:
     """Refuses a file once it has too many cells. A tiny workbook can describe billions."""
 
@@ -53,7 +69,7 @@ def filled_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     """Clean every cell, and drop empty rows and the empty cells that end a row."""
     rows = []
     for number, raw in numbered:
-        cells = [cell if not cell or isinstance(cell, BadCell) else clean(cell) for cell in raw]
+        cells = [_cleaned(cell) if cell else cell for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -61,6 +77,38 @@ def filled_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
         if len(rows) > MAX_FILLED_ROWS:
             raise UnreadableError(Refusal.TOO_MANY_QUESTIONS)
     return rows
+
+
+def _cleaned(cell: str) -> str:
+    if isinstance(cell, Formatted):
+        return Formatted(clean(cell), cell.bold)
+    return cell if isinstance(cell, BadCell) else clean(cell)
+
+
+def without_empty_columns(rows: Sequence[Row]) -> list[Row]:
+    used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+    if len(used) > MAX_COLUMNS:
+        raise UnreadableError(Refusal.TOO_MANY_CELLS)
+    return [
+        Row(row.number, tuple(row.cells[column] for column in used if column < len(row.cells)))
+        for row in rows
+    ]
+
+
+def share(items: Sequence[T], test: Callable[[T], object]) -> float:
+    """The part of the items that pass the test, from 0 to 1."""
+    return sum(bool(test(item)) for item in items) / max(len(items), 1)
+
+
+def is_bold(cell: str) -> bool:
+    """Whether all of it was bold, perhaps together with a label that has been taken off."""
+    spans = cell.bold if isinstance(cell, Formatted) and cell else ()
+    return any(span == cell or span.endswith((f") {cell}", f". {cell}")) for span in spans)
+
+
+def is_question(text: str) -> bool:
+    """Whether it plainly asks something, or has a gap to fill."""
+    return text.endswith(("?", "\uff1f", "\u061f")) or "¿" in text or "___" in text
 
 
 def clean(text: str) -> str:

@@ -249,3 +249,88 @@ def test_counting_mode_counts_the_die_that_was_played(server, visit, new_page):
         press(page, "#next-square")
     expect_moves(1, page)
     assert (squares(page), hands(page)[0]) == ([4, 0], "Holds 2, 5, 6")
+
+
+def test_a_tap_that_misses_the_third_die_plays_nothing(friends):
+    ana, _ = friends()
+    expect_turn(ana)
+    touch = ana.context.new_cdp_session(ana)
+    box = die(ana, 5).bounding_box()
+    for miss in (2, 5, 10, 15):
+        die(ana, 2).tap()
+        finger = {"x": box["x"] + box["width"] + miss, "y": box["y"] + box["height"] / 2}
+        points = [finger | {"radiusX": 12, "radiusY": 12}]
+        touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": points})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        expect(ana.locator("#move"), f"{miss} px beside it").to_have_text("Move to 18")
+    assert squares(ana) == [0, 0]
+
+
+def test_enter_plays_a_die_that_was_clicked_in_the_tray_or_on_the_board(friends):
+    ana, ben = friends(has_touch=False, is_mobile=False)
+    expect_turn(ana)
+    die(ana, 4).click()
+    ana.keyboard.press("Enter")
+    expect_turn(ben)
+    ben.click("#odds")  # This takes the focus out of the tray.
+    ben.click('.landing[data-die="2"]')
+    ben.keyboard.press("Enter")
+    expect_moves(2, ben)
+    assert squares(ben) == [4, 13]
+
+
+def share_under_marks(page, selector):
+    """Return the largest share of any of these things that a marked die covers."""
+    return page.evaluate(
+        """(selector) => {
+          const boxes = (of) => [...board.querySelectorAll(of)].map((it) => it.getBoundingClientRect());
+          const overlap = (a, b, low, high) =>
+            Math.max(0, Math.min(a[high], b[high]) - Math.max(a[low], b[low]));
+          return Math.max(...boxes(selector).flatMap((it) => boxes(".landing .die-top").map((die) =>
+            overlap(it, die, "left", "right") * overlap(it, die, "top", "bottom")
+              / (it.width * it.height))));
+        }""",
+        selector,
+    )
+
+
+def test_a_mark_hides_neither_a_token_nor_the_head_of_a_snake(friends):
+    ana, ben = friends(2, 3, 4, 2, 3, 4, 1, 1, 1)
+    play(ana, 4)
+    expect(ben.locator('.landing[data-square="4"]')).to_be_visible()
+    expect_turn(ben)
+    on_token = share_under_marks(ben, ".token use")
+    ben.screenshot(path="/tmp/truth/a.png")
+    play(ben, 2)
+    play(ana, 3)
+    expect(ben.locator('.landing[data-square="16"]')).to_be_visible()
+    ben.screenshot(path="/tmp/truth/b.png")
+    assert max(on_token, share_under_marks(ben, ".snake-head")) < 0.15
+
+
+@pytest.mark.parametrize("percent", [100, 130, 200])
+def test_the_words_of_the_tray_fit_their_buttons_in_large_text(server, visit, new_page, percent):
+    script(server, *DEAL)
+    ana = visit(server.url)
+    page = open_as(ana, ana.create(mode="local", hand=3), new_page(**PHONE, locale="es"))
+    page.evaluate(f"document.documentElement.style.fontSize = '{percent}%'")
+    spills = "(it) => it.scrollWidth > it.clientWidth || it.scrollHeight > it.clientHeight"
+    expect_turn(page)
+    for _ in range(2):
+        for button in page.locator("#move, .leads").all():
+            assert not button.evaluate(spills), button.inner_text()
+            expect(button).to_be_in_viewport(ratio=1)
+        die(page, 2).tap()
+    page.screenshot(path=f"/tmp/truth/t{percent}.png")
+
+
+def test_the_log_calls_a_die_the_quickest_only_if_it_was(server, visit, new_page):
+    script(server, 1, 1, 4, *[1] * 7, 5, 1, 1)
+    ana = visit(server.url)
+    page = open_as(ana, ana.create(mode="local", hand=3, board="small"), new_page(**PHONE))
+    for number, face in enumerate([4, 1, 1, 1, 1, 1, 5], 1):  # The 4 costs 0.003 turns.
+        play(page, face)
+        expect_moves(number, page)
+    open_review(page)
+    expect(page.locator(".cost").first).to_have_text("The 1 was quicker by less than 0.01 turns.")
+    expect(page.locator(".cost").last).to_have_text("That was the quickest.")

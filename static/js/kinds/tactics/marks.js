@@ -5,7 +5,8 @@ import { centre, squareSize } from "../../play/parts.js";
 import { newDie } from "./hands.js";
 
 // These are fractions of a square.
-const DIE_SIZE = 0.6;
+const DIE_SIZE = 0.46;
+const OVERHANG = 0.08;
 const RING_SIZE = 0.9;
 const TOKEN_ART_SIZE = 100; // A token is drawn for a square of this size.
 
@@ -23,7 +24,7 @@ const TOKEN_ART_SIZE = 100; // A token is drawn for a square of this size.
 export function showMarks(marks, token) {
   const layer = document.querySelector("#marks") ?? svgElement("g", { id: "marks" });
   // A big screen's board is replaced for each rematch, and takes the layer with it.
-  if (!layer.isConnected) find("#tokens").after(layer);
+  if (!layer.isConnected) find("#tokens").before(layer);
   const routes = marks.filter((it) => it.emphasis && it.jump).map((it) => route(it, token));
   layer.replaceChildren(...routes, ...marks.map((mark) => landing(mark, marks)));
 }
@@ -57,11 +58,13 @@ function landing(mark, marks) {
   const { x, y } = centre(mark.landing);
   const square = squareSize();
   const size = square * DIE_SIZE;
-  // Near the goal several dice can land on one square, and they then fan out.
+  // The die sits on the top right corner, clear of the number, a token and a snake's head. Near the
+  // goal several dice can land on one square, and the others take the lower corners.
   const place = marks.filter((other) => other.landing === mark.landing).indexOf(mark);
+  const reach = square * (0.5 + OVERHANG);
   const box = {
-    x: x + square / 2 - size * (1 + 0.9 * (place % 2)),
-    y: y + square / 2 - size * (place < 2 ? 1 : 1.9),
+    x: place < 2 ? x + reach - size : x - reach,
+    y: place < 1 ? y - reach : y + reach - size,
     width: size,
     height: size,
   };

@@ -35,7 +35,11 @@ export class Tray {
   constructor(goal, play, signal) {
     this.#goal = goal;
     this.slots.forEach((slot, place) => {
-      slot.addEventListener("click", () => this.#choose(place));
+      // A click with no `detail` came from a key, and the focus then stays where its user put it.
+      slot.addEventListener("click", ({ detail }) => {
+        if (detail) this.#chooseForEnter(place);
+        else this.#choose(place);
+      });
       slot.addEventListener("focus", () => this.#pointAt(place));
       slot.addEventListener("blur", () => this.#pointAt(-1));
       slot.addEventListener(
@@ -116,6 +120,15 @@ export class Tray {
     this.#showChoice();
   }
 
+  /**
+   * Chooses a die, and puts the focus on Move, where Enter then plays it.
+   * @param {number} place
+   */
+  #chooseForEnter(place) {
+    if (this.#isOpen) this.moveButton.focus({ preventScroll: true });
+    this.#choose(place);
+  }
+
   /** @param {number} place */
   #pointAt(place) {
     this.#pointedAt = place;
@@ -123,7 +136,7 @@ export class Tray {
   }
 
   /**
-   * An arrow or a die's number chooses it. The focus goes to Move, where Enter then plays it.
+   * An arrow or a die's number chooses it.
    * @param {KeyboardEvent} event
    */
   #chooseByKey(event) {
@@ -134,8 +147,7 @@ export class Tray {
     if (event.key === "ArrowLeft") place = (this.chosen > 0 ? this.chosen : hand.length) - 1;
     if (place < 0) return;
     event.preventDefault();
-    this.moveButton.focus();
-    this.#choose(place);
+    this.#chooseForEnter(place);
     announce([this.#describe(place)]);
   }
 
@@ -144,8 +156,8 @@ export class Tray {
     const { target } = event;
     const die = target instanceof Element && target.closest(".landing")?.getAttribute("data-die");
     if (!die) return;
-    event.preventDefault(); // The focus stays in the tray, so that the keys still work.
-    this.#choose(this.#contents.hand.indexOf(Number(die)));
+    event.preventDefault(); // The browser would take the focus out of the tray.
+    this.#chooseForEnter(this.#contents.hand.indexOf(Number(die)));
   }
 
   #askForADie() {

@@ -10,14 +10,13 @@ who would have won with other choices, because those would have met other dice.
 """
 
 from collections.abc import Container, Iterable, Sequence
-from typing import Final, Literal, NamedTuple
+from typing import Final, NamedTuple
 
 from game.core.board import START
 from game.core.rules import Destination, Rules
 from game.core.tactics.rules import (
     Hand,
     Kept,
-    furthest,
     hand_of,
     kept_after,
     next_hand,
@@ -27,16 +26,6 @@ from game.core.tactics.solution import Solution, solution_for
 WORST_MOVES: Final = 3
 NOTICEABLE: Final = 0.005  # A smaller cost would be shown as 0.00 turns.
 
-# The plainest fact in favour of the quickest die. It need not account for the whole of the cost.
-Reason = Literal[
-    "win",  # The quickest die reaches the goal.
-    "ladder",  # It climbs a ladder, and ends ahead of the played die.
-    "snake",  # The played die goes down a snake, and ends behind the quickest.
-    "win_next",  # The quickest keeps a die that reaches the goal next, and the played die does not.
-    "ladder_next",  # It keeps a die for a ladder, beyond the reach of what the played die keeps.
-    "average",  # None of those is true: the quickest is better only over the dice still to come.
-]
-
 
 class Option(NamedTuple):
     """One die of a hand, and what playing it does."""
@@ -45,9 +34,6 @@ class Option(NamedTuple):
     cost: float
     leads_to: Destination
     kept: Kept
-    # The kept die that would end furthest in the next turn, and where. A win has neither.
-    next_die: int | None
-    next_leads_to: Destination | None
 
 
 class ReviewedMove(NamedTuple):
@@ -58,7 +44,6 @@ class ReviewedMove(NamedTuple):
     quickest: int
     cost: float
     options: dict[int, Option]  # By die, lowest first.
-    reason: Reason | None  # A move that cost nothing has none.
 
     @property
     def played_option(self) -> Option:
@@ -101,6 +86,15 @@ class PlayerReview(NamedTuple):
         return sum((move.cost for move in self.stand_in_moves), 0.0)
 
     @property
+    def near_misses(self) -> list[int]:
+        """The numbers of the moves that were not the quickest, but whose cost rounds to 0.00."""
+        return [
+            move.number
+            for move in (*self.moves, *self.stand_in_moves)
+            if 0 < move.cost < NOTICEABLE
+        ]
+
+    @property
     def worst_moves(self) -> list[ReviewedMove]:
         """The few costliest moves, worst first. A player who lost nothing has none."""
         mistakes = (move for move in self.moves if move.cost >= NOTICEABLE)
@@ -115,10 +109,16 @@ class Lead(NamedTuple):
 
 
 def lead(ahead: PlayerReview, behind: PlayerReview) -> Lead | None:
-    """There is none if a stand-in lost turns, which would be neither dice nor anybody's choice."""
+    """There is none if a stand-in lost turns, which would be neither dice nor anybody's choice.
+
+    Each figure is rounded before it is subtracted, so that the lead agrees with the review's table.
+    """
     if ahead.stand_in_lost or behind.stand_in_lost:
         return None
-    return Lead(behind.turns_lost - ahead.turns_lost, behind.bad_luck - ahead.bad_luck)
+    return Lead(
+        round(behind.turns_lost, 2) - round(ahead.turns_lost, 2),
+        round(behind.bad_luck, 2) - round(ahead.bad_luck, 2),
+    )
 
 
 def review(
@@ -158,32 +158,9 @@ def _review_move(
 ) -> ReviewedMove:
     options = {die: _option(solution, square, hand, die) for die in hand}
     quickest, cost = solution.quickest(square, hand), options[played].cost
-    goal = solution.rules.board.goal
-    reason = _reason(options[played], options[quickest], goal) if cost else None
-    return ReviewedMove(number, square, hand, played, quickest, cost, options, reason)
+    return ReviewedMove(number, square, hand, played, quickest, cost, options)
 
 
 def _option(solution: Solution, square: int, hand: Hand, die: int) -> Option:
-    rules = solution.rules
-    cost, kept = solution.cost(square, hand, die), kept_after(hand, die)
-    leads_to = rules.destination(square, die)
-    if leads_to.square == rules.board.goal:
-        return Option(die, cost, leads_to, kept, None, None)
-    next_die = furthest(rules, leads_to.square, kept)
-    return Option(die, cost, leads_to, kept, next_die, rules.destination(leads_to.square, next_die))
-
-
-def _reason(played: Option, quickest: Option, goal: int) -> Reason:
-    if quickest.next_leads_to is None:
-        return "win"
-    if quickest.leads_to.square > played.leads_to.square:
-        if quickest.leads_to.jump == "ladder":
-            return "ladder"
-        if played.leads_to.jump == "snake":
-            return "snake"
-    if played.next_leads_to and quickest.next_leads_to.square > played.next_leads_to.square:
-        if quickest.next_leads_to.square == goal:
-            return "win_next"
-        if quickest.next_leads_to.jump == "ladder":
-            return "ladder_next"
-    return "average"
+    leads_to = solution.rules.destination(square, die)
+    return Option(die, solution.cost(square, hand, die), leads_to, kept_after(hand, die))

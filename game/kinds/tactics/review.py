@@ -7,7 +7,10 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
-from game.core.tactics.review import NOTICEABLE, Lead, PlayerReview, lead, review
+from game.common.percentages import percent
+from game.core.tactics.reasons import WAYS, Reason, explain
+from game.core.tactics.review import NOTICEABLE, Lead, PlayerReview, ReviewedMove, lead, review
+from game.core.tactics.solution import Solution, solution_for
 from game.kinds.tactics.hands import hands_after, played_and_drawn
 from game.play.history import History, Seat
 
@@ -21,25 +24,44 @@ def analyse(game: History, you: list[int]) -> dict[str, Any]:
     rival = next((one for one in others if one.seat in you), others[0])
     seats = {seat.number: seat for seat in game.seats}
     winners_lead = lead(winner, rival)
+    solution = solution_for(game.rules)
     own_first = sorted(ranked, key=lambda one: one.seat not in you)
     return {
         "verdict": winners_lead and verdict(winners_lead, seats[winner.seat], seats[rival.seat]),
-        "split": [
-            (seats[one.seat], _added(one, bool(stood_in)), one.turns_needed) for one in ranked
-        ],
+        "split": [(seats[one.seat], *_row(one, bool(stood_in))) for one in ranked],
         "had_stand_ins": bool(stood_in),
         "turns_expected": winner.turns_expected,
-        "players": [(seats[one.seat], one) for one in own_first],
+        "players": [(seats[one.seat], one, _worst(solution, one)) for one in own_first],
+        "near_misses": [number for one in reviews for number in one.near_misses],
     }
 
 
-def _added(player: PlayerReview, with_stand_in: bool) -> list[str]:
-    """Return the turns that each cause added, with their signs."""
+def _worst(
+    solution: Solution, player: PlayerReview
+) -> list[tuple[ReviewedMove, Reason, list[int]]]:
+    """Return each costly move, its reason, and the two percentages that the reason compares."""
+    worst = []
+    for move in player.worst_moves:
+        reason = explain(solution, move)
+        ways = (
+            (reason.prospect.after_quickest, reason.prospect.after_played)
+            if reason.prospect
+            else ()
+        )
+        worst.append((move, reason, [percent(one, WAYS) for one in ways]))
+    return worst
+
+
+def _row(player: PlayerReview, with_stand_in: bool) -> tuple[list[str], str]:
+    """Return the turns that each cause added, and the sum of those figures as they are shown."""
     stand_in = [player.stand_in_lost] if with_stand_in else []
-    return [
-        ("" if abs(turns) < NOTICEABLE else "+" if turns > 0 else "\N{MINUS SIGN}") + _turns(turns)
-        for turns in (player.turns_lost, *stand_in, player.bad_luck)
-    ]
+    added = [round(turns, 2) for turns in (player.turns_lost, *stand_in, player.bad_luck)]
+    return [_signed(turns) for turns in added], _signed(sum(added))
+
+
+def _signed(turns: float) -> str:
+    sign = "" if abs(turns) < NOTICEABLE else "+" if turns > 0 else "\N{MINUS SIGN}"
+    return sign + _turns(turns)
 
 
 def verdict(winners_lead: Lead, winner: Seat, rival: Seat) -> str:

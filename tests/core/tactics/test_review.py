@@ -20,32 +20,12 @@ def last_move(path, hand, played):
     return review(CLASSIC, [faces[:3], (1, 1, 1)], moves)[0].moves[-1]
 
 
-def test_the_ladder_on_21_is_explained_by_the_kept_six():
+def test_the_ladder_on_21_costs_three_turns():
     move = last_move([6, 6, 6, 2], (1, 2, 6), played=1)
     assert move[:5] == (9, 20, (1, 2, 6), 1, 2)
-    assert (round(move.cost, 3), move.reason) == (3.029, "ladder_next")
+    assert round(move.cost, 3) == 3.029
     assert move.options[1].leads_to == (21, "ladder", 42)
-    assert move.options[2] == (2, 0, (22, None, 22), (1, 6), 6, (28, "ladder", 84))
-
-
-TO_84 = [6, 6, 6, 4, 6]
-
-
-@pytest.mark.parametrize(
-    ("path", "hand", "played", "reason"),
-    [
-        ([*TO_84, 3], (1, 2, 6), 2, "win"),
-        ([6, 6, 6, 4], (1, 2, 6), 2, "ladder"),
-        (TO_84, (1, 1, 5), 5, "snake"),
-        (TO_84, (3, 4, 6), 6, "ladder"),
-        ([*TO_84, 6], (3, 4, 6), 3, "win_next"),
-        ([6, 6, 6, 2], (1, 2, 6), 6, "average"),  # The 6 keeps a 2 for the same ladder on 28.
-        ([1], (1, 2, 6), 1, "average"),  # Both dice climb a ladder, and the 6 ends behind.
-        ([6, 6, 6, 2], (1, 2, 6), 2, None),
-    ],
-)
-def test_the_reason_is_a_fact_that_sets_the_quickest_die_apart(path, hand, played, reason):
-    assert last_move(path, hand, played).reason == reason
+    assert move.options[2] == (2, 0, (22, None, 22), (1, 6))
 
 
 @pytest.mark.parametrize(
@@ -104,7 +84,9 @@ def test_a_stand_ins_moves_are_not_the_players_mistakes():
     assert worst not in helped.worst_moves
     assert (helped.stand_in_lost, helped.turns_needed) == (worst.cost, alone.turns_needed)
     assert helped.turns_lost == pytest.approx(alone.turns_lost - worst.cost)
-    assert sum(lead(alone, rival)) == pytest.approx(rival.turns_needed - alone.turns_needed)
+    assert sum(lead(alone, rival)) == pytest.approx(
+        rival.turns_needed - alone.turns_needed, abs=0.02
+    )
     assert lead(helped, rival) is lead(rival, helped) is None
 
 

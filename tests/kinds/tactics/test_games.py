@@ -160,9 +160,11 @@ def test_the_review_explains_the_worst_moves_and_its_figures_add_up():
     assert "Move 9, from 20 holding 1, 2, 6 +3.03 turns" in text
     assert "<i>" not in page.text
     assert "usual" not in text  # The plain game's luck would be wrong here.
-    for seat, added, needed in page.context["split"]:
-        figures = [float(one.replace("\N{MINUS SIGN}", "-")) for one in added]
-        assert 10.4851 + sum(figures) == pytest.approx(needed, abs=0.011)
+    for seat, added, total in page.context["split"]:
+        *figures, shown = (
+            float(str(one).replace("\N{MINUS SIGN}", "-")) for one in (*added, total)
+        )
+        assert sum(figures) == pytest.approx(shown)
         costs = [
             one["cost"] for one in Person().record(code)["moves"] if one["seat"] == seat.number
         ]

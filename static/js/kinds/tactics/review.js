@@ -46,13 +46,24 @@ function markOf({ dataset }) {
  * @param {Game} game
  */
 function addCostsToLog(game) {
-  const { quickest = "", slower = "" } = find("#quickest-means").dataset;
+  const {
+    quickest = "",
+    slower = "",
+    nearMiss = "",
+    nearMisses = "",
+  } = find("#quickest-means").dataset;
+  // A move's `cost` is rounded, so the review lists those whose cost is too small to show.
+  const nearlyQuickest = nearMisses.split(" ").map(Number);
   const twoDecimals = new Intl.NumberFormat(document.documentElement.lang, {
     minimumFractionDigits: 2,
   });
   all("#log li").forEach((item, index) => {
-    const { best = 0, cost } = game.moves[index];
-    const phrase = cost ? fill(slower, { die: best, turns: twoDecimals.format(cost) }) : [quickest];
+    const { number, best = 0, cost } = game.moves[index];
+    const free = nearlyQuickest.includes(number) ? nearMiss : quickest;
+    const phrase = fill(cost ? slower : free, {
+      die: best,
+      turns: twoDecimals.format(cost || 0.01),
+    });
     item.append(element("small", phrase, cost ? "cost slower" : "cost"));
   });
 }

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from game.classes import animals
 from game.common import codes
 from game.common.names import NAME_LENGTH, fold
 from game.core.rules import SEAT_COUNTS
@@ -56,6 +57,9 @@ class Classroom(models.Model):
     round = models.PositiveIntegerField(_("rounds"), default=0)  # How often tables were dealt.
     is_paused = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False)  # Whether the door is shut to new pupils.
+    # Eight digits that stand for the code until `number_lapses_at`. See `services.door`.
+    number = models.PositiveIntegerField(null=True, unique=True, editable=False)
+    number_lapses_at = models.DateTimeField(null=True, editable=False)
 
     # This salts the teacher's private link, so changing it withdraws the link.
     link_key = models.CharField(max_length=16, default=codes.new_link_key)
@@ -96,12 +100,22 @@ class Classroom(models.Model):
         """The `hold` of the series at its current tables."""
         return Hold.PAUSED if self.is_paused else ""
 
+    @property
+    def shows_list(self) -> bool:
+        """Whether its number works, and whoever comes to its page may read the pupils' names."""
+        lapses_at = self.number_lapses_at
+        return not self.is_closed and lapses_at is not None and lapses_at > timezone.now()
+
     def current_tables(self) -> "TableQuerySet":
         tables = Table.objects.filter(classroom=self, round=self.round)
         return tables if self.stage == Stage.PLAYING else tables.none()
 
     def games(self) -> models.QuerySet[Game]:
         return Game.objects.filter(series__table__classroom=self)
+
+    def card_holder(self, browser: str | None) -> "Pupil | None":
+        """Return the pupil whose card this browser opened last."""
+        return self.pupils.filter(card_holders__browser=browser).first()
 
     def is_taught_by(self, browser: str | None) -> bool:
         return self.teachers.filter(browser=browser).exists()
@@ -124,11 +138,24 @@ class Teacher(models.Model):
 
 
 class Pupil(models.Model):
+    """A line of the class list."""
+
     classroom = models.ForeignKey(Classroom, models.CASCADE, "pupils")
     name = models.CharField(max_length=NAME_LENGTH)
     search_name = SearchNameField(default="", editable=False)
+    animal_number = models.PositiveSmallIntegerField(default=0)
+    # This salts the link on their card, so changing it voids the card.
+    link_key = models.CharField(max_length=16, default=codes.new_link_key)
+    # True for a name that a child has just typed. Until it is kept, they may take it back.
+    is_provisional = models.BooleanField(default=False)
+
+    # The rest is about this lesson only.
     # The device that they play on, perhaps with others. It is empty once they are signed out.
     browser = models.CharField(max_length=64, blank=True, db_index=True)
+    signed_in_at = models.DateTimeField(null=True)
+    came_by_card = models.BooleanField(default=False)
+    has_stand_in = models.BooleanField(default=False)  # Robot throws for them, in every round.
+    is_gone = models.BooleanField(default=False)  # The teacher says that they left for the day.
 
     class Meta:
         default_permissions = ()
@@ -141,6 +168,59 @@ class Pupil(models.Model):
     def device(self) -> str:
         """Enough of `browser` for the wall to tell which pupils share one."""
         return self.browser[:8]
+
+    @property
+    def animal(self) -> animals.Animal:
+        return animals.animal(self.animal_number)
+
+
+class CardHolder(models.Model):
+    """A browser that has opened a pupil's card, and may do their homework. It is in no lesson."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, "card_holders")
+    browser = models.CharField(max_length=64, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class Dismissal(models.Model):
+    """Why a device is no longer in the lesson, so that its page can say so. It names nobody."""
+
+    class Reason(models.TextChoices):
+        REMOVED = "removed", _("Your teacher has taken your name off the class list.")
+        REFUSED = "refused", _("Your teacher said no to this device. Ask them what to do.")
+        MOVED = "moved", _("Your place has moved to another device.")
+        GONE = "gone", _("Your teacher has marked you as gone for the day.")
+        VOIDED = "voided", _("Your card no longer works. Ask your teacher for the new one.")
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, "dismissals")
+    browser = models.CharField(max_length=64)
+    reason = models.CharField(max_length=7, choices=Reason)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class WrongNumber(models.Model):
+    """Somebody typed eight digits that were no lesson's number. It is kept for a minute or two."""
+
+    creator = models.CharField(max_length=32, blank=True)  # A keyed hash of their address.
+    browser = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.pk)
 
 
 class TableQuerySet(models.QuerySet["Table"]):
@@ -188,6 +268,8 @@ class Place(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, "places", db_index=False)
     label = models.PositiveSmallIntegerField()
     pupil = models.ForeignKey(Pupil, models.CASCADE, "places")
+    # A merge left the pupil with two places in one round. This one only counts in the report.
+    is_vacated = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ()

@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.common import codes
+from game.common.last_use import USE_NOTED_EVERY, LastUsed
 from game.common.names import NAME_LENGTH, fold
 from game.core.board import SIDES, Board
 from game.core.rules import CLASSIC, DICE_COUNTS, SEAT_COUNTS, Dice
@@ -331,16 +332,18 @@ class DrawnBoardQuerySet(models.QuerySet["DrawnBoard"]):
 
     def unused_since(self, moment: datetime, ignoring: GameQuerySet) -> Self:
         games = Game.objects.exclude(pk__in=ignoring.values("pk"))
-        return self.filter(created_at__lt=moment).exclude(code__in=games.values("board_choice"))
+        old = self.filter(used_at__lt=moment - USE_NOTED_EVERY)  # A later use may not be noted.
+        return old.exclude(code__in=games.values("board_choice"))
 
 
-class DrawnBoard(models.Model):
+class DrawnBoard(LastUsed):
     """A board that somebody drew. Its jumps never change: a changed copy is another board."""
 
     code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True, default=codes.new_code)
     title = models.CharField(
         _("title"), max_length=NAME_LENGTH, blank=True, default="", db_default=""
     )
+    search_title = models.TextField(default="", editable=False)  # Without case or accents.
     side = models.PositiveSmallIntegerField()
     jumps = models.JSONField()
     # The browser that lists it as its own. It is empty once the author has dropped the board.
@@ -356,6 +359,10 @@ class DrawnBoard(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.search_title = fold(self.title)
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("board", args=[self.code])

@@ -13,10 +13,11 @@ from game.common.admin.deletion import DeletingAdmin, Wording
 from game.common.admin.search import MOST_WORDS, code_in
 from game.common.admin.times import time_tag
 from game.common.codes import LONGEST_TEXT
+from game.common.names import fold
 from game.models import DrawnBoard
 
 
-@admin.display(description=_("title"), ordering="title")
+@admin.display(description=_("title"), ordering="search_title")
 def board_name(drawn: DrawnBoard) -> str:
     return format_html("<bdi>{}</bdi>", drawn.name)
 
@@ -68,6 +69,6 @@ class DrawnBoardAdmin(DeletingAdmin):
         self, request: HttpRequest, queryset: QuerySet[DrawnBoard], search_term: str
     ) -> tuple[QuerySet[DrawnBoard], bool]:
         every_word = Q()
-        for word in search_term[:LONGEST_TEXT].split(maxsplit=MOST_WORDS):
-            every_word &= Q(title__icontains=word)
+        for word in fold(search_term[:LONGEST_TEXT]).split(maxsplit=MOST_WORDS):
+            every_word &= Q(search_title__contains=word)
         return queryset.filter(every_word | code_in(search_term)), False

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from game.common.limits import check_allowance
+from game.common.names import fold
 from game.core.board import Board, InvalidBoardError
 from game.core.lengths import check_playable
 from game.core.rules import DICE_COUNTS, FINISHES, Rules
@@ -42,13 +43,14 @@ def save_board(board: Board, browser: str, creator: str, title: str = "") -> Dra
         drawn = DrawnBoard.objects.filter(browser=browser, **drawing).first()
         drawn = drawn or DrawnBoard(browser=browser, **drawing)
         drawn.creator, drawn.created_at = creator, timezone.now()
+        drawn.used_at = drawn.created_at
         drawn.title = title or drawn.title
         drawn.save()
     return drawn
 
 
 def rename_board(drawn: DrawnBoard, title: str) -> None:
-    DrawnBoard.objects.filter(pk=drawn.pk).update(title=title)
+    DrawnBoard.objects.filter(pk=drawn.pk).update(title=title, search_title=fold(title))
 
 
 def drop_board(drawn: DrawnBoard) -> None:

@@ -6,12 +6,11 @@ Games refer to the deck, so editing or deleting a set never changes a game.
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 from typing import Any, Final, Self
 
-from django.db import OperationalError, models, transaction
+from django.db import models, transaction
 from django.db.models import Exists, OuterRef
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
@@ -20,13 +19,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from game.common import codes
+from game.common.last_use import USE_NOTED_EVERY, LastUsed
 from game.common.names import fold
 from game.core.questions import Question
 from game.questions.options import order
 
 TITLE_LENGTH: Final = 80
 DECKS_CACHED: Final = 64
-USE_NOTED_EVERY: Final = timedelta(days=1)  # So that reading a set seldom writes.
 
 
 def digest_of(questions: Sequence[Question]) -> str:
@@ -117,7 +116,7 @@ class QuestionSetQuerySet(models.QuerySet["QuestionSet"]):
         return old
 
 
-class QuestionSet(models.Model):
+class QuestionSet(LastUsed):
     """Editing a set gives it another deck. Anybody who has its code can read its answers."""
 
     code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True, default=codes.new_code)
@@ -129,7 +128,6 @@ class QuestionSet(models.Model):
     browser = models.CharField(max_length=64, blank=True, db_index=True)  # The one that lists it.
     creator = models.CharField(max_length=32, blank=True)  # A keyed hash of its maker's address.
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
-    used_at = models.DateTimeField(_("last used"), default=timezone.now)
     # The rows that could not be used, each as [row number, reason, its cells as one text, the
     # question as far as it was understood]. Older sets have only the start of the text.
     skipped = models.JSONField(default=list, blank=True)
@@ -151,13 +149,6 @@ class QuestionSet(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("question_set", args=[self.code])
-
-    def note_use(self) -> None:
-        """A database that is full or locked does not stop anybody from reading the set."""
-        now = timezone.now()
-        if self.used_at < now - USE_NOTED_EVERY:
-            with suppress(OperationalError), transaction.atomic():
-                QuestionSet.objects.filter(pk=self.pk).update(used_at=now)
 
 
 class Upload(models.Model):

@@ -3,6 +3,8 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 
+from game.boards.services import rename_board, save_board
+from game.core.board import Board
 from game.models import DrawnBoard
 from game.play.services import series
 from tests.support.panel import (
@@ -91,3 +93,14 @@ def test_more_boards_than_a_form_has_fields_can_be_deleted(admin):
     form = confirmation(admin, BOARDS, select_across=1, _selected_action=boards[0].pk)
     assert "Deleted 1100 boards." in admin.post(BOARDS, form, follow=True).text
     assert not DrawnBoard.objects.exists()
+
+
+@pytest.mark.parametrize("text", ["cabron", "CABRÓN", "cabrón el"])
+def test_a_board_is_found_without_case_or_accents_by_its_latest_title(admin, text):
+    saved, renamed, former = (
+        save_board(Board(5, {3: 12 + end}), "ana", "", title)
+        for end, title in enumerate(["El Cabrón", "La selva", "El cabrón"])
+    )
+    rename_board(renamed, "EL CABRÓN")
+    rename_board(former, "El río")
+    assert listed(admin, BOARDS, q=text) == [renamed.code, saved.code]

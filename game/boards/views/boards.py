@@ -37,6 +37,7 @@ def page(request: HttpRequest, browser: str, code: str) -> HttpResponse:
         return no_such_board(request)
     if code != drawn.code:
         return redirect(drawn)
+    drawn.note_use()
     return _page(request, browser, drawn, TitleForm(initial={"title": drawn.title}))
 
 

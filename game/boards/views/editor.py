@@ -42,6 +42,7 @@ def draw(request: HttpRequest, browser: str) -> HttpResponse:
         drawn = DrawnBoard.objects.named_in(request.GET["from"]).first()
         if drawn is None:
             return no_such_board(request)
+        drawn.note_use()
         board = drawn.board
     drawing = {"side": board.side, "jumps": write_jumps(board.pairs)}
     return _editor(request, DrawingForm(drawing, auto_id="%s"))

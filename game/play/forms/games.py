@@ -81,6 +81,7 @@ class ChoicesForm(Form):
             drawn = DrawnBoard.objects.named_in(choice).first()
             if drawn is None:
                 raise forms.ValidationError(_("We can't find that board. Choose another."))
+            drawn.note_use()  # It is about to be shown, played or printed.
             self._board, choice = drawn.board, drawn.code
         return choice
 

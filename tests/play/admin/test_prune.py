@@ -1,4 +1,5 @@
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from axes.models import AccessAttempt, AccessLog
@@ -6,10 +7,14 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from game.boards.services import save_board
 from game.common import batches
+from game.core.board import Board
 from game.models import DrawnBoard, Game, Move
+from game.play.services.deletion import delete_games
 from tests.support.people import Person
 from tests.support.stored import age, started, throw
 
@@ -50,7 +55,7 @@ def test_only_old_boards_that_no_game_uses_go(capsys):
     )
     age(Person().create(board=of_idle_game.code), days=31)
     Person().create(board=in_use.code)
-    DrawnBoard.objects.exclude(pk=new.pk).update(created_at=unused.created_at - timedelta(days=31))
+    DrawnBoard.objects.exclude(pk=new.pk).update(used_at=unused.used_at - timedelta(days=32))
     call_command("prune", "--days=30", "--dry-run")
     assert "Would delete 2 drawn board(s)." in capsys.readouterr().out
     assert DrawnBoard.objects.count() == 4
@@ -92,3 +97,25 @@ def test_old_records_of_admin_logins_go_with_their_addresses(admin_user, capsys)
     for model in (AccessLog, AccessAttempt):
         assert [row.ip_address for row in model.objects.all()] == ["203.0.113.2"]
     assert Session.objects.get().pk == client.session.session_key
+
+
+@pytest.mark.parametrize(
+    "path", ["/b/{}/", "/print/?board={}", "/new/?board={}", "/boards/?from={}", None]
+)
+def test_an_old_board_that_was_opened_printed_or_played_lately_stays(client, path):
+    with patch.object(timezone, "now", return_value=timezone.now() - timedelta(days=40)):
+        used, _unused = (save_board(Board(5, {3: end}), "ana", "") for end in (12, 13))
+    if path:
+        assert client.get(path.format(used.code)).status_code == 200
+    else:
+        Person().create(board=used.code)
+        delete_games(games=Game.objects.all())
+    call_command("prune", "--days=30")
+    assert list(DrawnBoard.objects.all()) == [used]
+
+
+def test_opening_a_board_again_on_the_same_day_writes_nothing(client):
+    drawn = save_board(Board(5, {3: 12}), "ana", "")
+    with CaptureQueriesContext(connection) as queries:
+        client.get(drawn.get_absolute_url())
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}

@@ -77,9 +77,6 @@ class GameQuerySet(models.QuerySet["Game"]):
     def idle_since(self, moment: datetime) -> Self:
         return self.with_last_activity().filter(Q(last_activity__lt=moment))
 
-    def held_by(self, browser: str) -> Self:
-        return self.filter(pk__in=Player.objects.filter(holders__browser=browser).values("game"))
-
     def listed_for(self, browser: str) -> Self:
         players = Player.objects.filter(holders__browser=browser, holders__is_listed=True)
         shown = Game.objects.filter(screen=browser).values("pk")

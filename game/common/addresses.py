@@ -17,5 +17,5 @@ def client_address(request: HttpRequest) -> str:
 
 
 def address_key(request: HttpRequest) -> str:
-    """Stands for the client's address, so that none is stored with a game."""
+    """Return a keyed hash of the client's address, so that no address is stored with a game."""
     return salted_hmac("game.address", client_address(request), algorithm="sha256").hexdigest()[:32]

@@ -27,7 +27,7 @@ SENTENCES: Final = {
 }
 
 
-_NO_DIE: Final[Any] = object()  # Not None, which is a bad die and is named as one.
+_NO_DIE: Final[Any] = object()  # It is not None, so that a die of None gets its own error.
 
 
 class SnakesLadders:

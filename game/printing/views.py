@@ -93,7 +93,7 @@ def _sheets(
 
 
 def _link_to_play(request: HttpRequest, form: PrintForm, question_set: OfferedSet | None) -> Link:
-    """Pupils scan this link. It leaves out a teacher's set, whose id opens its answers."""
+    """Pupils scan this link. It leaves out a teacher's set, because that page shows the answers."""
     rules = form.setup.rules
     query = {"board": form.setup.board_choice, "dice": rules.dice, "finish": rules.finish}
     if not question_set:

@@ -8,7 +8,7 @@ from typing import Final
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, override
+from django.utils.translation import get_language, gettext, override
 
 from game.boards.drawing import layout
 from game.boards.drawing.art import art_for
@@ -25,7 +25,7 @@ SAMPLE_SNAKE: Final = Board(side=5, jumps={9: 1})
 
 @register.simple_tag
 def board(board: Board, squares: Sequence[int] = (), tokens: Sequence[str] = ()) -> SafeString:
-    """The board, with each seat's token on its square. A page has room for one: it has ids."""
+    """Draw the board with its tokens. A page can include it once only, because it has ids."""
     return _with_tokens(board, tuple(squares), tuple(tokens), get_language())
 
 
@@ -95,6 +95,6 @@ def _with_tokens(
 
 @lru_cache(DRAWINGS_KEPT)
 def _jumps_in_words(board: Board, language: str) -> SafeString:
-    context = {"ladders": board.ladders.items(), "snakes": board.snakes.items()}
     with override(language):
-        return render_to_string("boards/drawing/jumps.html", context)
+        groups = [(gettext("Ladders"), board.ladders), (gettext("Snakes"), board.snakes)]
+        return render_to_string("boards/drawing/jumps.html", {"groups": groups})

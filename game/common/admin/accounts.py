@@ -2,15 +2,15 @@
 
 from typing import Any
 
+from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from game.common.admin.read_only import ModelAdmin
 from game.common.names import fold
 
 
-class FoldedSearch(ModelAdmin):
+class FoldedSearch(admin.ModelAdmin):  # type: ignore[type-arg]
     """It reads every row, which suits only a short list."""
 
     def get_search_results(

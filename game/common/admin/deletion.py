@@ -23,9 +23,9 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy
 
-from game.common.admin.read_only import ReadOnlyAdmin
 from game.common.batches import in_batches
 from game.common.errors import first_line
 from game.common.locks import lock
@@ -51,12 +51,23 @@ class Job(NamedTuple):
     remaining: Sequence[int]
 
 
-class DeletingAdmin(ReadOnlyAdmin):
+class DeletingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Rows can be looked at and deleted. A subclass gives the words, and may override the rest."""
 
     deletion_wording: ClassVar[Wording]
     rows_per_transaction: ClassVar[int | None] = None  # Set it if each row takes many with it.
     actions = ("delete_selected",)
+    ordering = ("-pk",)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = capfirst(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
 
     def describe(self, row: Any) -> str:
         """Return what the confirmation page says beside a row's code."""

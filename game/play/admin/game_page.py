@@ -3,12 +3,16 @@
 from typing import Any
 
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from game.boards.drawing.layout import token_places
+from game.boards.wording import BOARD_NAMES
 from game.common.admin.times import time_tag
 from game.core.rules import State
 from game.core.shapes import coordinates
+from game.models import DrawnBoard
 from game.play.admin.moves import MoveRow, moves_of
 from game.play.live import threadsafe
 from game.play.records import Record
@@ -30,6 +34,17 @@ def context_for(request: HttpRequest, game: Record) -> dict[str, Any]:
         "shown": shown,
         "frame": frames[shown],
     }
+
+
+def board_origin(request: HttpRequest, choice: str) -> str:
+    if choice in BOARD_NAMES:
+        return str(BOARD_NAMES[choice])
+    drawn = DrawnBoard.objects.filter(code=choice).first()
+    if drawn is None:
+        return _("Drawn board, since deleted")
+    in_admin = reverse("admin:game_drawnboard_change", args=[drawn.pk])
+    url = in_admin if request.user.has_perm("game.view_drawnboard") else drawn.get_absolute_url()
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', url, drawn.name)
 
 
 def _standings(game: Record) -> list[dict[str, Any]]:

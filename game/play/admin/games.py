@@ -22,7 +22,7 @@ from game.common.codes import spaced
 from game.common.invites import link_to
 from game.models import Game, Move, Player, move_count
 from game.play import records
-from game.play.admin import export, game_page, links, origins, renaming, search
+from game.play.admin import export, game_page, links, renaming, search
 from game.play.admin.filters import BoardFilter, KindFilter, OnlineFilter, StatusFilter
 from game.play.admin.labels import STATUS_NAMES, kind_name, shown_status
 from game.play.live import threadsafe
@@ -133,7 +133,7 @@ class GameAdmin(DeletingAdmin):
             subtitle=None,
             kind=kind_name(game.kind, game.board_choice, game.dice, game.finish),
             status=self.status_pill(game),
-            board_origin=origins.board_of(request, game),
+            board_origin=game_page.board_origin(request, game.board_choice),
             created=time_tag(game.created_at),
             last_activity=time_tag(game.last_activity),
             rematch=Game.objects.filter(previous=game).first(),

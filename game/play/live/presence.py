@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
 
-SPECTATOR: Final = 0  # This stands in for the seat of a socket that holds none.
+SPECTATOR: Final = 0  # A socket that holds no seat is counted under this number.
 MAX_SPECTATORS: Final = 200
 MAX_SOCKETS_PER_SEAT: Final = 20
 

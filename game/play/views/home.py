@@ -22,6 +22,7 @@ from game.play import records, refusals
 from game.play.forms.finding import FindGameForm
 from game.play.forms.games import ChoicesForm, NewGameForm
 from game.play.kinds import PLAIN
+from game.play.records.queries import lengths_of_series
 from game.play.services.creating import create_game
 from game.play.setups import Setup
 from game.play.views import choices
@@ -115,7 +116,7 @@ def _page(
 
 def _lists(browser: str) -> dict[str, Any]:
     games = records.games_of(browser)
-    lengths = records.lengths_of_series(games)
+    lengths = lengths_of_series(games)
     rows = [(game, game.seats_of(browser), lengths.get(game.series, 1)) for game in games]
     return {
         "waiting": [(game, you, number) for game, you, number in rows if game.turn in you],

@@ -251,6 +251,7 @@ def test_the_keys_answer_and_a_screen_reader_hears_everything_once(server, frien
     ana.keyboard.press(str(options.index("never 0") + 1))
     expect(ana.locator("#roll-one")).to_be_focused()
     audit(ana)
+    assert "Good try! Answer given: never 0. Right answer: yes 0. " in heard(ana)
     expect(ana.locator("#roll-one")).to_be_enabled()
     ana.keyboard.press("Enter")
     expect_turn(ben)
@@ -258,7 +259,6 @@ def test_the_keys_answer_and_a_screen_reader_hears_everything_once(server, frien
     *first_move, next_question = (line for line in heard(ana) if line != "Ben is here.")
     assert first_move == [
         f"Your question: Ask 0. {first}, {second}, {third}, or {fourth}",
-        "Good try! Answer given: never 0. Right answer: yes 0. ",
         "Rolled 1. Ana is on square 1",
     ]
     assert next_question.startswith("Question for Ben: Ask 0.")

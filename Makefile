@@ -50,11 +50,12 @@ messages: .venv/.runs
 	cd game && ../$(BIN)/python ../manage.py compilemessages --locale es
 
 # pip's script comes last, so a .venv without one that works was interrupted.
+# Where autobahn has no wheel, the variable lets it build without a C compiler.
 define install
 	@$(BIN)/pip --version > /dev/null 2>&1 || { \
 		$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Try: make run PYTHON=python3.11")' && \
 		$(PYTHON) -m venv --clear .venv; }
-	$(BIN)/pip install --quiet --disable-pip-version-check --requirement $<
+	AUTOBAHN_USE_NVX=0 $(BIN)/pip install --quiet --disable-pip-version-check --requirement $<
 endef
 
 .venv/.runs: requirements.txt constraints.txt

@@ -135,3 +135,19 @@ def test_make_recovers_from_an_interrupted_first_run(tmp_path):
     for script in tmp_path.glob(".venv/bin/pip*"):  # pip is in place, but not yet its scripts.
         script.unlink()
     assert "Serving" in must(require("make", "make"), "run", cwd=tmp_path, MAKEFLAGS="")
+
+
+def test_the_newest_python_that_the_readme_admits_needs_no_compiler(tmp_path):
+    """Whatever has compiled code here must have a wheel there, at its pinned version."""
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    version = re.search(r"Python 3\.11 to (3\.\d+)", readme)[1]
+    windows = {"python_version": version, "sys_platform": "win32", "platform_machine": "AMD64"}
+    compiled = [
+        f"{pin.name}{pin.specifier}"
+        for pin in requirements("constraints.txt")
+        if not pin.marker or pin.marker.evaluate(windows)
+        if "Root-Is-Purelib: false" in metadata.distribution(pin.name).read_text("WHEEL")
+    ]
+    assert any(pin.startswith("autobahn") for pin in compiled)
+    target = ["--platform=win_amd64", f"--python-version={version}", "--only-binary=:all:"]
+    must(sys.executable, "-m", "pip", "download", "--no-deps", *target, "-d", tmp_path, *compiled)

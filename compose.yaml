@@ -13,6 +13,11 @@ services:
       SNAKES_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd73:6e61:6b65::/64
     volumes:
       - games:/data
+    logging: &rotated # Docker would otherwise keep a container's whole log.
+      driver: json-file
+      options:
+        max-size: 10m
+        max-file: "3"
 
   caddy:
     image: caddy:2
@@ -27,6 +32,7 @@ services:
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
+    logging: *rotated
 
 networks:
   default:

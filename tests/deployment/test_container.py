@@ -48,6 +48,10 @@ def test_the_compose_network_has_ipv6_and_the_game_trusts_caddy_on_it(tmp_path):
     assert re.search("subnet: (.*)", config)[1] in trusted.split(",")
 
 
+def test_compose_rotates_the_log_of_every_service(tmp_path):
+    assert compose_config(tmp_path, "snakes.example.org").count("max-size: 10m") >= 2
+
+
 def follow_the_backup_recipe(programs, volume, host_folder):
     """Back up, lose the volume, and restore, by the manual's lines without Docker around them."""
     manual = (ROOT / "docs/backups.md").read_text(encoding="utf-8")

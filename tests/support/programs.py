@@ -200,6 +200,7 @@ class Nginx(Daemon):
         site = (ROOT / "deploy/nginx.conf").read_text(encoding="utf-8")
         for shipped, ours in {
             "/etc/letsencrypt/live/snakes.example.org": self.folder,
+            "/var/log/nginx": self.folder,
             "/var/www/html": self.folder / "webroot",
             "127.0.0.1:8000": f"127.0.0.1:{self.upstream_port}",
             "listen 80": f"listen 127.0.0.1:{self.http_port}",
@@ -214,7 +215,7 @@ class Nginx(Daemon):
         (self.folder / "nginx.conf").write_text(
             "daemon off; master_process off; pid pid; error_log stderr;\n"
             "events {\n\tworker_connections 768;\n}\n"  # As Debian ships it.
-            f"http {{ access_log off; {paths}\n{site} }}",
+            f"http {{ access_log access.log; {paths}\n{site} }}",
             encoding="utf-8",
         )
         manual = (ROOT / "docs/internet.md").read_text(encoding="utf-8").replace("\\\n", "")
@@ -256,7 +257,7 @@ class Caddy(Daemon):
         assert "snakes:8000" in site
         site = site.replace("snakes:8000", f"127.0.0.1:{self.upstream_port}")
         (self.folder / "Caddyfile").write_text(
-            "\n".join(["{", *offline, "}", site]), encoding="utf-8"
+            site.replace("\n{\n", "\n".join(["\n{", *offline, ""]), 1), encoding="utf-8"
         )
         homes = [f"{name}={self.folder}" for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")]
         return ["env", *homes, f"SNAKES_DOMAIN={self.domain}", require("caddy", "caddy"), "run"]

@@ -1,3 +1,5 @@
+import resource
+
 import pytest
 
 from tests.support.programs import PostgreSQL, Redis
@@ -13,3 +15,11 @@ def postgresql():
 def redis():
     with Redis() as running:
         yield running
+
+
+@pytest.fixture
+def many_open_files():
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(limits[0], 4096), limits[1]))
+    yield
+    resource.setrlimit(resource.RLIMIT_NOFILE, limits)

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import resource
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -58,14 +57,6 @@ class Upstream(BaseHTTPRequestHandler):
         self.send_response_only(101 if "Upgrade" in self.headers else 204)
         self.end_headers()
         self.close_connection = "Upgrade" not in self.headers
-
-
-@pytest.fixture
-def many_open_files():
-    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(limits[0], 4096), limits[1]))
-    yield
-    resource.setrlimit(resource.RLIMIT_NOFILE, limits)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a second loopback address")

@@ -3,14 +3,18 @@
 import json
 import shutil
 import signal
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
 from tests.deployment.starting import refusal_to_start
 from tests.support.server import MANAGE, ROOT, banner, run, the_one_line
+from tests.support.waiting import until
 
 RELEASE = ROOT / "tests/released/v2"
+KEEPS_ITS_LOG = {"checkpoint_seconds": 600}
 
 
 def codes_in(server):
@@ -43,7 +47,7 @@ def backup(tmp_path):
 def test_a_backup_copied_over_a_crash_is_refused_and_then_restored(
     new_server, visit, backup, later_games
 ):
-    server = new_server()
+    server = new_server(rig=KEEPS_ITS_LOG)
     ana = visit(server.url)
     early = {ana.create() for _ in range(3)}
     server.manage("backup", backup).check_returncode()
@@ -64,7 +68,7 @@ def test_a_backup_copied_over_a_crash_is_refused_and_then_restored(
 
 @pytest.mark.parametrize("copied", ["a released backup", "the whole stopped folder"])
 def test_other_copies_over_a_crash_are_refused_too(new_server, visit, backup, copied):
-    server = new_server(start=False)
+    server = new_server(start=False, rig=KEEPS_ITS_LOG)
     if copied == "a released backup":
         backup = RELEASE / "backup"
     else:
@@ -78,7 +82,7 @@ def test_other_copies_over_a_crash_are_refused_too(new_server, visit, backup, co
 def test_a_log_from_before_the_upgrade_is_refused_if_it_damages_the_database(
     new_server, visit, backup
 ):
-    server = new_server()
+    server = new_server(rig=KEEPS_ITS_LOG)
     server.manage("backup", backup).check_returncode()
     ana = visit(server.url)
     for _ in range(130):
@@ -93,7 +97,7 @@ def test_a_log_from_before_the_upgrade_is_refused_if_it_damages_the_database(
 
 
 def test_a_crashed_folder_can_be_moved_or_restored_with_its_own_log(new_server, visit, backup):
-    server = new_server()
+    server = new_server(rig=KEEPS_ITS_LOG)
     codes = crash_after(1, server, visit(server.url))
     shutil.copytree(server.folder, backup)
     other = new_server(start=False)
@@ -180,3 +184,71 @@ def test_a_backup_without_a_key_leaves_the_key_file_alone(new_server, backup):
 def test_restore_is_for_sqlite_only(tmp_path):
     settings = {"SNAKES_DATA_DIR": tmp_path, "DATABASE_URL": "postgresql://127.0.0.1:1/games"}
     assert "pg_restore" in the_one_line(run(*MANAGE, "restore", RELEASE / "backup", **settings))
+
+
+def test_restore_refuses_a_backup_with_the_log_of_another_database(new_server, visit, backup):
+    """With this log the backup is intact, but it holds games that were played after it."""
+    server = new_server(rig=KEEPS_ITS_LOG)
+    with server.sqlite() as database, closing(sqlite3.connect(backup.with_name("copy"))) as copy:
+        database.backup(copy)  # Page for page, as earlier releases backed up.
+        copy.execute("PRAGMA user_version = 0")
+    crash_after(1, server, visit(server.url))
+    shutil.copytree(server.folder, backup)
+    shutil.copy(backup.with_name("copy"), backup / "games.sqlite3")
+    other = new_server(start=False)
+    assert "games.sqlite3-wal" in the_one_line(other.manage("restore", backup))
+    assert codes_in(other) == set()
+
+
+# Runs a command, and kills it just before its Nth change to the data folder.
+KILLED = """
+import os, signal, sys
+from itertools import count
+from snakes_site import cli
+
+steps = count(1)
+
+def step(event, arguments):
+    changes = {"os.mkdir", "os.rename", "os.remove", "os.rmdir", "shutil.copyfile"}
+    if event in changes and os.environ["SNAKES_DATA_DIR"] in str(arguments):
+        if next(steps) == int(os.environ["STEP"]):
+            os.kill(os.getpid(), signal.SIGKILL)
+
+sys.addaudithook(step)
+cli.main()
+"""
+
+
+def test_a_restore_that_is_killed_at_any_step_leaves_the_old_data_or_the_backup(new_server, visit):
+    crashed = new_server(rig=KEEPS_ITS_LOG)
+    old_codes = crash_after(2, crashed, visit(crashed.url))
+    games = json.loads((RELEASE / "games.json").read_text(encoding="utf-8"))
+    old = (old_codes, files_in(crashed.folder)["secret_key"])
+    new = ({game["code"] for game in games.values()}, files_in(RELEASE / "backup")["secret_key"])
+    outcomes = []
+    for step in range(1, 100):
+        server = new_server(fresh=True, start=False)
+        shutil.copytree(crashed.folder, server.folder, ignore=shutil.ignore_patterns("static"))
+        command = [sys.executable, "-c", KILLED, "restore", RELEASE / "backup"]
+        result = run(*command, STEP=step, **server.settings)
+        if result.returncode == 0:
+            break
+        assert result.returncode == -signal.SIGKILL, result.stderr
+        assert (server.folder / "games.sqlite3").exists()
+        # Every command and server begins by reading the settings.
+        run(
+            sys.executable, "-c", "import snakes_site.settings", **server.settings
+        ).check_returncode()
+        outcomes.append((codes_in(server), files_in(server.folder)["secret_key"]))
+        assert outcomes[-1] in (old, new), f"Killed at step {step}"
+        if outcomes[-1] == new and outcomes.count(new) == 1:
+            assert list(server.folder.glob(".unfinished-*"))
+            assert "WARNING" not in banner(server.start())
+            until(lambda folder=server.folder: not list(folder.glob(".unfinished-*")))
+            server.stop()
+            (replaced,) = server.folder.glob("backups/replaced-*")
+            server.manage("restore", replaced).check_returncode()
+            assert codes_in(server) == old_codes
+    assert result.returncode == 0
+    assert old in outcomes
+    assert new in outcomes

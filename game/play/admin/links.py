@@ -63,6 +63,6 @@ def _issue_once(
         if not seat or version != version_of(seat):
             raise RefusedError(refusals.NOT_YOUR_SEAT)
         # This is Django's own format, which the history page puts into each reader's language.
-        entry = {"name": gettext_noop("private link"), "object": f"{seat.number}: {seat}"}
+        entry = {"name": gettext_noop("private link"), "object": str(seat.number)}
         model_admin.log_change(request, row, [{"added": entry}])
         return reissue_seat(game=game, seat=seat, link_key=link_key)

@@ -66,7 +66,7 @@ def test_it_is_logged_and_its_token_is_in_the_answer_alone(admin, admin_user, ca
     entry = LogEntry.objects.get()
     assert (entry.user, entry.object_repr) == (admin_user, game.code)
     history = admin.get(f"{LIST}{game.id}/history/").text
-    assert "Added private link “2: Ben”" in history
+    assert "Added private link “2”" in history
     assert "seat 2 has a new private link" in caplog.text
     elsewhere = [history, caplog.text, answer.headers, admin.cookies, dict(admin.session)]
     assert token not in repr(elsewhere) + admin.get(page_of(game)).text

@@ -100,7 +100,7 @@ def frozen_solver(effort: Effort) -> None:
         child.suspend()
         began = time.perf_counter()
         with ThreadPoolExecutor(6) as pool:
-            list(pool.map(lambda _: visitor.create(board="surprise"), range(6)))
+            list(pool.map(lambda _: visitor.post("/games/", board="surprise"), range(6)))
         row(
             "The solver's child is frozen: six pages that need it",
             f"{time.perf_counter() - began:.1f} s",

@@ -47,6 +47,8 @@ def prepared_folder(tmp_path_factory):
     """A data folder that has been served from once. Copying it saves each server that work."""
     first = Server(tmp_path_factory.mktemp("prepared")).start()
     first.stop(signal.SIGTERM)
+    with first.sqlite() as database:  # Closing it removes the log, if the stop has left one.
+        database.execute("SELECT * FROM game_game").fetchall()
     return first.folder
 
 

@@ -52,7 +52,14 @@ TESTS = [
         exam(f"{LETTERED}\n{key}", between)
         for between in ("\n", "\n\n")
         for key in [
-            *["Answer: {k}", "Respuesta: {t}", "CORRECTA: {K}", "Answer: {K}) {t}", "{K}"],
+            *[
+                "Answer: {k}",
+                "{k}) {t}",
+                "Respuesta: {t}",
+                "CORRECTA: {K}",
+                "Answer: {K}) {t}",
+                "{K}",
+            ],
             *["**Respuesta correcta:** {k}) {t}", "✅ Correct answer: {K}. {t}", "Ans. ({k})"],
             *["The correct answer is {K}.", "R/ {k}", "Solución:\n{t}", "Answer - {K} {t}"],
             *[
@@ -79,6 +86,7 @@ TESTS = [
             " [Correct answer]",
             " ← correct",
             " (X)",
+            " (checked)",
         ]
     ),
     exam("{n}. {q}\n{a}a) {A}\n{b}b) {B}\n{c}c) {C} @@ *"),
@@ -196,6 +204,7 @@ VOCABULARY = [
     'a1;Farm;"<div style=""x"">perro&nbsp;</div>";dog[sound:d.mp3];t\n'
     "b2;Farm;gato;<i>cat</i>;\nc3;Farm;vaca;cow;",
     "perro\tdog;gato\tcat;vaca\tcow;",
+    "perro,dog;\ngato,cat;\nvaca,cow;",
     "perro - dog; gato - cat; vaca - cow",
 ]
 READ_AT_ONCE = [
@@ -206,6 +215,14 @@ READ_AT_ONCE = [
     ("Talk about these:\na) A film you liked\nb) Your best holiday\nc) What scares you?", PROMPTS),
     ("Home\n• A film you liked\n• Your best holiday\nAway\n• What scares you?", PROMPTS),
     ("Topic;Question\nFun;A film you liked\nFun;Your best holiday\nFear;What scares you?", PROMPTS),
+    (
+        "Home\nWho cooks?\nWho cleans?\n\nAt school\nWho sings?\nWho draws?",
+        ["Who cooks?", "Who cleans?", "Who sings?", "Who draws?"],
+    ),
+    (
+        "List three fruits\nName a big city\nSing a short song",
+        ["List three fruits", "Name a big city", "Sing a short song"],
+    ),
     ("3 x 4\t=\t12\n2 x 5\t=\t10", ["3 x 4 > 12", "2 x 5 > 10"]),
     ("3\tx\t4\t=\t12\n2\tx\t5\t=\t10", ["3 x 4 > 12", "2 x 5 > 10"]),
     (
@@ -236,6 +253,10 @@ READ_AT_ONCE = [
         "1. Which one\nis red?\na) A ripe\ntomato\nb) Snow\nAnswer: a",
         ["Which one\nis red? > A ripe tomato / Snow"],
     ),
+    (
+        "2 + 2?\nA) 3\nB) 4\nAnswer: B) 4\n1 - 3?\nA) -2\nB) 2\nAnswer: A) -2",
+        ["2 + 2? > 4 / 3", "1 - 3? > -2 / 2"],
+    ),
     # These only look like a header, a key or a test.
     ("español,Spanish\nfrancés,French", ["español > Spanish", "francés > French"]),
     (
@@ -251,10 +272,25 @@ READ_AT_ONCE = [
         "Ice is hot;False;True\nFire is hot;True;False",
         ["Ice is hot > False / True", "Fire is hot > True / False"],
     ),
+    ("time;tiempo\nday;día", ["time > tiempo", "day > día"]),
+    ("Best?;A;B;C;D\nNext?;B;D;A;C", ["Best? > A / B, C, D", "Next? > B / D, A, C"]),
+    (
+        "Peru?;Lima;Rome;Oslo\nChad?;Yamena;Rome;Bern",
+        ["Peru? > Lima / Rome, Oslo", "Chad? > Yamena / Rome, Bern"],
+    ),
     ("Unit 1 - uno\nUnit 2 - dos", ["Unit 1 > uno", "Unit 2 > dos"]),
     ("\n".join([*PROMPTS, "Your dream job"]), [*PROMPTS, "Your dream job"]),
 ]
 ASKED = [
+    ("**perro** dog\n**gato** cat", WORDS[:2]),
+    ("perro;n.;dog\ngato;n.;cat\nvaca;nf.;cow", WORDS),
+    ("perro;pets;dog\ngato;pets;cat\nvaca;pets;cow", WORDS),
+    ("Gas,Written\nHydrogen,H\nHelium,He", ["Hydrogen > H", "Helium > He"]),
+    (
+        "Author;Book\nCervantes;Don Quixote\nHomer;The Iliad",
+        ["Cervantes > Don Quixote", "Homer > The Iliad"],
+    ),
+    ("Question;Data;A;B;Key\nGo on:;2 4;6;8;A", ["Go on: 2 4 > 6 / 8"]),
     (exam("{q}\n{t}"), ANSWERS),
     (exam("{n}. {q}\n{t}", "\n\n", "Capitals\n\n"), ANSWERS),
     (exam("{q} ({t})"), ANSWERS),

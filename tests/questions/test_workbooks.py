@@ -4,6 +4,7 @@ import random
 import re
 from datetime import date, time, timedelta
 from io import BytesIO
+from itertools import product
 from unittest.mock import Mock
 from zipfile import ZIP_BZIP2, ZipFile
 
@@ -12,7 +13,7 @@ from django.utils import translation
 from openpyxl import load_workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
-from openpyxl.styles import Font
+from openpyxl.styles import Font, PatternFill
 
 from game.common.workbooks import Sheet, write_workbook
 from game.core.questions import Question
@@ -147,10 +148,13 @@ def test_hidden_rows_and_columns_are_left_out_and_named():
         assert (reading.questions, reading.left_out) == (PAIRS_READ, ("filas y columnas ocultas",))
 
 
-def test_bold_marks_a_header_and_the_right_answers():
+@pytest.mark.parametrize(
+    "style", [{"font": Font(bold=True)}, {"fill": PatternFill("solid", "92D050")}]
+)
+def test_bold_or_a_highlight_marks_a_header_and_the_right_answers(style):
     def embolden(sheet):
-        for place in ("A1", "B1", "C1", "C2", "B3"):
-            sheet[place].font = Font(bold=True)
+        for place, (name, value) in product(("A1", "B1", "C1", "C2", "B3"), style.items()):
+            setattr(sheet[place], name, value)
 
     rows = [["Frage", "Eins", "Zwei"], ["Peru?", "Quito", "Lima"], ["Chile?", "Santiago", "Arica"]]
     (reading,) = read(changed(rows, embolden))
@@ -254,6 +258,14 @@ def test_a_damaged_or_enormous_workbook_is_refused(name):
     with pytest.raises(UnreadableError) as raised:
         read(make())
     assert raised.value.refusal == refusal
+
+
+def test_a_row_may_be_any_distance_down_a_sheet():
+    cell = "<table:table-cell><text:p>Why?</text:p></table:table-cell>"
+    gap = '<table:table-row table:number-rows-repeated="99999999999"/>'
+    assert read(ods_of(f"{gap}<table:table-row>{cell}</table:table-row>"))[0].questions == (
+        Question("Why?"),
+    )
 
 
 def test_written_text_stays_text():

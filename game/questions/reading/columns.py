@@ -17,8 +17,12 @@ from game.questions.reading.tables import SAMPLED_ROWS, is_bold, is_question, sh
 SEARCHED_COLUMNS: Final = 12
 
 _NUMBER: Final = re.compile(r"[^\w]*\d[\W\d]*")
+_LETTER: Final = re.compile("[a-hA-H]")
+_WORD: Final = re.compile(r"\w")
 _SIGN: Final = re.compile(r"=>?|->|→|[-:\u2013\u2014]")
-_NOT_AN_ANSWER: Final = re.compile(r"\w::\w|^https?://|\.(?:png|jpe?g|gif|mp3)$|^/.+/$")
+_NOT_AN_ANSWER: Final = re.compile(
+    r"\w::\w|^https?://|\.(?:png|jpe?g|gif|mp3)$|^/.+/$|^\(?[a-z]{1,3}\.\)?$"
+)
 
 
 class Sample:
@@ -83,7 +87,7 @@ class Sample:
             return True
         rows = [row for row in self.rows if row.cell(column)]
         unlike = share(rows, lambda row: _is_unlike(*map(row.cell, (column, question, answer))))
-        return unlike < 0.6 and self.variety(column) >= 0.7 * self.variety(answer)
+        return unlike < 0.6 and (are_sums or self.variety(column) >= 0.7 * self.variety(answer))
 
 
 def _is_unlike(cell: str, question: str, answer: str) -> bool:
@@ -122,6 +126,10 @@ def layouts(table: Table, columns: Sequence[int], has_header: bool = False) -> l
     if is_sure:
         return likely
     wrong = [column for column in further if sample.could_be_wrong(column, question, answer)]
+    if further and wrong[-1:] == further[-1:] and sample.share(question, is_question) > 0.5:
+        wrong = further  # A topic would come after the answers, and not among them.
+    if wrong and not sample.could_be_wrong(answer, question, wrong[0]):
+        wrong = []  # As in "perro, noun, dog".
     # Under a header that we cannot read, a third column could be anything.
     is_usual = question == columns[0] and wrong == further and not (has_header and further)
     if is_usual and share(sample.rows, lambda row: len(row.filled) > MAX_WRONG + 2) <= 0.5:
@@ -186,7 +194,7 @@ def _with_options(sample: Sample, waiting: Layout) -> tuple[list[Layout], bool]:
     if not are_labelled and len(rows) > 1 and (keyed := list(_with_key(sample, waiting))):
         # Beside four options, a letter or a repeat cannot be one more wrong answer.
         is_number = sample.is_numeric(keyed[0].columns(Role.KEY)[0])
-        return keyed[:2], len(keyed) == 1 and len(columns) > MAX_WRONG + 1 and not is_number
+        return keyed[:2], len(columns) > MAX_WRONG + 1 and not is_number
     if are_labelled:
         return [options.tidied(waiting)], True
     marks = [options.unmarked(row)[1] for row in rows]
@@ -207,9 +215,9 @@ def _with_key(sample: Sample, waiting: Layout) -> Iterator[Layout]:
     for at, key in enumerate(columns):
         choices = columns[:at] or list(alike)
         schemes = sample.key_schemes(key, choices)
-        # Among a few numbers, a cell of "2" is more likely to be one more wrong answer.
-        is_weak = Scheme.NUMBER in schemes and sample.is_numeric(choices[0]) and len(columns) <= 4
-        if schemes and not is_weak:
+        # Among a few numbers or letters, a "2" or a "B" is more likely to be one more answer.
+        sort = _NUMBER.fullmatch if Scheme.NUMBER in schemes else _LETTER.fullmatch
+        if schemes and (len(columns) > MAX_WRONG + 1 or sample.share(choices[0], sort) < 0.8):
             roles = {"question": question, "option": choices, "key": [key]}
             layout = Layout.of(waiting.table, waiting.has_header, **roles)
             yield options.tidied(layout).assuming(Assumption.KEY_COLUMN)

@@ -17,6 +17,7 @@ MARKER: Final = re.compile(
 )
 
 _RULE: Final = re.compile(r"[-=_*#~ ]{3,}")
+_FEW_WORDS: Final = re.compile(r" *(?:\w+ ){,2}\w+ *")
 _HASHES: Final = re.compile(r"#{1,6} (?=\w[^\t;]*$)")
 
 
@@ -34,41 +35,62 @@ def is_heading(line: str) -> bool:
 
 def removed(lines: Sequence[str]) -> tuple[list[str], list[Row]]:
     """Return the lines with their furniture blanked, and its text to name as left out."""
+    kept = list(lines)
     filled = [at for at, line in enumerate(lines) if line.strip(" \t;,")]
-    markers = {at: match for at in filled if (match := MARKER.match(lines[at]))}
-    if len(markers) < max(2, 0.4 * len(filled)):
-        markers = {}
-    unmarked = [at for at in filled if at not in markers]
-    gone = {at for at in unmarked if is_heading(lines[at])}
-    if not markers and len(gone) > len(filled) / 2:  # Then they are what the list is about.
-        gone = set()
-    kept = [line[markers[at].end() :] if at in markers else line for at, line in enumerate(lines)]
-    if markers:
-        first, item = min(markers), -1
-        for at in filled:
-            is_item = pairs.split(lines[at]) or re.search(r"\S[\t;].*\w|\?$", lines[at])
-            if at in markers:
-                item = at
-            elif item == at - 1 >= 0 and lines[at].lstrip()[0].islower() and not is_item:
-                kept[item], kept[at] = f"{kept[item]} {lines[at].strip()}", ""
-            elif not is_item or (at < first and "\t" not in lines[at]):
-                gone.add(at)
-    elif len(filled) > 2:
-        gone.update(_introduction(lines, filled))
-        captions = [at for at in filled if re.fullmatch(r"[^\t;,¿?]*:\s*", lines[at])]
-        gone.update(captions if len(captions) <= len(filled) / 3 else ())
+    marked = {at: match.end() for at in filled if (match := MARKER.match(lines[at]))}
+    if len(marked) >= max(2, 0.4 * len(filled)):
+        gone = _unmarked(kept, filled, marked)
+    else:
+        gone = _headings(lines, filled)
     names = {at: from_markdown(clean(lines[at].strip("#\t;, "))) for at in sorted(gone)}
-    left_out = [Row(at + 1, (name,)) for at, name in names.items() if re.search(r"[^\W_]", name)]
+    left_out = [Row(at + 1, (name,)) for at, name in names.items() if any(map(str.isalnum, name))]
     return ["" if at in gone else line for at, line in enumerate(kept)], left_out
 
 
-def _introduction(lines: Sequence[str], filled: list[int]) -> list[int]:
-    """A line or two that stand apart from the rest, or a first line that calls itself a title."""
-    gaps = [index for index in range(1, len(filled)) if filled[index] > filled[index - 1] + 1]
-    start = gaps[-1] if gaps and gaps[-1] <= 2 and len(filled) - gaps[-1] > 2 else 0
+def _unmarked(lines: list[str], filled: list[int], marked: dict[int, int]) -> set[int]:
+    """Take the markers off these lines, join wrapped ones, and return those that are no items."""
+    gone, item = set(), -1
+    for at in filled:
+        line = lines[at]
+        if at in marked:
+            item, lines[at] = at, line[marked[at] :]
+        elif is_heading(line) or (item < 0 and "\t" not in line.strip()):
+            gone.add(at)
+        elif _is_item(line):
+            continue
+        elif at == item + 1 and line.lstrip()[:1].islower():
+            lines[item], lines[at] = f"{lines[item]} {line.strip()}", ""
+        else:
+            gone.add(at)
+    return gone
+
+
+def _headings(lines: Sequence[str], filled: list[int]) -> set[int]:
+    """Without markers, a heading shows by its words or by where it stands."""
+    plain = {at for at in filled if is_heading(lines[at])}
+    plain = plain if len(plain) <= len(filled) / 2 else set()  # Or the list is about such things.
+    if len(filled) < 3:
+        return plain
+    starts = [at for at in filled if not at or not lines[at - 1].strip(" \t;,")]
+    likely = {at for at in filled if lines[at].rstrip().endswith(":")}
+    # One or two lines that stand apart from the rest are a title and its instructions.
+    if len(starts) > 1 and (count := filled.index(starts[-1])) <= 2 < len(filled) - count:
+        likely.update(filled[:count])
     first = lines[filled[0]]
-    is_title = any("title" in words.senses(word) for word in words.split(first)[:2])
-    if not start and is_title and share(filled, lambda at: lines[at][:6] == first[:6]) < 0.5:
-        start = int(not pairs.split_loosely(first) or len(first.split()) > 3)
-    is_item = any(re.search(r"[\t;|]\s*\S|,\S|\?", lines[at]) for at in filled[:start])
-    return [] if is_item or (pairs.split(first) and not is_title) else filled[:start]
+    if len(first.split()) < 6 and not pairs.is_task(first):
+        is_title = any("title" in words.senses(word) for word in words.split(first)[:2])
+        likely.update(filled[:is_title])
+    # Among sentences, a few words that begin a paragraph name it.
+    if share(filled, lambda at: lines[at].rstrip().endswith((".", "?"))) >= 0.6:
+        alone = {at - 1 for at in starts} | {filled[-1] + 1}
+        likely.update(
+            at for at in starts if at + 1 not in alone and _FEW_WORDS.fullmatch(lines[at])
+        )
+    likely = {at for at in likely if not _is_item(lines[at]) and "," not in lines[at].rstrip(",")}
+    is_series = sum(lines[at][:6] == first[:6] for at in filled) > len(filled) / 2
+    return plain if is_series or len(likely) > 0.4 * len(filled) else plain | likely
+
+
+def _is_item(line: str) -> bool:
+    line = line.strip(" \t;,")
+    return bool(pairs.split(line) or is_question(line) or re.search(r"[\t;|]", line))

@@ -17,6 +17,8 @@ from game.questions.reading.words import Name
 SEARCHED_ROWS: Final = 30
 
 _SIDES: Final = (Name.QUESTION, Name.TERM, Name.LANGUAGE, Name.ANSWER, Name.MEANING)
+_WORD: Final = re.compile(r".*[^\W\d]{3}")  # Above numbers or symbols.
+_CAPITALS: Final = (re.compile(r"[A-ZÀ-Ý]"), re.compile(r"[A-ZÀ-Ý ]{3,}$"))
 _BETWEEN_OPTIONS: Final = ("\n", "|", ";", ",", "/")
 
 Named = dict[Name | None, list[int]]
@@ -54,12 +56,8 @@ def find(rows: Sequence[Row]) -> int | None:
     sides = [name for name in names if name in _SIDES]
     # "Word, Palabra" is a row of vocabulary, and "English, Español" is a header.
     is_named = sides and (len(set(names)) > 1 or sides.count(Name.LANGUAGE) > 1)
-    stands_out = all(map(is_bold, rows[start].filled)) and len(rows[start].filled) > 1
-    return (
-        start
-        if is_named or (stands_out and not all(map(is_bold, rows[start + 1].filled)))
-        else None
-    )
+    bold = [len(row.filled) > 1 and all(map(is_bold, row.filled)) for row in rows[start:][:5]]
+    return start if is_named or (bold[0] and not any(bold[1:])) else None
 
 
 def _first_full_row(rows: Sequence[Row]) -> int:
@@ -100,23 +98,28 @@ def _telling_names(rows: Sequence[Row]) -> list[Name]:
 
 
 def _may_be_header(rows: Sequence[Row]) -> bool:
-    """Whether the first row has a header's word, or is written unlike all the others."""
+    """Whether the first row has a header's words, or is written unlike all the others."""
     first, sample = rows[0], Sample(rows[1:])
     if not sample.rows or any(len(cell.split()) > 3 or is_question(cell) for cell in first.cells):
         return False
-    filled = [column for column, cell in enumerate(first.cells) if cell]
+    names = _telling_names(rows)
+    if len(set(names)) == 1 < len(names):  # A word and its translation.
+        return False
+    if names or all("subject" in words.first_senses(cell) for cell in first.filled):
+        return True
+    if len(sample.rows) < 2 or any(map(str.isdigit, "".join(first.cells))):
+        return False
 
-    def alone(test: re.Pattern[str], column: int) -> bool:
-        return bool(test.match(first.cells[column])) and sample.share(column, test.match) < 0.1
+    def differs(style: re.Pattern[str]) -> list[bool]:
+        return [
+            bool(style.match(cell) and sample.cells(column))
+            and sample.share(column, style.match) < 0.1
+            for column, cell in enumerate(first.cells)
+            if cell
+        ]
 
-    styles = (re.compile(r"[A-ZÀ-Ý]"), re.compile(r"[A-ZÀ-Ý ]{3,}$"))
-    is_wordy = len(sample.rows) > 1 and not any(map(str.isdigit, "".join(first.cells)))
-    return (
-        bool(_telling_names(rows))
-        or (is_wordy and any(all(alone(style, one) for one in filled) for style in styles))
-        or (is_wordy and any(sample.share(one, str.isdigit) == 1 for one in filled))
-        or (is_wordy and len(sample.rows) > 4 and sample.share(filled[0], is_question) == 1)
-    )
+    heads_questions = len(sample.rows) > 4 and sample.share(0, is_question) == 1
+    return heads_questions or any(differs(_WORD)) or any(all(differs(one)) for one in _CAPITALS)
 
 
 def _from(start: int, table: Table) -> Table:
@@ -192,7 +195,8 @@ def _under_header(table: Table) -> list[Layout]:
     if at[Name.WRONG]:
         return [plain]
     if choices:
-        return _key_or_answer(sample, layout(option=choices, key=right[:1]), plain)
+        found = _key_or_answer(sample, layout(option=choices, key=right[:1]), plain)
+        return _with_rest_of_question(sample, found[0]) + found
     if schemes := sample.key_schemes(right[0], unknown or extra):
         keyed = layout(option=unknown or extra, key=right[:1]).assuming(Assumption.KEY_COLUMN)
         return [keyed, plain] if Scheme.NUMBER in schemes else [keyed]
@@ -215,6 +219,16 @@ def _key_or_answer(sample: Sample, keyed: Layout, plain: Layout) -> list[Layout]
     if key > min(choices):
         return [keyed] if schemes or sample.key_schemes(key, choices, enough=0) else both
     return both if Scheme.NUMBER in schemes else [keyed] if schemes else [plain]
+
+
+def _with_rest_of_question(sample: Sample, layout: Layout) -> list[Layout]:
+    """After "Find the next term:", an unused column may hold the sequence."""
+    for column in layout.columns(Role.QUESTION):
+        continued = [row.cell(column) for row in sample.rows if row.cell(column + 1)]
+        is_unused = column + 1 not in layout.roles and not sample.is_label(column + 1)
+        if is_unused and share(continued, lambda text: text.endswith(":")) > 0.5:
+            return [layout._replace(roles=layout.roles | {column + 1: Role.QUESTION})]
+    return []
 
 
 def _sides(table: Table, sides: list[int], played: list[int]) -> list[Layout]:

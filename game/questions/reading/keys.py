@@ -11,7 +11,8 @@ from game.questions.reading import words
 from game.questions.reading.results import Assumption, Reason
 
 # As in "B) Lima", "b (it is the capital)" and "B Lima".
-_LABELLED: Final = re.compile(r"\(?(\w)( ?[).:(,\u2013\u2014-]+ ?| )(.+)", re.DOTALL)
+_LABELLED: Final = re.compile(r"\(?(\w)( ?[).:(,\u2013\u2014-] ?| )(.+)", re.DOTALL)
+_NOT_ONLY_LABELS: Final = re.compile(r"^-|^\(?\w(?:\)|\. ) ?(?:\w+$|\d)")  # As in "-2" and "a) 3".
 _FILLER: Final = {"and", "answer", "option", "filler", "number"}
 
 
@@ -36,25 +37,28 @@ def meanings(key: str, options: Sequence[str], from_zero: bool = False) -> Meani
     """For each scheme under which the key makes sense, return the options that it calls right."""
     found = {Scheme.TEXT: _by_text(key, options)}
     labels = _labels(key)
-    if not labels and not found[Scheme.TEXT] and (match := _LABELLED.fullmatch(key)):
+    if labels:
+        scheme = Scheme.NUMBER if labels[0].isdecimal() else Scheme.LETTER
+        found[scheme] = _by_labels(labels, options, from_zero)
+    elif not found[Scheme.TEXT] and (match := _LABELLED.fullmatch(key)):
         # The text must not contradict the label. After a mere space, it must confirm it.
-        named = _by_text(match[3].rstrip(")"), options)
+        named = _by_text(match[3], options) or _by_text(match[3].rstrip(")"), options)
         labelled = _by_labels(_labels(match[1]), options, from_zero)
         if named == labelled or (not named and match[2] != " " and match[1].isalpha()):
             found[Scheme.LETTER] = labelled
-    elif labels:
-        scheme = Scheme.NUMBER if labels[0].isdecimal() else Scheme.LETTER
-        found[scheme] = _by_labels(labels, options, from_zero)
     return {scheme: right for scheme, right in found.items() if right}
 
 
 @lru_cache(1024)
 def _labels(key: str) -> tuple[str, ...]:
     """A full stop separates too, because a Spanish spreadsheet turns the key "1,4" into 1.4."""
-    found = words.split(re.sub(r"[.,]0+$", "", key)) if len(key) < 30 and key[:1] != "-" else []
+    if len(key) > 30 or _NOT_ONLY_LABELS.search(key):
+        return ()
+    found = words.split(re.sub(r"[.,]0+$", "", key))
     labels = tuple(word for word in found if word == "0" or words.place(word) is not None)
     rest = (word for word in found if word not in labels)
-    return labels if all(words.senses(word) & _FILLER for word in rest) else ()
+    are_alike = len(set(map(str.isdecimal, labels))) == 1
+    return labels if are_alike and all(words.senses(word) & _FILLER for word in rest) else ()
 
 
 def _by_labels(labels: Sequence[str], options: Sequence[str], from_zero: bool) -> frozenset[str]:

@@ -31,6 +31,7 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 )
 _FORMAT: Final = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}"
 _CALC: Final = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+_WHITE: Final = {None, "transparent", "#ffffff"}
 _WHITESPACE: Final = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
@@ -38,7 +39,7 @@ class _Styles(NamedTuple):
     """The names of the styles that matter."""
 
     hidden: set[str]
-    bold: set[str]
+    bold: set[str]  # Or highlighted.
     shifts: dict[str, str]  # To "sup" or "sub".
 
 
@@ -69,7 +70,8 @@ def _styles(document: Element) -> _Styles:
         properties = {key: value for child in style for key, value in child.attrib.items()}
         if properties.get(f"{_TABLE}display") == "false":
             styles.hidden.add(name)
-        if properties.get(f"{_FORMAT}font-weight") == "bold":
+        is_filled = properties.get(f"{_FORMAT}background-color") not in _WHITE
+        if is_filled or properties.get(f"{_FORMAT}font-weight") == "bold":
             styles.bold.add(name)
         if (
             position := properties.get(f"{_STYLE}text-position", "0")

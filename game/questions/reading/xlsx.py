@@ -30,6 +30,7 @@ _BOOLEAN_FORMAT: Final = re.compile(r'"(\w+)";"\w+";"(\w+)"')  # LibreOffice sav
 _DECIMAL: Final = r"(?<![\d.,(])\d+([.,])\d\d?(?![.,]?\d)"
 _OPERATOR: Final = r" ?[+*x\u00d7÷=] ?| [-/:\u2212] "
 _DECIMAL_IN_SUM: Final = re.compile(rf"{_DECIMAL}(?:{_OPERATOR})\d|\d(?:{_OPERATOR}){_DECIMAL}")
+_WHITE: Final = {"FFFFFFFF", "00FFFFFF", 0}  # The last is the theme's background.
 _TRUE: Final = {"1", "true"}
 
 
@@ -37,7 +38,7 @@ class _Cell(NamedTuple):
     value: Any
     is_error: bool
     format: str
-    is_bold: bool | None
+    stands_out: bool
 
 
 _Rows = dict[int, dict[int, _Cell]]  # By number, and then by column from 1.
@@ -87,7 +88,7 @@ def _visible(sheet: Any, budget: CellBudget) -> tuple[_Rows, bool]:
             (
                 one.row,
                 one.column,
-                _Cell(one.value, one.data_type == "e", one.number_format, one.font.b),
+                _Cell(one.value, one.data_type == "e", one.number_format, _stands_out(one)),
             )
             for one in parsed
             if one.value is not None
@@ -109,6 +110,12 @@ def _visible(sheet: Any, budget: CellBudget) -> tuple[_Rows, bool]:
     return rows, has_hidden
 
 
+def _stands_out(cell: Any) -> bool:
+    """A highlight marks a cell as bold does."""
+    is_filled = getattr(cell.fill, "patternType", None) == "solid"
+    return bool(cell.font.b) or (is_filled and cell.fill.fgColor.value not in _WHITE)
+
+
 def _decimal_marks(rows: _Rows, locale: Locale) -> list[str]:
     """The file does not say whether 2.5 was shown as "2,5", but a question like "1,5 + 1" does."""
     values = [cell.value for row in rows.values() for cell in row.values()]
@@ -126,7 +133,7 @@ def _shown(cell: _Cell | None, decimal_mark: str, locale: Locale) -> str:
     shown = _text(cell, decimal_mark, locale)
     if shown is None:
         return BadCell(str(cell.value), Reason.NUMBER_FORMAT)
-    return Formatted(shown, (clean(shown),)) if cell.is_bold and type(shown) is str else shown
+    return Formatted(shown, (clean(shown),)) if cell.stands_out and type(shown) is str else shown
 
 
 def _text(cell: _Cell, decimal_mark: str, locale: Locale) -> str | None:

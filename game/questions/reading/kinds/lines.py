@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from game.questions.reading import headers, pairs, words
 from game.questions.reading.layouts import Layout
 from game.questions.reading.results import Assumption, Row, Table
-from game.questions.reading.tables import is_question, share
+from game.questions.reading.tables import Formatted, is_question, share
 
 
 def layouts(table: Table) -> list[Layout]:
@@ -21,6 +21,7 @@ def layouts(table: Table) -> list[Layout]:
     lines = [row.cell(0) for row in rows]
     plain = _plain_pairs(lines)
     found = [pair or pairs.split_loosely(line) for pair, line in zip(plain, lines, strict=True)]
+    found = [pair or _after_bold(line) for pair, line in zip(found, lines, strict=True)]
     if _are_two_words(lines) and not any(found):
         found = [line.partition(" ")[::2] for line in lines]
     # After a question mark there may be an answer, or only more of the prompt.
@@ -60,6 +61,12 @@ def _plain_pairs(lines: Sequence[str]) -> list[pairs.Pair | None]:
             for one, other in zip(dashed, found, strict=True)
         ]
     return found
+
+
+def _after_bold(line: str) -> pairs.Pair | None:
+    """As in "**perro** dog"."""
+    start = line.bold[0] if isinstance(line, Formatted) and line.bold else ""
+    return (start, line[len(start) :].strip()) if start and line.startswith(f"{start} ") else None
 
 
 def _are_two_words(lines: Sequence[str]) -> bool:

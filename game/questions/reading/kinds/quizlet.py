@@ -11,9 +11,11 @@ from game.questions.reading.tables import filled_rows, share
 def layouts(source: Source) -> list[Layout]:
     text = source.text.strip()
     cards = [card for card in text.split(";") if card.strip()]
-    if len(cards) < 2 or text.count("\n") > len(cards) / 3:
+    if len(cards) < 2 or len(re.findall(r"[^;\n]\n", text)) > len(cards) / 3:
         return []
-    for between in map(re.compile, ("\t", " - ", r"(?<!\d),|,(?!\d)", "[-=:]")):
+    # Lines that end with a semicolon may be a spreadsheet's sentences.
+    comma = r"(?<!\d),(?! )" if "\n" in text else r"(?<!\d),|,(?!\d)"
+    for between in map(re.compile, ("\t", " - ", comma, "[-=:]")):
         # A definition may hold a semicolon of its own, but a card has only one tab.
         if share(cards, between.search) > 0.7 and all(card.count("\t") < 2 for card in cards):
             rows: list[list[str]] = []

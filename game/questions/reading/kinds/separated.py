@@ -52,11 +52,19 @@ def layouts(source: Source) -> list[Layout]:
 def _columns(table: Table, is_bare: bool = False) -> list[Layout]:
     if any(len(row.cells) > 1 for row in table.rows):
         return headers.layouts(table)
-    if table.rows and not is_bare:
-        cells = {row.number: row.cells[0] for row in table.rows}
-        kept, above = furniture.removed([cells.get(at + 1, "") for at in range(max(cells))])
-        table = table._replace(rows=filled_rows(enumerate(zip(kept), 1)), above=above)
-    return lines.layouts(table)
+    return lines.layouts(table if is_bare else _without_furniture(table))
+
+
+def _without_furniture(table: Table) -> Table:
+    """Treat a table of one column as lines, with one blank line for each run of empty rows."""
+    spaced: list[Row] = []
+    for row in table.rows:
+        if spaced and row.number > spaced[-1].number + 1:
+            spaced.append(Row(0, ("",)))
+        spaced.append(row)
+    kept, above = furniture.removed([row.cell(0) for row in spaced])
+    rows = filled_rows((row.number, [line]) for row, line in zip(spaced, kept, strict=True))
+    return table._replace(rows=rows, above=above)
 
 
 def _tables(body: str) -> list[Table]:

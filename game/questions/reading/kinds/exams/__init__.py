@@ -3,9 +3,12 @@
 The options are optional, so this also reads "Q:" and "A:".
 """
 
+import re
+from collections import Counter
 from collections.abc import Iterable
+from typing import Final
 
-from game.questions.reading import furniture, pairs, text
+from game.questions.reading import furniture, keys, pairs, text
 from game.questions.reading.kinds import items
 from game.questions.reading.kinds.exams import answer_lists, parts
 from game.questions.reading.kinds.exams.blocks import Block, gather
@@ -14,6 +17,8 @@ from game.questions.reading.kinds.source import Source
 from game.questions.reading.layouts import Layout
 from game.questions.reading.results import Row
 from game.questions.reading.tables import SAMPLED_ROWS, is_question, share
+
+_REMARK: Final = re.compile(r"(?:\([^\W\d]+\)| [+#]|<-*|←)$", re.MULTILINE)
 
 
 def layouts(source: Source) -> list[Layout]:
@@ -31,7 +36,7 @@ def layouts(source: Source) -> list[Layout]:
     left_out = [
         Row(one.line.number, (one.whole,)) for one in stray if any(map(str.isalnum, one.whole))
     ]
-    found = [block.item() for block in asked]
+    found = _with_own_mark([block.item() for block in asked])
     return [items.layout(found, left_out)] if _is_a_test(asked, found, left_out) else []
 
 
@@ -45,6 +50,26 @@ def _give(answers: answer_lists.Answers, blocks: list[Block]) -> None:
         found = (key for _, key in answers if len(answers) == len(blocks))
     for block, key in zip(blocks, found, strict=False):
         block.key = block.key or key
+
+
+def _with_own_mark(found: list[Item]) -> list[Item]:
+    """A remark such as "(checked)" is a mark if most questions have it on just one option."""
+    counts = Counter(
+        remarks[0]
+        for item in found
+        if not item.key and len(remarks := _REMARK.findall("\n".join(item.options))) == 1
+    )
+    mark, count = max(counts.items(), key=lambda one: one[1], default=("", 0))
+    if count < max(2, len(found) * 0.6):
+        return found
+    return [
+        item._replace(
+            options=[one.removesuffix(mark).rstrip() for one in item.options],
+            key=item.key
+            or keys.letters(at for at, one in enumerate(item.options) if one.endswith(mark)),
+        )
+        for item in found
+    ]
 
 
 def _is_a_test(blocks: list[Block], found: list[Item], left_out: list[Row]) -> bool:

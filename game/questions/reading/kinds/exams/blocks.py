@@ -16,6 +16,7 @@ class Block:
     lettered: list[Part] = field(default_factory=list)
     listed: list[Part] = field(default_factory=list)  # Options after bullets or numbers.
     key: str | None = None  # It is empty after an "Answer:" whose text is on the next line.
+    has_note: bool = False
 
     @property
     def is_announced(self) -> bool:
@@ -31,11 +32,19 @@ class Block:
         more_options = following.sort is Sort.OPTION and bool(following.number)
         if self.key == "" and (is_text or (part.sort is Sort.OPTION and not more_options)):
             self.key = part.whole
+        elif (
+            not self.key
+            and part.whole in (one.whole for one in self.lettered)
+            and part.line != self.lettered[-1].line
+        ):
+            self.key = part.whole  # The right option is written again.
         elif part.sort is Sort.OPTION and not self.key and bool(part.number) == bool(self.lettered):
             self.lettered.append(part)
             self.key = None
         elif not self.key and (key := self._key_in(part)) is not None:
             self.key = key
+        elif self.has_note and is_text and is_adjacent and part.lead:
+            pass  # The note has bullets.
         elif self.key is None and self._lists(part, following):
             self.listed.append(part)
         elif is_text and not self.is_answered and (is_adjacent or self.is_announced):
@@ -43,7 +52,8 @@ class Block:
         elif is_text and is_adjacent and (more_options or part.line.text[0].islower()):
             self._continue(part)
         else:
-            return part.sort is Sort.NOTE and is_adjacent
+            self.has_note = part.sort is Sort.NOTE and is_adjacent
+            return self.has_note
         return True
 
     def _key_in(self, part: Part) -> str | None:

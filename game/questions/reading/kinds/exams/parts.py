@@ -13,7 +13,9 @@ from game.questions.reading.words import Name
 _ASKS: Final = {Name.QUESTION, Name.TERM}
 _ANSWERS: Final = {Name.ANSWER, Name.RIGHT, Name.MEANING}
 _LEAD: Final = re.compile(rf"(?:(?:{options.TICK}|{options.NO_TICK}|{furniture.BULLET}|[>#])\s*)*")
-_NUMBER: Final = re.compile(rf"(?:{furniture.NUMBER}|(\d{{1,4}})(?::| -|(?=\t| ¿)))(?!\d)\s*")
+_NUMBER: Final = re.compile(
+    rf"(?:{furniture.NUMBER}|(\d{{1,4}})(?::| -(?! ?\d)|(?=\t| ¿)))(?!\d)\s*"
+)
 _CAPTION: Final = re.compile(
     r"\(?([^\d:=/.()\t,\u2013-]{1,30}?)\.? ?(\d{0,4}) ?(?:(?:\.-|[:=/.)\t])\s*|$)"
 )
@@ -102,6 +104,8 @@ def _part(line: Line) -> Part:
         return Part(Sort.KEY, rest.removesuffix(")") if text[0] == "(" else rest, line, lead=lead)
     if name in {Name.ASIDE, Name.OPTIONS} and (":" in text or not rest) and not is_question(text):
         return Part(Sort.NOTE, text, line, lead=lead)
+    if text.startswith("... "):
+        return Part(Sort.NOTE, text, line)
     if key := _key_in_sentence(text):
         return Part(Sort.SENTENCE_KEY, key, line, lead=lead)
     return Part(Sort.TEXT, text, line, lead=lead)

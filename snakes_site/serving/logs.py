@@ -10,13 +10,14 @@ from game.common.codes import ALPHABET, GROUP, LENGTH
 
 logger = logging.getLogger("snakes_site.access")
 
+_LETTER: Final = f"[{ALPHABET}]"
 _REDACTIONS: Final = [
     # Whatever stands for a code in a path, however it was typed or encoded.
     (re.compile(rf"(/(?:g|c|q|b|seat)/[^/\s]{{{GROUP}}})[^/\s'\"]+", re.IGNORECASE), r"\1..."),
     # A code anywhere else, even in groups.
     (
         re.compile(
-            rf"([{ALPHABET}]{{{GROUP}}})(?:(?:[ +-]|%20)?[{ALPHABET}]){{{LENGTH - GROUP},}}",
+            rf"({_LETTER}{{{GROUP}}})(?:(?:[ +-]|%20)?{_LETTER}){{{LENGTH - GROUP}}}{_LETTER}*",
             re.IGNORECASE,
         ),
         r"\1...",

@@ -35,6 +35,7 @@ def test_the_games_log_has_only_the_start_of_each_code(server, visit):
         ana.http.post(f"{server.url}/{kind}/{code}/")  # Django logs the missing CSRF token.
     ana.get("/the-end")
     until(lambda: "/the-end" in server.log[logged:])
+    assert f"Game {codes['g'][:4]}... created" in server.log
     log = server.log[logged:].upper()
     assert "%EF%BC" not in log
     for code in codes.values():

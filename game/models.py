@@ -79,7 +79,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def listed_for(self, browser: str) -> Self:
         players = Player.objects.filter(holders__browser=browser, holders__is_listed=True)
-        shown = Game.objects.filter(screen=browser).values("pk")
+        shown = Game.objects.filter(screen=browser, is_listed_on_screen=True).values("pk")
         listed = players.order_by().values("game").union(shown)
         return self.filter(pk__in=listed, series__is_supervised=False)
 
@@ -127,6 +127,7 @@ class Game(models.Model):
 
     # The browser of the television or tablet that is this game's big screen, if any.
     screen = models.CharField(max_length=64, blank=True, db_index=True)
+    is_listed_on_screen = models.BooleanField(default=True, db_default=True)  # On its home page.
     # A keyed hash of the address that asked for the game, for the limit on new games.
     creator = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
@@ -198,6 +199,8 @@ class Player(models.Model):
     link_key = models.CharField(max_length=16, blank=True)
     has_stand_in = models.BooleanField(default=False)  # Robot throws until they are back.
     has_left = models.BooleanField(default=False)
+    # They left after the game had ended, so Robot takes their place in its rematch.
+    sits_out = models.BooleanField(default=False, db_default=False)
     seen_at = models.DateTimeField(null=True, blank=True)
     # This is carried from game to game, so that a series' score outlives its deleted games.
     earlier_wins = models.PositiveIntegerField(default=0)
@@ -293,6 +296,7 @@ class SeatRequest(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="requests")
     browser = models.CharField(max_length=64)
     is_answered = models.BooleanField(default=False)  # With a No. A Yes deletes the row.
+    is_withdrawn = models.BooleanField(default=False, db_default=False)  # By the visitor.
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

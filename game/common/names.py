@@ -73,6 +73,16 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENTS.sub("", text))
 
 
+def is_same_name(one: str, other: str) -> bool:
+    """Whether one person might have typed both. Spaces, punctuation and emoji do not matter."""
+
+    def core(name: str) -> str:
+        folded = fold(name)
+        return "".join(it for it in folded if unicodedata.category(it)[0] in "LMN") or folded
+
+    return core(one) == core(other)
+
+
 def by_name(things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
     """Sort as a person would: without case or accents, and with "2 Ana" before "10 Luis"."""
 

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Final
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 
 class ErrorCode(StrEnum):
@@ -44,8 +45,15 @@ NOBODY_TO_ASK: Final = _(
     "No player is here to let you in. Try again when one is, or use your private link. "
     "If none of you can get in, whoever runs this site can make you a new link."
 )
-ASKED_TOO_OFTEN: Final = _(
-    "The players have been asked already. Try later, or use your private link."
-)
 REQUEST_GONE: Final = _("That request has been answered, or has run out.")
 TOO_MANY_GAMES: Final = _("That's a lot of new games! Wait a minute, then try again.")
+
+
+def asked_too_often(minutes: int) -> str:
+    return ngettext(
+        "The players have been asked already. You can ask in %(minutes)d minute, "
+        "or use your private link.",
+        "The players have been asked already. You can ask in %(minutes)d minutes, "
+        "or use your private link.",
+        minutes,
+    ) % {"minutes": minutes}

@@ -2,13 +2,13 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from functools import cache
-from typing import Any, Final, Literal
+from typing import Any, Final
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.common.names import look_alikes
@@ -25,14 +25,19 @@ from game.models import (
 )
 from game.play import setups
 from game.play.history import Played, Seat
-from game.play.records.values import Record, Request, Stamp
+from game.play.records.values import (
+    REQUEST_LIFE,
+    REQUEST_MEMORY,
+    Record,
+    Request,
+    RequestStatus,
+    Stamp,
+)
 from game.play.setups import Setup
 
 logger = logging.getLogger(__name__)
 
 LISTED_GAMES: Final = 60
-REQUEST_LIFE: Final = timedelta(minutes=5)
-REQUEST_MEMORY: Final = timedelta(hours=1)  # How long one counts against the limit on asking.
 # How far back a server that has just started looks for robots whose turn it is.
 ROBOT_MEMORY: Final = timedelta(days=7)
 
@@ -66,12 +71,12 @@ _SEAT_COLUMNS: Final = {
     "link_key": "players__link_key",
     "has_stand_in": "players__has_stand_in",
     "has_left": "players__has_left",
+    "sits_out": "players__sits_out",
     "seen_at": "players__seen_at",
     "arrival": "players__id",
     "earlier_progress": "players__earlier_progress",
 }
 _BROWSER_COLUMN: Final = "players__holders__browser"
-_LISTED_COLUMN: Final = "players__holders__is_listed"
 _MOVE_COLUMNS: Final = (
     "game",
     "number",
@@ -98,14 +103,14 @@ def load(codes: Sequence[str]) -> list[Record | None]:
         if move["number"] <= last_moves[move["game"]]:
             moves[move["game"]].append(move)
 
-    asked = [pk for pk, own in rows.items() if any(row["players__requests"] for row in own)]
+    asked = {own[0]["series"] for own in rows.values() if own[0]["has_requests"]}
     requests = _recent_requests(asked) if asked else {}
 
     found = {}
     for game_id, game_rows in rows.items():
-        code = game_rows[0]["code"]
+        code, series = game_rows[0]["code"], game_rows[0]["series"]
         try:
-            found[code] = _record(game_rows, moves[game_id], requests.get(game_id, []))
+            found[code] = _record(game_rows, moves[game_id], requests.get(series, []))
         except (GameOverError, LookupError, ObjectDoesNotExist, TypeError, ValueError) as error:
             logger.error("Game %s is damaged, and cannot be replayed: %r", code, error)
     return [found.get(code) for code in codes]
@@ -116,11 +121,12 @@ def load(codes: Sequence[str]) -> list[Record | None]:
 
 @cache
 def _games_with_players() -> QuerySet[Game, Columns]:
-    """The join gives a row for each browser of each seat, and again for each request for a seat."""
+    """The join gives a row for each browser of each seat."""
     game = (*_GAME_COLUMNS.values(), *setups.COLUMNS, "winner")
-    player = (*_SEAT_COLUMNS.values(), _BROWSER_COLUMN, _LISTED_COLUMN, "players__requests")
+    player = (*_SEAT_COLUMNS.values(), _BROWSER_COLUMN)
+    requests = SeatRequest.objects.filter(player__game__series=OuterRef("series"))
     rows: QuerySet[Game, Columns] = Game.objects.values(
-        *game, *player, last_move=last_move("number")
+        *game, *player, last_move=last_move("number"), has_requests=Exists(requests)
     )
     return rows
 
@@ -131,33 +137,49 @@ def _moves() -> QuerySet[Move, Columns]:
     return rows
 
 
-def _recent_requests(game_ids: list[int]) -> dict[int, list[Request]]:
-    now = timezone.now()
+def _recent_requests(every_series: Collection[str]) -> dict[str, list[Columns]]:
     recent = SeatRequest.objects.filter(
-        player__game__in=game_ids, created_at__gt=now - REQUEST_MEMORY
+        player__game__series__in=every_series, created_at__gt=timezone.now() - REQUEST_MEMORY
     ).order_by("pk")
-    columns = "player__game", "id", "player__seat", "browser", "is_answered", "created_at"
-    found = defaultdict(list)
-    for game_id, pk, seat, browser, is_refused, created_at in recent.values_list(*columns):
-        has_expired = created_at <= now - REQUEST_LIFE
-        unanswered: Literal["expired", "waiting"] = "expired" if has_expired else "waiting"
-        found[game_id].append(Request(pk, seat, browser, "refused" if is_refused else unanswered))
+    columns = "id", "browser", "is_answered", "is_withdrawn", "created_at"
+    found: dict[str, list[Columns]] = defaultdict(list)
+    for row in recent.values(*columns, "player__label", "player__game__series"):
+        found[row["player__game__series"]].append(dict(row))
     return found
 
 
-def _record(rows: list[Columns], moves: list[Columns], requests: list[Request]) -> Record:
+def _requests(rows: list[Columns], seats: Sequence[Seat]) -> tuple[Request, ...]:
+    """A request is for a person, so it shows at their seat in every game of the series."""
+    return tuple(
+        Request(row["id"], seat.number, row["browser"], _status_of(row), row["created_at"])
+        for row in rows
+        for seat in seats
+        if seat.is_person and seat.label == row["player__label"]
+    )
+
+
+def _status_of(request: Columns) -> RequestStatus:
+    if request["is_answered"]:
+        return "refused"
+    if request["is_withdrawn"]:
+        return "withdrawn"
+    return "expired" if request["created_at"] <= timezone.now() - REQUEST_LIFE else "waiting"
+
+
+def _record(rows: list[Columns], moves: list[Columns], requests: list[Columns]) -> Record:
     game, setup = rows[0], Setup.from_columns(rows[0])
     outcomes = setup.rules.replay(dice_of(move["die1"], move["die2"]) for move in moves)
+    seats = _seats(rows)
     record = Record(
         **{name: game[column] for name, column in _GAME_COLUMNS.items()},
         setup=setup,
         rules=setup.rules,
-        seats=_seats(rows),
+        seats=seats,
         moves=tuple(
             Played(*outcome, move["created_at"], move["by_stand_in"], move["decision"] or {})
             for outcome, move in zip(outcomes, moves, strict=True)
         ),
-        requests=tuple(requests),
+        requests=_requests(requests, seats),
     )
     _check(record, game["winner"], moves)
     record.kind.check(record)
@@ -190,13 +212,11 @@ def _seats(rows: list[Columns]) -> tuple[Seat, ...]:
         if number := row["players__seat"]:
             players[number] = {name: row[column] for name, column in _SEAT_COLUMNS.items()}
             browsers[number].update(filter(None, [row[_BROWSER_COLUMN]]))
-    unlisted = {row["players__seat"] for row in rows if row[_LISTED_COLUMN] is False}
     numbers = sorted(players)
     alike = look_alikes([players[number]["name"] for number in numbers])
     seats = []
     for number, has_look_alike in zip(numbers, alike, strict=True):
         player = players[number]
-        player["sits_out"] = number in unlisted
         seats.append(Seat(frozenset(browsers[number]), **player, has_look_alike=has_look_alike))
     return tuple(seats)
 

@@ -1,8 +1,8 @@
 """A game as an immutable value. Nothing here touches the database."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime
-from typing import Literal, NamedTuple
+from datetime import datetime, timedelta
+from typing import Final, Literal, NamedTuple
 
 from game.core.tokens import TOKENS
 from game.models import Mode, Status
@@ -14,6 +14,11 @@ from game.play.setups import Setup
 # `changed_at`, and the code of its rematch.
 Stamp = tuple[int, datetime, str | None]
 
+REQUEST_LIFE: Final = timedelta(minutes=5)
+REQUEST_MEMORY: Final = timedelta(hours=1)  # How long one counts against the limit on asking.
+
+RequestStatus = Literal["waiting", "refused", "withdrawn", "expired"]
+
 
 class Request(NamedTuple):
     """A visitor's request to be let into a seat."""
@@ -21,7 +26,8 @@ class Request(NamedTuple):
     id: int
     seat: int
     browser: str
-    status: Literal["waiting", "refused", "expired"]
+    status: RequestStatus
+    made_at: datetime
 
     @property
     def check_number(self) -> int:
@@ -38,7 +44,7 @@ class Record(History):
     mode: str
     setup: Setup
     screen: str = field(repr=False)  # The browser of its big screen, if any.
-    requests: tuple[Request, ...]  # Those of the last hour.
+    requests: tuple[Request, ...]  # Those of the last hour, in any game of its series.
     series: str
     is_supervised: bool  # Whether a class runs it.
     hold: str  # One of `Hold`, if that class has stopped it.
@@ -54,16 +60,19 @@ class Record(History):
 
     @property
     def request(self) -> Request | None:
-        """The request that is waiting for an answer."""
-        return next((one for one in self.requests if one.status == "waiting"), None)
+        """The request that has waited longest for an answer."""
+        return next(iter(self.waiting_requests), None)
+
+    @property
+    def waiting_requests(self) -> list[Request]:
+        return [one for one in self.requests if one.status == "waiting"]
 
     @property
     def refused_requests(self) -> list[Request]:
         return [one for one in self.requests if one.status == "refused"]
 
-    @property
-    def expired_requests(self) -> list[Request]:
-        return [one for one in self.requests if one.status == "expired"]
+    def last_request_of(self, browser: str) -> Request | None:
+        return next((one for one in reversed(self.requests) if one.browser == browser), None)
 
     @property
     def stamp(self) -> Stamp:
@@ -121,7 +130,7 @@ class Record(History):
     def can_be_vouched_for(self, seat: Seat) -> bool:
         """Whether anybody on another screen could let this person back in."""
         others = [one for one in self.seats if one not in self.screen_mates(seat)]
-        return self.big_screen_has_say or any(one.is_person for one in others)
+        return any(one.is_person for one in others)
 
     def last_seen(self, seat: Seat) -> datetime | None:
         latest_first = reversed(self.moves)

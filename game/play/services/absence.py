@@ -69,16 +69,29 @@ def leave(*, game: Record, browser: str, status: str = "") -> None:
             return
         players = player_rows(game, own_seats(game, browser))
         lost_seats.forget(game, browser)  # An earlier loss is no longer why it has no seat.
-        holders = Holder.objects.filter(player__in=players)
         if game.status is Status.WAITING:
             players.delete()
         elif game.status is Status.PLAYING:
-            holders.delete()
+            Holder.objects.filter(player__in=players).delete()
             players.update(has_left=True, has_stand_in=False, link_key=new_link_key())
         else:
-            holders.filter(browser=browser).update(is_listed=False)
-            if rematch := _rematch_awaiting(game, browser):
+            unlist(game=game, browser=browser)
+            rematch = _rematch_awaiting(game, browser)
+            if rematch or not game.rematch:
+                players.update(sits_out=True)
+            if rematch:
                 leave(game=rematch, browser=browser)
+
+
+@transaction.atomic
+def unlist(*, game: Record, browser: str) -> None:
+    """Take a game off this browser's home page, and change nothing else.
+
+    A player's game stays there until it is over, because the others are waiting for them.
+    """
+    game_row(game).filter(screen=browser).update(is_listed_on_screen=False)
+    if game.status is Status.FINISHED:
+        Holder.objects.filter(player__game=game.id, browser=browser).update(is_listed=False)
 
 
 def _rematch_awaiting(game: Record, browser: str) -> Record | None:

@@ -1,5 +1,7 @@
 """Changing a person's name."""
 
+from collections.abc import Mapping
+
 from game.common.errors import RefusedError
 from game.common.names import fold
 from game.play import refusals
@@ -18,14 +20,15 @@ def rename(*, game: Record, label: int, name: str) -> None:
             raise RefusedError(refusals.NOT_YOUR_SEAT)
 
 
-def change_name(*, game: Record, browser: str, seat: int, name: str) -> None:
-    """A player renames their own seat. Anybody can tap a big screen, so it only empties names."""
+def change_names(*, game: Record, browser: str, names: Mapping[int, str]) -> None:
+    """A player renames their own seats. Anybody can tap a big screen, so it only empties names."""
     with correcting(game) as game:
-        named = game.seat(seat)
-        if game.is_big_screen(browser):
-            is_allowed = not name and named and not named.is_computer
-        else:
-            is_allowed = named in own_seats(game, browser)
-        if not (named and is_allowed):
-            raise RefusedError(refusals.NOT_YOUR_SEAT)
-        rename(game=game, label=named.label, name=name)
+        for seat, name in names.items():
+            named = game.seat(seat)
+            if game.is_big_screen(browser):
+                is_allowed = not name and named and not named.is_computer
+            else:
+                is_allowed = named in own_seats(game, browser)
+            if not (named and is_allowed):
+                raise RefusedError(refusals.NOT_YOUR_SEAT)
+            rename(game=game, label=named.label, name=name)

@@ -9,13 +9,16 @@ from typing import Final
 from django.utils import timezone
 
 from game.common.errors import RefusedError
+from game.common.names import is_same_name
 from game.core.rules import SEAT_COUNTS
 from game.models import LostSeat, Mode, Player, Status
 from game.play import refusals
+from game.play.history import Seat
 from game.play.records import Record
 from game.play.services import lost_seats
 from game.play.services.changes import changing, game_row, notify_players, own_seats, player_rows
 from game.play.services.creating import NewPlayer, add_players, person, robot
+from game.play.services.returning import withdraw_request
 from game.play.signals import Occasion
 
 logger = logging.getLogger(__name__)
@@ -24,18 +27,35 @@ logger = logging.getLogger(__name__)
 FREE_AFTER: Final = timedelta(seconds=25)
 
 
-def take_seat(*, game: Record, browser: str, name: str = "", token: str = "") -> None:
+class NameInUseError(Exception):
+    """Nobody was seated, because the newcomer may be one of these people."""
+
+    def __init__(self, namesakes: list[Seat]) -> None:
+        super().__init__()
+        self.namesakes = namesakes
+
+
+def take_seat(
+    *, game: Record, browser: str, name: str = "", token: str = "", check_name: bool = False
+) -> None:
     with changing(game) as game:
         if game.seats_of(browser):
             raise RefusedError(refusals.ALREADY_SEATED)
+        if check_name:
+            _require_new_name(game, name)
+        withdraw_request(game=game, browser=browser)
         _fill_free_seat(game, partial(person, browsers=[browser], name=name), token)
         notify_players(game.code, [one.number for one in game.seats], Occasion.JOINED)
 
 
-def seat_beside(*, game: Record, browser: str, name: str = "", token: str = "") -> None:
+def seat_beside(
+    *, game: Record, browser: str, name: str = "", token: str = "", check_name: bool = False
+) -> None:
     """Give a free seat to somebody who shares a player's screen."""
     with changing(game) as game:
         browsers = own_seats(game, browser)[0].browsers
+        if check_name:
+            _require_new_name(game, name)
         _fill_free_seat(game, partial(person, browsers=browsers, name=name), token)
 
 
@@ -100,6 +120,13 @@ def _require_say_in_lobby(game: Record, browser: str) -> None:
     if not game.is_big_screen(browser):
         own_seats(game, browser)
     _require_lobby(game)
+
+
+def _require_new_name(game: Record, name: str) -> None:
+    _require_lobby(game)
+    people = [seat for seat in game.seats if seat.is_person]
+    if namesakes := [seat for seat in people if is_same_name(str(seat), name)]:
+        raise NameInUseError(namesakes)
 
 
 def _require_person(game: Record) -> None:

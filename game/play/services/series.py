@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 from game.common.errors import RefusedError
-from game.models import Game, Hold, Holder, Status
-from game.play import refusals
+from game.models import Game, Hold, Status
+from game.play import records, refusals
 from game.play.records import Record
+from game.play.services.absence import come_back
 from game.play.services.changes import announce, changing, notify_players, own_seats, player_rows
 from game.play.services.creating import NewGame, create_games, person, robot
 from game.play.setups import Setup
@@ -13,12 +14,18 @@ from game.play.signals import Occasion
 
 
 def play_again(
-    *, game: Record, browser: str, setup: Setup | None = None, online: Collection[int] = ()
+    *,
+    game: Record,
+    browser: str,
+    setup: Setup | None = None,
+    online: Collection[int] = (),
+    in_view: Collection[int] = (),
 ) -> str:
     """Return the code of the one game that follows this one, making it if a player asks.
 
     It has this game's setup unless another is given. Once it exists, anybody may follow to it.
     The seats that are `online` here begin it as not yet seen, where the others begin it as away.
+    Robot goes on standing in for a player unless they have this game `in_view`.
     """
     if game.rematch:
         return game.rematch
@@ -29,13 +36,22 @@ def play_again(
     with changing(game) as game:
         if game.hold == Hold.ENDED:
             raise RefusedError(refusals.NOT_IN_PLAY)
-        return game.rematch or _follow(game, setup, browser, online)
+        return game.rematch or _follow(game, setup, browser, online, in_view)
 
 
-def _follow(game: Record, setup: Setup, browser: str, online: Collection[int]) -> str:
+def arrive(*, code: str, browser: str) -> None:
+    """Whoever follows the others to a later game is back, so Robot stops throwing for them."""
+    for later in filter(None, records.load([code])):
+        if any(seat.has_stand_in and browser in seat.browsers for seat in later.seats):
+            come_back(game=later, browser=browser)
+
+
+def _follow(
+    game: Record, setup: Setup, browser: str, online: Collection[int], in_view: Collection[int]
+) -> str:
     own = own_seats(game, browser)
     if any(seat.sits_out for seat in own):  # They have changed their mind.
-        Holder.objects.filter(player__in=player_rows(game, own)).update(is_listed=True)
+        player_rows(game, own).update(sits_out=False)
     players, others = [], []
     for seat, wins in zip(game.seats, game.score, strict=True):
         number = seat.number - 1 or game.rules.seats
@@ -48,6 +64,7 @@ def _follow(game: Record, setup: Setup, browser: str, online: Collection[int]) -
             seat.browsers,
             name=seat.name,
             is_computer=seat.is_computer,
+            has_stand_in=seat.has_stand_in and seat not in own and seat.number not in in_view,
             earlier_wins=wins,
             earlier_progress=game.kind.carried_over(game, seat.number, setup.kind),
             seen_at=None if seat.number in online else game.last_seen(seat),

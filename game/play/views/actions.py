@@ -1,4 +1,4 @@
-"""The forms on a game's page. Each leads back to it, and the page says why if it was refusal."""
+"""The forms on a game's page. Each leads back to it, and the page says why if it was refused."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -18,7 +18,7 @@ from game.common.problems import post_only
 from game.models import Status
 from game.play import records
 from game.play.forms.games import RematchForm
-from game.play.forms.seats import JoinForm, NameForm, SeatForm, TokenForm
+from game.play.forms.seats import JoinForm, NamesForm, SeatForm, TokenForm
 from game.play.live import threadsafe
 from game.play.records import Record
 from game.play.services import absence, names, returning, seating, series
@@ -48,6 +48,8 @@ def action(
                 return render_game(request, game, browser, refused=form)
             try:
                 response = act(request, game=game, browser=browser, **form.cleaned_data)
+            except seating.NameInUseError as clash:
+                return render_game(request, game, browser, form, clash.namesakes)
             except RefusedError as refusal:
                 messages.warning(request, str(refusal))
                 response = None
@@ -85,15 +87,16 @@ def free_seat(request: HttpRequest, game: Record, **fields: Any) -> None:
     seating.free_seat(game=game, sightings=threadsafe.sightings(game), **fields)
 
 
-@action(NameForm)
+@action(NamesForm)
 def change_name(request: HttpRequest, game: Record, **fields: Any) -> HttpResponse:
-    names.change_name(game=game, **fields)
+    names.change_names(game=game, **fields)
     response = redirect("game", game.code)
     own = game.seats_of(fields["browser"])
     if own:
-        messages.success(request, _("The name has been changed."))
+        one, several = _("The name has been changed."), _("The names have been saved.")
+        messages.success(request, several if len(fields["names"]) > 1 else one)
     if len(own) == 1:  # Otherwise their next game would begin with the same mistake.
-        identity.remember_name(response, fields["name"])
+        identity.remember_name(response, *fields["names"].values())
     return response
 
 
@@ -103,22 +106,31 @@ def leave(request: HttpRequest, game: Record, browser: str) -> HttpResponse | No
     return redirect("home") if request.POST.get("then") == "home" else None
 
 
+@action()
+def unlist(request: HttpRequest, game: Record, browser: str) -> HttpResponse:
+    absence.unlist(game=game, browser=browser)
+    return redirect("home")
+
+
 @action(in_class=True)
 def rematch(request: HttpRequest, game: Record, browser: str) -> HttpResponse:
-    if game.rematch and request.POST.get("to") == "latest":
-        return redirect("game", records.latest_in_series(game))
     chose = request.POST.get("page") == "choices"
     if game.rematch:
         if chose:
             messages.warning(request, _("The next game had already started, with its own choices."))
-        return redirect("game", game.rematch)
+        to_latest = request.POST.get("to") == "latest"
+        code = records.latest_in_series(game) if to_latest else game.rematch
+        series.arrive(code=code, browser=browser)
+        return redirect("game", code)
     form = RematchForm({} if game.is_supervised else request.POST, game)  # The teacher has chosen.
     if chose and not form.is_valid():
         return rematch_page(request, game, browser, form, HTTPStatus.BAD_REQUEST)
     if not form.is_valid():
         return render_game(request, game, browser, refused=form)
-    online = threadsafe.presence(game).online
-    code = series.play_again(game=game, browser=browser, setup=form.setup, online=online)
+    here = threadsafe.presence(game)
+    code = series.play_again(
+        game=game, browser=browser, setup=form.setup, online=here.online, in_view=here.in_view
+    )
     return redirect("game", code)
 
 

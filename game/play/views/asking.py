@@ -1,6 +1,5 @@
 """A player who has lost their cookie asks to be let back in, and another player answers."""
 
-from collections.abc import Collection
 from typing import Any
 
 from django.contrib import messages
@@ -11,7 +10,6 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from game.common.errors import RefusedError
-from game.models import Status
 from game.play import records, refusals
 from game.play.forms.seats import AnswerForm, SeatForm
 from game.play.live import threadsafe
@@ -19,18 +17,16 @@ from game.play.records import Record
 from game.play.services import returning
 from game.play.views.actions import action
 from game.play.views.lookup import game_or_404
+from game.play.views.seat_requests import online_seats
 
 
 @action(SeatForm)
 def ask(request: HttpRequest, game: Record, browser: str, seat: int) -> HttpResponse:
-    game, seat, online = _where_to_ask(request, game, seat)
+    game, seat = _where_to_ask(request, game, seat)
     try:
-        returning.ask_for_seat(game=game, browser=browser, seat=seat, online=online)
+        returning.ask_for_seat(game=game, browser=browser, seat=seat, online=online_seats(game))
     except RefusedError as refusal:
-        if (
-            refusal.reason not in (refusals.NOBODY_ELSE, refusals.NOBODY_TO_ASK)
-            or game.status is Status.WAITING
-        ):
+        if refusal.reason not in (refusals.NOBODY_ELSE, refusals.NOBODY_TO_ASK):
             raise
         link = format_html(
             '<a class="button" id="start-afresh" href="{}">{}</a>',
@@ -42,9 +38,14 @@ def ask(request: HttpRequest, game: Record, browser: str, seat: int) -> HttpResp
     return redirect("game", game.code)
 
 
+@action()
+def never_mind(request: HttpRequest, game: Record, browser: str) -> None:
+    returning.withdraw_request(game=game, browser=browser)
+
+
 @action(AnswerForm)
 def answer(request: HttpRequest, game: Record, answer: str, **fields: Any) -> None:
-    online = threadsafe.presence(game).online
+    online = online_seats(game)
     returning.answer_request(game=game, agreed=answer == "yes", online=online, **fields)
     if answer == "no":
         messages.info(
@@ -53,16 +54,13 @@ def answer(request: HttpRequest, game: Record, answer: str, **fields: Any) -> No
         )
 
 
-def _where_to_ask(
-    request: HttpRequest, game: Record, seat: int
-) -> tuple[Record, int, Collection[int]]:
-    """Return the game, the person's seat there, and who is online there.
+def _where_to_ask(request: HttpRequest, game: Record, seat: int) -> tuple[Record, int]:
+    """Return the game, and the person's seat there.
 
     People keep the first invitation link, but the players have moved on to the latest rematch.
     """
-    online, person = threadsafe.presence(game).online, game.seat(seat)
-    if online or not game.rematch or not person:
-        return game, seat, online
+    person = game.seat(seat)
+    if not game.rematch or not person or threadsafe.presence(game).online:
+        return game, seat
     latest = game_or_404(request, records.latest_in_series(game))
-    seat = next((one.number for one in latest.seats if one.label == person.label), seat)
-    return latest, seat, threadsafe.presence(latest).online
+    return latest, next((one.number for one in latest.seats if one.label == person.label), seat)

@@ -1,5 +1,6 @@
 """A game's page, and what it reads. Moves do not come this way: they go over the socket."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 
 from django import forms
@@ -13,14 +14,16 @@ from django.views.decorators.http import require_safe
 from game.common import codes, identity
 from game.common.identity import identified
 from game.common.invites import link_to
-from game.models import Counting, Mode, Status
+from game.models import Counting, Mode
 from game.play import private_links, protocol, records, supervision
-from game.play.forms.seats import JoinForm, NameForm
+from game.play.forms.seats import JoinForm, NamesForm
+from game.play.history import Seat
 from game.play.kinds import PLAIN, Kind
 from game.play.live import threadsafe
 from game.play.records import Record
-from game.play.services import lost_seats, returning, seating
+from game.play.services import lost_seats, seating
 from game.play.services.absence import STAND_IN_AFTER
+from game.play.views import seat_requests
 from game.play.views.lookup import game_or_404
 
 
@@ -51,7 +54,11 @@ def counting(request: HttpRequest) -> HttpResponse:
 
 
 def render_game(
-    request: HttpRequest, game: Record, browser: str, refused: forms.Form | None = None
+    request: HttpRequest,
+    game: Record,
+    browser: str,
+    refused: forms.Form | None = None,
+    namesakes: Sequence[Seat] = (),
 ) -> HttpResponse:
     you = game.seats_of(browser)
     own = [seat for seat in game.seats if seat.number in you]
@@ -61,6 +68,7 @@ def render_game(
     blank = JoinForm(
         initial={"name": "" if you else identity.last_name_used(request)}, auto_id="%s"
     )
+    names = refused if isinstance(refused, NamesForm) else None
     context = {
         "game": game,
         "rules": game.rules,
@@ -73,8 +81,10 @@ def render_game(
         "here": here,
         "form": refused if isinstance(refused, JoinForm) else blank,
         "refused": refused,
-        "refused_name": refused if isinstance(refused, NameForm) else None,
-        **_requests(game, browser),
+        "namesakes": namesakes,
+        "name_rows": [(seat, names and names.row_for(seat.number)) for seat in own],
+        "refused_name": names and next((row for row in names.rows if row.errors), None),
+        **seat_requests.describe(game, browser),
         "invite": link_to(request, here),
         "spaced_code": codes.spaced(game.code),
         "seat_link": me and link_to(request, private_links.path_for(game, me)),
@@ -101,29 +111,6 @@ def render_game(
 def _switch_key(game: Record) -> str:
     """Name the games that share the menu's counting switches: a series, until it is changed."""
     return f"{game.series} {game.setup.board_choice} {game.kind.name} {game.setup.counting}"
-
-
-def _requests(game: Record, browser: str) -> dict[str, object]:
-    """Describe the requests for a seat that this browser may answer, has made, or could make."""
-    if returning.may_answer(game, browser):
-        you = game.seats_of(browser)
-        asked = game.request
-        refused = [one for one in game.refused_requests if one.seat not in you]
-        return {
-            "wanted": asked and asked.seat not in you and game.seat(asked.seat),
-            "refusals": [(one, game.seat(one.seat)) for one in refused],
-        }
-    if game.is_supervised or game.is_big_screen(browser):
-        return {}
-    if game.request and game.request.browser == browser:
-        return {"is_asking": True}
-    if refused := [one for one in game.refused_requests if one.browser == browser]:
-        return {"turned_down": refused[0]}
-    people = [seat for seat in game.seats if seat.is_person]
-    if game.status is Status.WAITING:  # In play, asking also explains why it cannot work.
-        people = [seat for seat in people if game.can_be_vouched_for(seat)]
-    has_expired = any(one.browser == browser for one in game.expired_requests)
-    return {"claimable": people, "has_expired": has_expired}
 
 
 def _files_of(kind: Kind) -> dict[str, str] | None:

@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.support.chromium import hand_over, play, press
+from tests.support.chromium import (
+    PHONE,
+    expect_roll,
+    hand_over,
+    invite,
+    join,
+    one_screen,
+    play,
+    press,
+)
 from tests.support.games import SHORTEST
 
 
@@ -45,7 +54,7 @@ def test_a_new_name_reaches_the_other_players_card_and_log(server, two_pages):
         press(ana, button)
     ana.fill("#name-1", "A" * 41)
     press(ana, "#save-name-1")
-    expect(ana.locator("#name-error")).to_be_in_viewport()
+    expect(ana.locator("#name-error-1")).to_be_in_viewport()
     ana.fill("#name-1", "Ana")
     press(ana, "#save-name-1")
     for page in (ana, ben):
@@ -99,8 +108,8 @@ def test_ben_gets_his_lobby_seat_back_past_an_open_menu_and_a_mistaken_no(server
     expect(ana.locator("#menu #keep-out")).to_be_in_viewport(ratio=1)
     ana.keyboard.press("Escape")
     press(ana, "#keep-out")
-    for page, part in [(ana, "#messages"), (ben, "#asking")]:
-        expect(page.locator(part)).to_contain_text("an hour")
+    expect(ana.locator("#messages")).to_contain_text("an hour")
+    expect(ben.locator("#asking")).to_contain_text("60 minutes")
     for button in ("#open-menu", "#refusals button"):
         press(ana, button)
     expect(ben.locator(".seats li").nth(1)).to_contain_text("You")
@@ -115,3 +124,86 @@ def test_a_lost_game_against_robot_shows_the_way_on_to_a_small_phone(server, vis
     expect(page.locator("#messages > p")).to_be_in_viewport(ratio=1)
     press(page, "#start-afresh")
     expect(page.locator("#board-small")).to_be_checked()
+
+
+def test_a_host_who_joins_her_own_invitation_on_a_phone_stays_one_player(server, new_page):
+    laptop, phone, ben = new_page(), new_page(**PHONE), new_page()
+    link = invite(laptop, server.url, "Ána")
+    phone.goto(link)
+    phone.fill("#name", "ana ")
+    press(phone, "#join")
+    expect(phone.locator("#namesakes")).to_contain_text("Is that you?")
+    press(phone, "#that-is-me-1")
+    expect(phone.locator("#asking b")).to_have_text(laptop.text_content("#asking b"))
+    expect(phone.locator("#join")).to_have_count(0)
+    press(laptop, "#let-in")
+    expect(phone.locator("#invite-link")).to_be_visible()
+    join(ben, link, "Ben")
+    expect_roll(phone)
+
+
+def test_a_second_ana_can_change_her_mind_and_still_play(server, visit, new_page):
+    host, page = visit(server.url), new_page(**PHONE)
+    code = host.create(name="Ana", seats=3)
+    page.goto(f"{server.url}/g/{code}/")
+    for answer in ("#that-is-me-1", "#somebody-else"):
+        page.fill("#name", "Ana")
+        press(page, "#join")
+        expect(page.locator("#namesakes")).to_be_visible()
+        if answer == "#somebody-else":  # The question outlasts a change to the lobby behind it.
+            host.post(f"/g/{code}/robot/")
+            expect(page.locator(".seats bdi")).to_have_text(["Ana", "Robot"])
+        press(page, answer)
+        if answer == "#that-is-me-1":
+            press(page, "#never-mind")
+    expect(page.locator(".player .name")).to_contain_text(["Ana", "Robot", "Ana"])
+
+
+def test_both_names_on_one_screen_are_saved(server, new_page):
+    page = one_screen(new_page(**PHONE), server.url, ("Anq", "Bem"))
+    for button in ("#open-menu", "#change-name"):
+        press(page, button)
+    page.fill("#name-1", "Ana")
+    page.fill("#name-2", "Ben")
+    page.keyboard.press("Enter")
+    expect(page.locator(".player .name")).to_have_text(["Ana", "Ben"])
+
+
+def test_somebody_who_left_the_result_is_not_told_that_they_start(server, visit, new_page):
+    ana, ben = visit(server.url), visit(server.url)
+    code = ana.create()
+    ben.join(code)
+    server.script(*SHORTEST)
+    socket = ana.open(code)
+    for _ in SHORTEST:
+        socket.roll()
+    ben.post(f"/g/{code}/leave/")
+    ana.post(f"/g/{code}/rematch/")
+    expect(open_as(ben, new_page(), code).locator("#offer")).to_contain_text("Robot starts.")
+
+
+def test_two_lost_players_are_let_in_after_the_others_have_gone_to_the_rematch(
+    server, visit, new_page
+):
+    host = visit(server.url)
+    code = host.create(name="Ana", seats=3)
+    for name in ("Ben", "Eva"):
+        visit(server.url).join(code, name=name)
+    server.script(*SHORTEST)
+    socket = host.open(code)
+    for _ in SHORTEST:
+        socket.roll()
+    socket.wire.close()
+    ana, lost = open_as(host, new_page(), code), [new_page(**PHONE), new_page(**PHONE, locale="es")]
+    for seat, page in enumerate(lost, 2):
+        page.goto(ana.url)
+        press(page, f"#i-am-{seat}")
+        expect(page.locator("#never-mind")).to_be_in_viewport(ratio=1)
+    press(ana, "#rematch")
+    expect(ana.locator("body")).not_to_have_attribute("data-code", code)
+    for page in lost:
+        expect(ana.locator("#asking b")).to_have_text(page.text_content("#asking b"))
+        press(ana, "#let-in")
+        expect(page.locator("body")).to_have_attribute("data-role", "player")
+    press(lost[0], "#rematch")
+    expect_roll(lost[0])

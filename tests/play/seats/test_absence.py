@@ -3,7 +3,7 @@
 import re
 from datetime import datetime, timedelta
 from html import unescape
-from unittest.mock import patch
+from unittest.mock import ANY, patch
 
 import pytest
 from django.utils import timezone
@@ -81,11 +81,63 @@ class TestStandIn:
         ana.does(code, "stand-in", seat=2)
         assert column(code, "robot") == [False, True]
 
-    def test_it_ends_with_the_game(self):
-        code, _, ben = table(2)
+    @pytest.mark.parametrize("presence", [Presence(), Presence([1], in_view=[])])
+    def test_it_goes_on_in_the_rematch_until_they_follow(self, presence):
+        code, ana, ben = table(2)
         age(code, minutes=1)
         ben.does(code, "stand-in", seat=1)
-        assert column(ben.does(finish(code).code, "rematch"), "robot") == [False, False]
+        with patch.object(threadsafe, "presence", return_value=presence):
+            rematch = ben.does(finish(code).code, "rematch")
+        assert column(rematch, "stand_in") == [False, True]
+        Person().does(code, "rematch", to="latest")
+        assert column(rematch, "stand_in") == [False, True]
+        ana.does(code, "rematch", to="latest")
+        assert (column(rematch, "stand_in"), ana.seats(rematch)) == ([False, False], [2])
+
+    @pytest.mark.parametrize(("asker", "in_view"), [(0, []), (1, [1])])
+    def test_it_ends_with_the_game_for_somebody_who_is_back(self, asker, in_view):
+        code, *people = table(2)
+        age(code, minutes=1)
+        people[1].does(code, "stand-in", seat=1)
+        with patch.object(threadsafe, "presence", return_value=Presence(in_view, in_view)):
+            rematch = people[asker].does(finish(code).code, "rematch")
+        assert column(rematch, "robot") == [False, False]
+
+
+class TestTidyingTheList:
+    @staticmethod
+    def press_cross(person, code):
+        address = re.search(f'action="(/g/{code}/.*?)"', person.get("/").text)[1]
+        assert person.post(address, {"then": "home"}).url == "/"
+        assert not person.lists(code)
+
+    def test_the_player_keeps_their_seat_and_the_rematch_is_listed(self):
+        code, ana, ben = table(2)
+        before = ana.record(finish(code).code)
+        self.press_cross(ben, code)
+        assert (ana.record(code), ana.lists(code)) == (before, True)
+        rematch = ana.does(code, "rematch")
+        assert (ben.seats(rematch), ben.lists(rematch)) == ([1], True)
+
+    def test_a_rematch_that_the_list_did_not_yet_show_is_kept(self):
+        code, ana, ben = table(2)
+        rematch = ana.does(finish(code).code, "rematch")
+        ben.post(f"/g/{code}/unlist/")
+        assert (ben.seats(rematch), ben.lists(rematch)) == ([1], True)
+
+    def test_a_big_screen_stays_the_big_screen(self):
+        screen, ana = Person(), Person()
+        code = screen.create(mode="screen", seats=2)
+        for phone in (ana, Person()):
+            phone.does(code, "join")
+        self.press_cross(screen, code)
+        rematch = ana.does(finish(code).code, "rematch")
+        assert all(read(one).is_big_screen(screen.browser) for one in (code, rematch))
+
+    def test_a_game_that_waits_for_a_player_stays_on_their_list(self):
+        code, ana, _ = table(2)
+        ana.post(f"/g/{code}/unlist/")
+        assert ana.lists(code)
 
 
 class TestLeaving:
@@ -117,7 +169,7 @@ class TestLeaving:
         ana.does(code, "leave")
         assert [who.lists(code) for who in (ana, tablet, ben)] == [False, True, True]
         before["players"][0]["sits_out"] = True
-        assert ben.record(code) == before
+        assert ben.record(code) == before | {"changed": ANY}
 
     @pytest.mark.parametrize("order", [("leave", "rematch"), ("rematch", "leave")])
     def test_nobody_waits_in_a_rematch_for_somebody_who_left_the_result(self, order):
@@ -136,6 +188,7 @@ class TestLeaving:
         for who in people:
             who.does(code, "leave")
         assert [who.seats(rematch) for who in people] == [[3], [1], [2]]
+        assert not any(seat.sits_out for seat in read(code).seats)
 
     def test_somebody_who_left_the_result_can_still_ask_to_play_again(self):
         code, ana, _ = table(2)
@@ -158,6 +211,7 @@ class TestAskingToBeLetIn:
     def test_a_player_lets_them_in_for_the_rest_of_the_series(self):
         code, ana, ben = table(2)
         following, again = ben.does(finish(code).code, "rematch"), Person()
+        threadsafe.presence.side_effect = lambda game: Presence([2] * (game.code == code))
         again.does(code, "ask", seat=1)
         assert again.seats(code) == []
         for who in (again, ben):
@@ -270,18 +324,104 @@ class TestAskingToBeLetIn:
         code, _ = table(1, seats=2)
         assert "/ask/" not in Person().get(f"/g/{code}/").text
 
-    def test_visitors_cannot_pester(self):
+    @staticmethod
+    def minutes_to_wait(visitor, code, seat):
+        before = read(code)
+        page = visitor.post(f"/g/{code}/ask/", {"seat": seat}, follow=True).text
+        assert read(code) == before
+        return int(re.search(r"You can ask in (\d+) minute", page)[1])
+
+    def test_visitors_cannot_pester_and_are_told_how_long_to_wait(self):
         code, _, ben = table(2)
-        for _ in range(REQUESTS_PER_HOUR):
+        for left in [60, 50, 40][:REQUESTS_PER_HOUR]:
             visitor = Person()
             visitor.does(code, "ask", seat=1)
-            assert Person().is_refused(code, "ask", seat=1) is refusals.ASKED_TOO_OFTEN
+            assert self.minutes_to_wait(Person(), code, 1) == (5 if left > 40 else 40)
             ben.does(code, "answer", **self.answer(code, "no"))
-            assert visitor.is_refused(code, "ask", seat=1) is refusals.ASKED_TOO_OFTEN
-        assert Person().is_refused(code, "ask", seat=1) is refusals.ASKED_TOO_OFTEN
-        age(code, hours=1)
+            age(code, minutes=10)
+            assert self.minutes_to_wait(visitor, code, 1) == 50
+        assert self.minutes_to_wait(Person(), code, 1) == 30
+        age(code, minutes=30)
+        assert "ask again in 20 minutes" in visitor.get(f"/g/{code}/").text
+        Person().does(code, "ask", seat=1)
+
+    def test_taking_requests_back_is_no_way_to_pester(self):
+        code, *_ = table(2)
+        visitor = Person()
+        for _ in range(REQUESTS_PER_HOUR):
+            visitor.does(code, "ask", seat=1)
+            visitor.does(code, "never-mind")
+        assert self.minutes_to_wait(visitor, code, 1) == 60
+
+    def test_the_page_offers_to_ask_again_only_when_that_would_work(self):
+        code, *_ = table(2)
+        visitor = Person()
+        for _ in range(REQUESTS_PER_HOUR):
+            visitor.does(code, "ask", seat=1)
+            age(code, minutes=5)
+        page = visitor.get(f"/g/{code}/").text
+        assert "You can ask again in 45 minutes." in page
+        assert ("You can ask again." in page, 'id="i-am-1"' in page) == (False, False)
+        age(code, minutes=45)
         visitor.does(code, "ask", seat=1)
-        assert visitor.seats(code) == []
+
+    def test_a_second_lost_player_is_not_held_up_by_the_first(self):
+        code, _, ben, _ = table(3)
+        first, second = Person(), Person()
+        for _ in range(REQUESTS_PER_HOUR):
+            age(code, minutes=5)
+            first.does(code, "ask", seat=1)
+        second.does(code, "ask", seat=3)
+        for who in (first, second):
+            assert "Your number is" in who.get(f"/g/{code}/").text
+        for _ in range(2):
+            ben.does(code, "answer", **self.answer(code, "yes"))
+        assert (first.seats(code), second.seats(code)) == ([1], [3])
+
+    def test_a_second_tap_is_the_same_request_and_another_seat_replaces_it(self):
+        code, *_ = table(3)
+        visitor = Person()
+        for seat in (1, 1, 3):
+            visitor.does(code, "ask", seat=seat)
+        assert [(one.seat, one.status) for one in read(code).requests] == [
+            (1, "withdrawn"),
+            (3, "waiting"),
+        ]
+
+    def test_a_request_ends_when_the_private_link_is_found(self):
+        code, ana, _ = table(2)
+        visitor = Person()
+        visitor.does(code, "ask", seat=1)
+        visitor.claims(code, ana.link(code))
+        assert read(code).request is None
+
+    def test_a_request_ends_when_its_player_leaves(self):
+        code, ana, _ = table(2)
+        Person().does(code, "ask", seat=1)
+        ana.does(code, "leave")
+        assert read(code).request is None
+
+    @pytest.mark.parametrize("first_answer", [None, "no"])
+    def test_a_request_follows_the_players_into_the_rematch(self, online, first_answer):
+        code, _, ben = table(2)
+        again = Person()
+        again.does(finish(code).code, "ask", seat=1)
+        yes = self.answer(code, "yes")
+        if first_answer:
+            ben.does(code, "answer", **self.answer(code, first_answer))
+        rematch = ben.does(code, "rematch")
+        online[:] = [1]
+        number = f"<b>{read(code).requests[0].check_number}</b>"
+        assert all(number in who.get(f"/g/{rematch}/").text for who in (ben, again))
+        ben.does(rematch, "answer", **yes)
+        assert (again.seats(code), again.seats(rematch), read(code).request) == ([1], [2], None)
+
+    def test_a_player_who_has_gone_on_to_the_rematch_is_not_away(self):
+        code, _, ben = table(2)
+        Person().does(finish(code).code, "ask", seat=1)
+        ben.does(code, "rematch")  # Seat 2 is online in both games: Ben here, and Ana there.
+        assert ben.is_refused(code, "answer", **self.answer(code, "yes")) is refusals.NOT_AWAY
+        assert Person().is_refused(code, "ask", seat=1) is refusals.NOT_AWAY
 
 
 class TestWithdrawingALink:

@@ -47,3 +47,27 @@ def test_a_bad_name_gets_400_with_the_reason_and_what_was_typed():
     assert (response.status_code, column(code, "name")) == (400, ["Ana", ""])
     assert "That one has 41" in response.text
     assert f'value="{"&lt;" * 41}"' in response.text
+
+
+def test_every_name_on_one_screen_is_saved_together_or_kept_in_the_form():
+    ana = Person()
+    code = ana.create(mode="local", name="Anq", name2="Bem")
+    response = ana.post(f"/g/{code}/name/", {"seat": [1, 2], "name": ["Ana", "B" * 41]})
+    assert (response.status_code, column(code, "name")) == (400, ["Anq", "Bem"])
+    assert all(f'value="{typed}"' in response.text for typed in ("Ana", "B" * 41))
+    ana.does(code, "name", seat=[1, 2], name=["Ana", "Ben"])
+    assert column(code, "name") == ["Ana", "Ben"]
+
+
+def test_one_seat_that_is_not_theirs_saves_no_name():
+    code, ana, _ = table(2)
+    assert ana.is_refused(code, "name", seat=[1, 2], name=["A", "B"]) is refusals.NOT_YOUR_SEAT
+
+
+@pytest.mark.parametrize(
+    "fields", [{}, {"seat": 7}, {"seat": 1, "name": ["A", "B"]}, {"seat": [1] * 7}]
+)
+def test_names_without_a_seat_each_get_400(fields):
+    code, ana, _ = table(2)
+    response = ana.post(f"/g/{code}/name/", fields)
+    assert (response.status_code, "Choose one of the seats." in response.text) == (400, True)

@@ -211,10 +211,12 @@ export function rematchOffer(game) {
     ? fill(gettext("{name} asked for a rematch."), { name: game.player(asker) })
     : [gettext("The rematch is ready!")];
   // A rematch rotates the seats, and Robot replaces whoever has left.
-  const next = game.player(2).left || game.player(2).sits_out ? "Robot" : game.player(2);
-  const starts = game.isOnlySeat(2)
-    ? [gettext("You start.")]
-    : fill(gettext("{name} starts."), { name: next });
+  const isReplaced = game.player(2).left || game.player(2).sits_out;
+  const next = isReplaced ? "Robot" : game.player(2);
+  const starts =
+    game.isOnlySeat(2) && !isReplaced
+      ? [gettext("You start.")]
+      : fill(gettext("{name} starts."), { name: next });
   return [...asked, " ", ...starts];
 }
 

@@ -56,8 +56,7 @@ def reread(table: Table, roles: Sequence[Role], has_header: bool) -> tuple[Readi
 
 def readings(layout: Layout) -> Iterator[Reading]:
     table, roles, has_header = layout
-    width = max((len(row.cells) for row in table.rows), default=0)
-    every_role = tuple(roles.get(column, Role.NOTHING) for column in range(width))
+    every_role = tuple(roles.get(column, Role.NOTHING) for column in range(table.width))
     header = table.rows[0].cells if has_header else ()
     unused = [name for name, role in zip(header, every_role, strict=False) if role is Role.NOTHING]
     titles = [row.filled[0] for row in table.above if len(row.filled) == 1]

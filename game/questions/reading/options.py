@@ -9,6 +9,7 @@ from game.questions.reading.layouts import Layout
 from game.questions.reading.results import Role, Row
 from game.questions.reading.tables import LONGEST_LINE, Formatted, is_bold
 
+MOST: Final = 8  # A question with more cannot be played, so the rest need no columns.
 TICK: Final = r"(?:[✓✔✅☑☒√]\ufe0f?|\[[xX*]\])"
 NO_TICK: Final = r"(?:[✗✘❌☐○]|\[ ?\])"
 LABEL: Final = re.compile(r"[(\[]?(\w)(?:\.?[)\]]|\.-|[.:](?!\d|\w\.)|(?= [-\u2013] ) .|(?=\t))\s*")
@@ -84,7 +85,7 @@ def unmarked(options: Sequence[str]) -> tuple[list[str], list[int]]:
 def tidied(layout: Layout) -> Layout:
     """Take the labels off a layout's options and, if it has no key, make one of their marks."""
     columns, has_key = layout.columns(Role.OPTION), bool(layout.columns(Role.KEY))
-    width = max(len(row.cells) for row in layout.table.rows)
+    width = layout.table.width
     rows = list(layout.table.rows[: layout.has_header])
     for row in layout.table.rows[layout.has_header :]:
         options = [row.cell(column) for column in columns]

@@ -121,6 +121,10 @@ class Table(NamedTuple):
     assumptions: tuple[Assumption, ...] = ()
     above: Sequence[Row] = ()  # What came before the header, and titles and headings anywhere.
 
+    @property
+    def width(self) -> int:
+        return max((len(row.cells) for row in self.rows), default=0)
+
     def assuming(self, *assumptions: Assumption) -> Self:
         return self._replace(assumptions=(*self.assumptions, *assumptions))
 
@@ -168,10 +172,6 @@ class Reading:
     @property
     def sheet(self) -> str:
         return self.table.name
-
-    @property
-    def has_answers(self) -> bool:
-        return any(question.right for question in self.questions)
 
     @property
     def fingerprint(self) -> str:

@@ -4,8 +4,8 @@ import re
 from itertools import permutations
 from typing import Final
 
-from game.questions.reading import headers, text
-from game.questions.reading.columns import Sample
+from game.questions.reading import columns, text
+from game.questions.reading.columns.sample import Sample
 from game.questions.reading.kinds.source import Source
 from game.questions.reading.layouts import Layout
 from game.questions.reading.markup import from_html
@@ -36,7 +36,7 @@ def layouts(source: Source) -> list[Layout]:
         if share(lines, lambda line: "\t" in line.text and _OLD_EXPORT.search(line.text)) < 0.2:
             return []
         notes = _notes(source.text, "\t", is_html=True, unused=set())
-        return [one.assuming(Assumption.HTML) for one in notes[:3]] + headers.layouts(source.tabbed)
+        return [one.assuming(Assumption.HTML) for one in notes[:3]] + columns.layouts(source.tabbed)
     settings = {
         name: value.rstrip(",;\t ") or value[:1] for name, value in _SETTING.findall(source.text)
     }
@@ -65,7 +65,7 @@ def _notes(body: str, separator: str, is_html: bool, unused: set[int]) -> list[L
             cells[:2] = _CLOZE.sub("_____", cells[0]), ", ".join(hidden)
         rows.append(Row(row.number, tuple(cells)))
     table, sample = Table(rows), Sample(rows)
-    width = max((len(row.cells) for row in rows), default=0)
-    further = [at for at in range(2, width) if sample.variety(at) > 0.7 and not sample.is_label(at)]
+    fields = range(2, table.width)
+    further = [at for at in fields if sample.variety(at) > 0.7 and not sample.is_label(at)]
     pairs = permutations([0, 1, further[0]], 2) if further else [(0, 1)]
     return [Layout.of(table, question=[one], answer=[other]) for one, other in pairs]

@@ -1,12 +1,11 @@
 """Questions that were not written in columns, and the table that is made of them."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
+from game.questions.reading import options
 from game.questions.reading.layouts import Layout
 from game.questions.reading.results import Row, Table
-
-MOST_OPTIONS: Final = 8  # A question with more cannot be played, so the rest need no columns.
 
 
 class Item(NamedTuple):
@@ -18,7 +17,7 @@ class Item(NamedTuple):
 
 def layout(items: Sequence[Item], left_out: Sequence[Row] = ()) -> Layout:
     """Each row has a question, its options, and then its key."""
-    width = min(max(len(item.options) for item in items), MOST_OPTIONS)
+    width = min(max(len(item.options) for item in items), options.MOST)
     rows = [
         Row(item.line, (item.text, *(item.options + [""] * width)[:width], item.key))
         for item in items

@@ -2,11 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from typing import Final
 
-from game.questions.reading import headers, pairs, words
+from game.questions.reading import columns, pairs, words
 from game.questions.reading.layouts import Layout
 from game.questions.reading.results import Assumption, Row, Table
 from game.questions.reading.tables import Formatted, is_question, share
+
+_SENTENCE: Final = re.compile(r"\S+ [a-zà-ÿ].*[.!]")
+_ONE_DASH: Final = re.compile(r"(?!.*\d - \d)[^-\u2013\u2014]+ [-\u2013\u2014] [^-\u2013\u2014]+")
+_TWO_WORDS: Final = re.compile(r"[^\sA-Z]+ [^\s?.]+")
 
 
 def layouts(table: Table) -> list[Layout]:
@@ -20,46 +25,37 @@ def layouts(table: Table) -> list[Layout]:
     rows = table.rows[has_header:]
     lines = [row.cell(0) for row in rows]
     plain = _plain_pairs(lines)
-    found = [pair or pairs.split_loosely(line) for pair, line in zip(plain, lines, strict=True)]
-    found = [pair or _after_bold(line) for pair, line in zip(found, lines, strict=True)]
-    if _are_two_words(lines) and not any(found):
-        found = [line.partition(" ")[::2] for line in lines]
-    # After a question mark there may be an answer, or only more of the prompt.
-    tails = [
-        one[1] for one, line in zip(plain, lines, strict=True) if one and line == " ".join(one)
+    loose = [
+        pair or pairs.split_loosely(line) or _after_bold(line)
+        for pair, line in zip(plain, lines, strict=True)
     ]
-    signed = (sum(map(bool, plain)) - len(tails)) / len(lines)
-    if share(found, bool) <= 0.5 and signed < 0.3:
-        return [prompts]
+    if not any(loose) and _are_two_words(lines):
+        loose = [line.partition(" ")[::2] for line in lines]
 
-    split = [Row(row.number, pair or row.cells) for row, pair in zip(rows, found, strict=True)]
-    as_pairs = headers.layouts(table._replace(rows=split).assuming(Assumption.PAIRS))
+    def split(found: Sequence[pairs.Pair | None]) -> list[Layout]:
+        halves = [Row(row.number, pair or row.cells) for row, pair in zip(rows, found, strict=True)]
+        return columns.layouts(table._replace(rows=halves).assuming(Assumption.PAIRS))
+
+    # After a question mark there may be an answer, or only more of the prompt.
+    both = list(zip(plain, lines, strict=True))
+    tails = [pair[1] for pair, line in both if pair and line == " ".join(pair)]
+    others = [line for pair, line in both if not pair]
+    if share(loose, bool) <= 0.5 and len(tails) + len(others) > 0.7 * len(lines):
+        return [prompts]
     if sum(map(pairs.is_task, tails)) > len(lines) / 4:
-        return [prompts, *as_pairs]
-    sentences = sum(bool(re.fullmatch(r"\S+ [a-zà-ÿ].*[.!]", tail)) for tail in tails)
-    rest = [line for pair, line in zip(plain, lines, strict=True) if not pair]
-    is_plain = (share(plain, bool) >= 0.6 and not any(map(is_question, rest))) or share(
-        plain, bool
-    ) > 0.9
-    if not is_plain or sentences > len(lines) / 2:
-        return [*as_pairs, prompts]
-    # Among plain pairs, a line with a mere colon or hyphen is a heading.
-    split = [Row(row.number, pair or row.cells) for row, pair in zip(rows, plain, strict=True)]
-    return headers.layouts(table._replace(rows=split).assuming(Assumption.PAIRS))
+        return [prompts, *split(loose)]
+    are_sentences = sum(bool(_SENTENCE.fullmatch(tail)) for tail in tails) > len(lines) / 2
+    are_headings = len(others) <= len(lines) * (0.1 if any(map(is_question, others)) else 0.4)
+    return split(plain) if are_headings and not are_sentences else [*split(loose), prompts]
 
 
 def _plain_pairs(lines: Sequence[str]) -> list[pairs.Pair | None]:
     """In a list of dashes, the dash also splits "E = mc² - Einstein"."""
     found = [pairs.split(line) for line in lines]
-    dashed = [None if re.search(r"\d - \d", line) else pairs.split_at_dash(line) for line in lines]
-    if (
-        share(list(zip(found, dashed, strict=True)), lambda both: both[1] and both[0] == both[1])
-        > 0.5
-    ):
-        return [
-            one if one and type(one[1]) is str else other
-            for one, other in zip(dashed, found, strict=True)
-        ]
+    dashed = [pairs.split_at_dash(line) if _ONE_DASH.fullmatch(line) else None for line in lines]
+    both = list(zip(dashed, found, strict=True))
+    if sum(bool(one) and one == other for one, other in both) > len(lines) / 2:
+        return [one or other for one, other in both]
     return found
 
 
@@ -72,6 +68,4 @@ def _after_bold(line: str) -> pairs.Pair | None:
 def _are_two_words(lines: Sequence[str]) -> bool:
     """As in "perro dog". Phrases of two words would often begin alike."""
     starts = {line.split()[0] for line in lines}
-    return len(starts) == len(lines) > 2 and all(
-        re.fullmatch(r"[^\sA-Z]+ [^\s?.]+", line) for line in lines
-    )
+    return len(starts) == len(lines) > 2 and all(map(_TWO_WORDS.fullmatch, lines))

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from statistics import mean, mode
 from typing import Final
 
-from game.questions.reading import columns, furniture, pairs
+from game.questions.reading import furniture, pairs
+from game.questions.reading.columns import unnamed
 from game.questions.reading.kinds import separated
 from game.questions.reading.kinds.source import Line, Source
 from game.questions.reading.layouts import Layout
@@ -35,8 +36,8 @@ def layouts(source: Source) -> list[Layout]:
         return []
     size = mode(map(len, blocks))
     table = Table([_row(block, size) for block in blocks]).assuming(Assumption.NEXT_LINES)
-    every = range(min(max(len(row.cells) for row in table.rows), LONGEST_BLOCK))
-    found = columns.layouts(table, every)
+    every = range(min(table.width, LONGEST_BLOCK))
+    found = unnamed.layouts(table, every)
     if len(found) == 1 and found[0].columns(Role.KEY):
         return found
     # That an option comes first does not make it right.

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-from game.questions.reading import furniture, headers, pairs, text, words
+from game.questions.reading import columns, furniture, pairs, text, words
+from game.questions.reading.columns import headers
 from game.questions.reading.kinds import lines
 from game.questions.reading.kinds.source import Source
 from game.questions.reading.layouts import Layout
@@ -50,8 +51,8 @@ def layouts(source: Source) -> list[Layout]:
 
 
 def _columns(table: Table, is_bare: bool = False) -> list[Layout]:
-    if any(len(row.cells) > 1 for row in table.rows):
-        return headers.layouts(table)
+    if table.width > 1:
+        return columns.layouts(table)
     return lines.layouts(table if is_bare else _without_furniture(table))
 
 

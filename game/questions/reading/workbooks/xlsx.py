@@ -11,9 +11,7 @@ from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.worksheet._reader import WorkSheetParser
 
-from game.questions.reading.archives import Repacked, damage_refused
 from game.questions.reading.markup import shifted
-from game.questions.reading.number_formats import format_number, format_time
 from game.questions.reading.results import Assumption, Locale, Reason, Sheet, Table, excerpt
 from game.questions.reading.tables import (
     BadCell,
@@ -23,6 +21,8 @@ from game.questions.reading.tables import (
     filled_rows,
     without_empty_columns,
 )
+from game.questions.reading.workbooks.archives import Repacked, damage_refused
+from game.questions.reading.workbooks.number_formats import format_number, format_time
 
 MARKS: Final = {".": Assumption.DECIMAL_POINT, ",": Assumption.DECIMAL_COMMA}
 

@@ -10,7 +10,6 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
-from game.questions.reading.archives import damage_refused
 from game.questions.reading.markup import shifted
 from game.questions.reading.results import Reason, Refusal, Sheet, Table, UnreadableError, excerpt
 from game.questions.reading.tables import (
@@ -21,6 +20,7 @@ from game.questions.reading.tables import (
     filled_rows,
     without_empty_columns,
 )
+from game.questions.reading.workbooks.archives import damage_refused
 
 CONTENT: Final = "content.xml"
 DEEPEST_TEXT: Final = 50

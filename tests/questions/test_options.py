@@ -108,6 +108,7 @@ def test_borrowed_answers_are_of_the_same_sort():
         ([("¿Vuela un pez?", "No")], {"No", "Sí"}),
         ([("El Sol es frío", "F"), ("El mar es salado", "V")], {"F", "V"}),
         ([("verdadero", "true")], {"true", "dog", "cat", "sun"}),
+        ([("of course", "sí")], {"sí", "dog", "cat", "sun"}),
         ([("Legs of a fly", "6")], {*"3456789"}),
     ],
     ids=str,

@@ -16,6 +16,8 @@ from django.utils.translation import gettext, gettext_noop
 from snakes_site.serving import headers
 
 MAX_BODY_BYTES: Final = 1024 * 1024
+# A workbook is compressed, so its questions are much larger when they come back edited.
+LARGER_BODIES: Final = {b"/questions/sheet/save/": 8 * MAX_BODY_BYTES}
 MAX_PART_PARAMETERS: Final = 10_000  # A browser sends one for each field.
 MAX_PARTS: Final = 2000  # Django refuses a form with half as many fields.
 # How long to wait before closing. Closing while the client is still sending would reset the
@@ -30,6 +32,7 @@ MALFORMED: Final = gettext_noop("The %(name)s header is too long or malformed.")
 
 class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     _received = 0
+    _limit = MAX_BODY_BYTES
     _refused = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -39,7 +42,9 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         """Twisted calls this once it has all the headers."""
         super().gotLength(0)  # For a large or unknown length, Twisted would open a temporary file.
-        if length and length > MAX_BODY_BYTES:
+        # The request itself is given its path only after the whole body.
+        self._limit = LARGER_BODIES.get(self.channel._path, MAX_BODY_BYTES)
+        if length and length > self._limit:
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LARGE)
         elif name := self._malformed_header():
             self._refuse(HTTPStatus.BAD_REQUEST, MALFORMED, name=name)
@@ -48,7 +53,7 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         self._received += len(data)
         if self._refused:
             return
-        if self._received > MAX_BODY_BYTES:
+        if self._received > self._limit:
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LARGE)
         else:
             super().handleContentChunk(data)

@@ -1,13 +1,33 @@
 """A teacher checks, edits and writes her questions, mostly on a small phone."""
 
+import random
 import re
 
 from playwright.sync_api import expect
 
-from tests.kinds.questions.pages import expect_turn
+from tests.kinds.questions.pages import answer, expect_turn
 from tests.play.browser import test_access
 from tests.questions.samples import OURS, xlsx
-from tests.support.chromium import PHONE, press
+from tests.support.chromium import PHONE, expect_moves, press
+
+TEST = """\
+1. Which is the capital of Peru?
+a) Quito
+b) Lima
+c) Cusco
+Answer: b
+
+2. Which is the capital of Chile?
+a) Arica
+b) Talca
+c) Santiago
+
+3. Which of these is a mammal?
+a) A bat
+b) A whale
+c) Both A and B
+Answer: c
+"""
 
 
 def choose_file(page, name, data):
@@ -41,6 +61,33 @@ def audit(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.evaluate("scrollTo(0, document.body.scrollHeight)")  # Here the Save bar covers no field.
     test_access.audit(page)
+
+
+def test_a_pasted_test_with_a_key_missing_is_corrected_and_played_to_the_end(server, new_page):
+    page = check(new_page(**PHONE), server.url, TEST)
+    expect(page.locator(".faulty")).to_have_count(1)
+    expect(cell(page, 2, "C")).to_have_value("Santiago")
+    expect(page.get_by_label("B is right in question 1")).to_be_checked()
+    audit(page)
+    press(page, "#next-fault")
+    page.get_by_label("C is right in question 2").tap()
+    expect(page.locator(".faulty")).to_have_count(0)
+    key = save(page)
+    assert list(key.values()) == [["Lima"], ["Santiago"], ["Both A and B"]]
+
+    server.script(*[(6, 6)] * 20)
+    press(page, "#play")
+    asked = []
+    while not page.evaluate("fetch('record.json').then((r) => r.json()).then((r) => r.winner)"):
+        expect_turn(page)
+        asked.append(page.text_content("#question-text"))
+        if "mammal" in asked[-1]:
+            options = ["A", "A bat", "B", "A whale", "C", "Both A and B"]
+            assert page.inner_text("#answers").split("\n") == options
+        answer(page, key[asked[-1]][0])
+        expect_moves(len(asked), page)
+    expect(page.locator("#ending:not(.early)")).to_be_visible()
+    assert set(asked) == set(key)
 
 
 def test_back_from_a_game_shows_the_pupils_no_answer(server, new_page):
@@ -148,6 +195,26 @@ def test_a_set_is_written_and_edited_by_keyboard_and_copied_by_a_colleague(serve
     assert "Still here" in save(page)
 
 
+def test_2000_long_questions_are_edited_and_copied(server, new_page):
+    words = random.Random(1).choices(["niño", "árbol", "canción", "montaña", "río"], k=70)
+    prose = " ".join(words)
+    rows = [
+        [f"{n} {prose}"[:299] + "?", *(f"{one}{n} {prose}"[:119] + "s" for one in "wxyz")]
+        for n in range(2000)
+    ]
+    header = ["Question", "Right answer", *(f"Wrong answer {n}" for n in (1, 2, 3))]
+    page = check(new_page(**PHONE), server.url, file=("Long.xlsx", xlsx(Quiz=[header, *rows])))
+    page.locator("#rows li").last.scroll_into_view_if_needed()
+    cell(page, 2000, "A").fill("The last")
+    page.reload()
+    assert save(page)[rows[-1][0]] == ["The last"]
+    for button, text in (("#edit", "Edited"), ("#change", "Copied")):
+        press(page, button)
+        cell(page, 1).fill(text)
+        stored = save(page)
+        assert (len(stored), next(iter(stored))) == (2000, text)
+
+
 def test_a_list_that_is_refused_stays_in_the_form(server, new_page):
     page = new_page(**PHONE)
     page.goto(server.url)
@@ -160,3 +227,24 @@ def test_a_list_that_is_refused_stays_in_the_form(server, new_page):
         expect(page.locator("#refusal .error")).to_be_in_viewport()
         expect(page.locator("#text")).to_have_value("perro - dog")
     audit(page)
+
+
+def test_playing_a_set_that_was_just_removed_says_so(server, new_page):
+    page = check(new_page(**PHONE), server.url, "perro - dog\ngato - cat")
+    save(page)
+    token = next(one["value"] for one in page.context.cookies() if one["name"] == "csrftoken")
+    page.request.post(f"{page.url}remove/", headers={"X-CSRFToken": token})
+    press(page, "#play")
+    expect(page.get_by_text("We can't find those questions")).to_be_in_viewport()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.locator("[data-kind=questions]")).to_be_checked()
+
+
+def test_only_the_sheet_may_send_more_than_a_mebibyte(server, visit):
+    teacher = visit(server.url)
+    for path, size, status in [
+        ("/questions/sheet/save/", 2**21, 400),
+        ("/questions/sheet/save/", 2**23, 413),
+        ("/questions/check/", 2**20, 413),
+    ]:
+        assert teacher.post(path, padding="x" * size).status_code == status

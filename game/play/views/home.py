@@ -45,12 +45,14 @@ def home(request: HttpRequest, browser: str) -> HttpResponse:
 def create(request: HttpRequest, browser: str) -> HttpResponse:
     on_one_screen = request.POST.get("mode") == Mode.LOCAL
     chose = request.POST.get("page") == "choices"
-    auto_id = "local-%s" if on_one_screen and not chose else "%s"
+    # The home page has no questions, so a second try from there would start a plain game.
+    returns_to_choices = chose or bool(request.POST.get("questions"))
+    auto_id = "local-%s" if on_one_screen and not returns_to_choices else "%s"
     form = NewGameForm(request.POST, choices.setup_to_copy(request, request.POST), auto_id=auto_id)
 
     def form_again() -> HttpResponse:
         status = HTTPStatus.BAD_REQUEST
-        if chose:
+        if returns_to_choices:
             return choices.page(request, browser, form, status)
         return _page(request, browser, status, **{"local_form" if on_one_screen else "form": form})
 

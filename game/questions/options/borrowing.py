@@ -90,12 +90,10 @@ def _opposites(questions: Sequence[Question]) -> dict[Question, str]:
     pairs = [*OPPOSITES, *(pair for pair in ABBREVIATED_OPPOSITES if letters == set(pair))]
     opposites = {}
     for question, answer in answers.items():
-        others = [
-            pair[1 - pair.index(answer)]
-            for pair in pairs
-            # "Of course - sí" is a translation too, unless it asks or the set has a "no".
-            if answer in pair and ("no" not in pair or "?" in question.text or used.keys() >= {*pair})
-        ]
+        others = [pair[1 - pair.index(answer)] for pair in pairs if answer in pair]
+        # "Of course - sí" is a translation too, unless it asks or the set has the opposite.
+        if "no" in {answer, *others} and "?" not in question.text:
+            others = [other for other in others if other in used]
         if others:
             spelt = (used[other] for other in others if other in used)
             guess = "sí" if answer == "no" and "¿" in question.text else others[0]

@@ -162,7 +162,7 @@ async function post(address, body) {
   // The cookie is current even if she has logged in to the admin since this page was loaded.
   body.set("csrfmiddlewaretoken", document.cookie.match(/(?:^| )csrftoken=(\w+)/)?.[1] ?? "");
   // The server hangs up on a large request, which a browser may report as a network failure.
-  if ((await new Response(body).blob()).size > limits.bytes) return { error: tooLarge };
+  if (new Blob([...body.values()]).size > limits.bytes) return { error: tooLarge };
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {

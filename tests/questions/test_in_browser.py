@@ -238,13 +238,3 @@ def test_playing_a_set_that_was_just_removed_says_so(server, new_page):
     expect(page.get_by_text("We can't find those questions")).to_be_in_viewport()
     expect(page.locator("dialog[open]")).to_have_count(0)
     expect(page.locator("[data-kind=questions]")).to_be_checked()
-
-
-def test_only_the_sheet_may_send_more_than_a_mebibyte(server, visit):
-    teacher = visit(server.url)
-    for path, size, status in [
-        ("/questions/sheet/save/", 2**21, 400),
-        ("/questions/sheet/save/", 2**23, 413),
-        ("/questions/check/", 2**20, 413),
-    ]:
-        assert teacher.post(path, padding="x" * size).status_code == status

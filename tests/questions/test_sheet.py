@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from game.models import Game
+from game.classes.models import Classroom
 from game.questions import services
 from game.questions.models import Deck, QuestionSet, Upload, questions_of
 from tests.questions.test_pages import contents, save
@@ -117,11 +117,11 @@ def test_an_edit_changes_no_game_that_has_begun_and_no_class():
     teacher = Person()
     key = save(teacher, text=PAIRS).split("/")[2]
     code = teacher.create(questions=key, mode="local")
-    wall = teacher.post("/classes/", {"questions": key}).url
+    teacher.post("/classes/", {"questions": key})
     teacher.post(f"/q/{key}/edit/", {"text": KEYED})
     questions_of.cache_clear()
     assert teacher.record(code)["question"]["text"] in {"perro", "gato"}
-    assert Game.objects.get().deck.classes.get().get_absolute_url() == wall
+    assert [one.text for one in questions_of(Classroom.objects.get().deck_id)] == ["perro", "gato"]
     later = teacher.create(questions=key, mode="local")
     assert teacher.record(later)["question"]["text"] == "Capital of Chile?"
 

@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 from typing import Any, Final
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -15,13 +16,14 @@ from game.common.errors import RefusedError
 from game.common.identity import identified
 from game.common.limits import check_allowance
 from game.common.problems import over_the_limit, post_only
+from game.core.presets import PRESETS
 from game.core.rules import CLASSIC
 from game.core.tokens import TOKENS
 from game.models import SURPRISE, DrawnBoard, Game, Mode
 from game.play import records, refusals
 from game.play.forms.finding import FindGameForm
 from game.play.forms.games import ChoicesForm, NewGameForm
-from game.play.kinds import PLAIN
+from game.play.kinds import KINDS, PLAIN
 from game.play.records.queries import lengths_of_series
 from game.play.services.creating import create_game
 from game.play.setups import Setup
@@ -107,6 +109,8 @@ def _page(
         "find_form": FindGameForm(auto_id="%s"),
         "rules": setup.rules,
         "showcase_tokens": TOKENS[: CLASSIC.seats],
+        "little_ones": urlencode(PRESETS["little"]._asdict()),
+        "kind_links": [kind.template("home_link") for name, kind in KINDS.items() if name != PLAIN],
         "usual": None if setup == Setup() else setup,
         **refused,
     }

@@ -163,7 +163,7 @@ def test_the_home_page_brings_a_game_to_the_top_when_its_turn_comes(server, pair
     page.evaluate("scrollTo(0, 0)")
     expect(game).to_be_in_viewport(ratio=1)
     expect(game.locator(".names")).to_have_text("Ana")
-    expect(page.get_by_role("link", name="Have a code?")).to_be_in_viewport()
+    expect(page.get_by_label("Have a code?")).to_be_in_viewport()
     expect(page.locator("#name")).to_have_value("half typed")
 
 

@@ -6,6 +6,7 @@ from html import unescape
 from unittest.mock import ANY, patch
 
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
 
 from game.play import private_links, refusals
@@ -189,6 +190,14 @@ class TestLeaving:
             who.does(code, "leave")
         assert [who.seats(rematch) for who in people] == [[3], [1], [2]]
         assert not any(seat.sits_out for seat in read(code).seats)
+
+    @pytest.mark.django_db(transaction=True)
+    def test_somebody_who_left_the_result_before_an_upgrade_still_sits_out(self):
+        code, ana, _ = table(2)
+        ana.does(finish(code).code, "leave")
+        call_command("migrate", "game", "0016", verbosity=0)
+        call_command("migrate", verbosity=0)
+        assert [seat.sits_out for seat in read(code).seats] == [True, False]
 
     def test_somebody_who_left_the_result_can_still_ask_to_play_again(self):
         code, ana, _ = table(2)

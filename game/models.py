@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce, Greatest, Length
 from django.db.models.lookups import LessThanOrEqual
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -17,6 +18,8 @@ from game.common.last_use import USE_NOTED_EVERY, LastUsed
 from game.common.names import NAME_LENGTH, fold
 from game.core.board import SIDES, Board
 from game.core.rules import CLASSIC, DICE_COUNTS, SEAT_COUNTS, Dice
+from game.desk.models import owner_of
+from game.desk.signals import owner_changed
 
 SURPRISE: Final = "surprise"  # This choice of board makes a new one for every game.
 
@@ -329,7 +332,7 @@ class DrawnBoardQuerySet(models.QuerySet["DrawnBoard"]):
         return self.filter(code=codes.read_code(text) or "")
 
     def drawn_by(self, browser: str) -> Self:
-        return self.filter(browser=browser).order_by("-pk")
+        return self.filter(browser=owner_of(browser)).order_by("-pk")
 
     def unused_since(self, moment: datetime, ignoring: GameQuerySet) -> Self:
         games = Game.objects.exclude(pk__in=ignoring.values("pk"))
@@ -347,7 +350,7 @@ class DrawnBoard(LastUsed):
     search_title = models.TextField(default="", editable=False)  # Without case or accents.
     side = models.PositiveSmallIntegerField()
     jumps = models.JSONField()
-    # The browser that lists it as its own. It is empty once the author has dropped the board.
+    # Its owner, as `owner_of` gives it. It is empty once the author has dropped the board.
     browser = models.CharField(max_length=64, blank=True, db_index=True)
     creator = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
@@ -376,6 +379,11 @@ class DrawnBoard(LastUsed):
     @property
     def board(self) -> Board:
         return Board(self.side, self.jumps)
+
+
+@receiver(owner_changed)
+def _move_boards(old: str, new: str, **kwargs: Any) -> None:
+    DrawnBoard.objects.filter(browser=old).update(browser=new)
 
 
 class FaceCounts(models.Model):

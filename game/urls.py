@@ -8,6 +8,7 @@ urlpatterns = [
     *editor.urlpatterns,
     *boards.urlpatterns,
     path("", include("game.play.urls")),
+    path("", include("game.desk.views")),
     path("", include("game.install.views")),
     path("", include("game.push.views")),
     path("print/", printing.page, name="print"),

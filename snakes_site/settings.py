@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "game.kinds.plain",
     "game.kinds.questions",
     "game.kinds.tactics",
+    "game.desk",
     "game.push",
     "game.questions",
     "game.classes",

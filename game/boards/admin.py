@@ -9,11 +9,12 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from game.common.admin.deletion import DeletingAdmin, Wording
+from game.common.admin.deletion import Wording
 from game.common.admin.search import MOST_WORDS, code_in
 from game.common.admin.times import time_tag
 from game.common.codes import LONGEST_TEXT
 from game.common.names import fold
+from game.desk.admin import OnDeskAdmin
 from game.models import DrawnBoard
 
 
@@ -48,7 +49,7 @@ def games(drawn: DrawnBoard) -> str:
     return format_html('<a href="{}">{}</a>', url, _("Games on this board"))
 
 
-class DrawnBoardAdmin(DeletingAdmin):
+class DrawnBoardAdmin(OnDeskAdmin):
     list_display = ("code", board_name, picture, size, jumps_in_words, created, games)
     list_filter = ("created_at",)
     list_per_page = 10  # Each picture is computed when it is first shown, which is slow.

@@ -12,6 +12,7 @@ from game.common.names import fold
 from game.core.board import Board, InvalidBoardError
 from game.core.lengths import check_playable
 from game.core.rules import DICE_COUNTS, FINISHES, Rules
+from game.desk.models import owner_of
 from game.models import DrawnBoard
 
 TOO_MANY_BOARDS: Final = gettext_lazy("That's a lot of new boards! Wait a minute, then try again.")
@@ -39,9 +40,10 @@ def save_board(board: Board, browser: str, creator: str, title: str = "") -> Dra
     first_playable(board)
     drawing = {"side": board.side, "jumps": [list(pair) for pair in board.pairs]}
     with transaction.atomic():
+        owner = owner_of(browser)
         check_allowance(DrawnBoard.objects.all(), creator, TOO_MANY_BOARDS)
-        drawn = DrawnBoard.objects.filter(browser=browser, **drawing).first()
-        drawn = drawn or DrawnBoard(browser=browser, **drawing)
+        drawn = DrawnBoard.objects.filter(browser=owner, **drawing).first()
+        drawn = drawn or DrawnBoard(browser=owner, **drawing)
         drawn.creator, drawn.created_at = creator, timezone.now()
         drawn.used_at = drawn.created_at
         drawn.title = title or drawn.title

@@ -13,10 +13,11 @@ from django.utils.translation import ngettext_lazy
 from game.classes.models import Classroom, Pupil
 from game.classes.services.lessons import delete_classes
 from game.common import codes
-from game.common.admin.deletion import DeletingAdmin, Wording
+from game.common.admin.deletion import Wording
 from game.common.admin.search import MOST_WORDS, code_in
 from game.common.admin.times import time_tag
 from game.common.names import by_name, fold
+from game.desk.admin import OnDeskAdmin
 from game.play import wording
 
 
@@ -59,7 +60,7 @@ def games(classroom: Classroom) -> str:
 
 
 @admin.register(Classroom)
-class ClassroomAdmin(DeletingAdmin):
+class ClassroomAdmin(OnDeskAdmin):
     list_display = (name, "code", game, "stage", pupil_count, "round", created)  # type: ignore[assignment]
     list_filter = ("stage", "created_at")
     search_fields = ("title",)  # This only turns the box on.

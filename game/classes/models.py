@@ -14,6 +14,7 @@ from game.classes import animals
 from game.common import codes
 from game.common.names import NAME_LENGTH, fold
 from game.core.rules import SEAT_COUNTS
+from game.desk.models import owner_of
 from game.kinds.questions.kind import Questions
 from game.models import Game, Hold, Player, SearchNameField, Series
 from game.play.setups import Setup
@@ -118,11 +119,16 @@ class Classroom(models.Model):
         return self.pupils.filter(card_holders__browser=browser).first()
 
     def is_taught_by(self, browser: str | None) -> bool:
-        return self.teachers.filter(browser=browser).exists()
+        return self.teachers.filter(browser=owner_of(browser)).exists()
+
+    @property
+    def browser(self) -> str:
+        """The owner who has had it longest, which is normally whoever made it."""
+        return self.teachers.order_by("pk").values_list("browser", flat=True).first() or ""
 
 
 class Teacher(models.Model):
-    """A browser that has the teacher's powers. Opening her private link adds another."""
+    """An owner, as `owner_of` gives it, who can run a class. The class's link adds another."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, "teachers", db_index=False)
     browser = models.CharField(max_length=64, db_index=True)

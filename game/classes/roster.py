@@ -6,6 +6,7 @@ from datetime import datetime
 
 from game.classes.models import Classroom, Place, PlaceRequest, Pupil, Table
 from game.common.names import by_name
+from game.desk.models import browsers_of
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Roster:
         places = Place.objects.filter(table__in=tables).values_list("pupil", "table", "label")
         return cls(
             classroom,
-            frozenset(classroom.teachers.values_list("browser", flat=True)),
+            browsers_of(list(classroom.teachers.values_list("browser", flat=True))),
             pupils,
             list(tables.values()),
             {pupil: (tables[table], label) for pupil, table, label in places},

@@ -12,12 +12,16 @@ from django.urls import reverse
 from game.classes import private_link
 from game.classes.models import Classroom, Pupil, Teacher
 from game.common.identity import browser_in
+from game.desk.models import owner_of
 
 
 def admits(series: str, cookies: Mapping[str, str]) -> bool:
-    member = {"classroom__tables__series": series, "browser": browser_in(cookies)}
-    is_member = any(model.objects.filter(**member).exists() for model in (Teacher, Pupil))
-    return is_member or _is_host(cookies)
+    browser, of_its_class = browser_in(cookies), {"classroom__tables__series": series}
+    return (
+        Teacher.objects.filter(browser=owner_of(browser), **of_its_class).exists()
+        or Pupil.objects.filter(browser=browser, **of_its_class).exists()
+        or _is_host(cookies)
+    )
 
 
 def code_of_class(series: str) -> str:

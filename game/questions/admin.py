@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from game.common import codes
-from game.common.admin.deletion import DeletingAdmin, Wording
+from game.common.admin.deletion import Wording
 from game.common.admin.search import MOST_WORDS, code_in
 from game.common.admin.times import time_tag
 from game.common.names import fold
+from game.desk.admin import OnDeskAdmin
 from game.questions import services
 from game.questions.models import QuestionSet, questions_of
 
@@ -38,7 +39,7 @@ def questions(question_set: QuestionSet) -> str:
 
 
 @admin.register(QuestionSet)
-class QuestionSetAdmin(DeletingAdmin):
+class QuestionSetAdmin(OnDeskAdmin):
     list_display = ("title", "code", size, created)  # type: ignore[assignment]
     list_filter = ("created_at",)
     search_fields = ("title",)  # This only turns the box on.

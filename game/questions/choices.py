@@ -10,6 +10,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from game.common import codes
 from game.core.questions import Question
+from game.desk.models import owner_of
 from game.questions import stock
 from game.questions.models import QuestionSet, questions_of
 
@@ -41,7 +42,7 @@ class OfferedSet:
         return questions_of(self.digest) if self.digest else STOCK_SETS[self.key][1]()
 
     def belongs_to(self, browser: str) -> bool:
-        return QuestionSet.objects.filter(code=self.key, browser=browser).exists()
+        return QuestionSet.objects.filter(code=self.key, browser=owner_of(browser)).exists()
 
     def omissions(self) -> tuple[list[Any], list[str]]:
         """Return the set's `skipped` and `left_out`."""
@@ -68,7 +69,11 @@ def find(text: str) -> OfferedSet | None:
 
 def offered_to(browser: str) -> list[OfferedSet]:
     """The browser's own sets, newest first, and then the stock sets."""
-    own = QuestionSet.objects.summaries().filter(browser=browser).order_by("-pk") if browser else []
+    own = (
+        QuestionSet.objects.summaries().filter(browser=owner_of(browser)).order_by("-pk")
+        if browser
+        else []
+    )
     return [*map(_stored, own), *map(_stock, STOCK_SETS)]
 
 

@@ -22,6 +22,7 @@ from game.common import codes
 from game.common.last_use import USE_NOTED_EVERY, LastUsed
 from game.common.names import fold
 from game.core.questions import Question
+from game.desk.signals import owner_changed
 from game.questions.options import order
 
 TITLE_LENGTH: Final = 80
@@ -125,7 +126,7 @@ class QuestionSet(LastUsed):
     search_title = models.TextField(editable=False)
     search_words = models.TextField(default="", editable=False)  # The same, for its questions.
     deck = models.ForeignKey(Deck, models.PROTECT, related_name="sets")
-    browser = models.CharField(max_length=64, blank=True, db_index=True)  # The one that lists it.
+    browser = models.CharField(max_length=64, blank=True, db_index=True)  # See `owner_of`.
     creator = models.CharField(max_length=32, blank=True)  # A keyed hash of its maker's address.
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
     # The rows that could not be used, each as [row number, reason, its cells as one text, the
@@ -168,3 +169,8 @@ class Upload(models.Model):
 @receiver(post_delete, sender=QuestionSet)
 def _delete_deck_if_unused(instance: QuestionSet, **kwargs: Any) -> None:
     Deck.objects.filter(pk=instance.deck_id).delete_unused()
+
+
+@receiver(owner_changed)
+def _move_sets(old: str, new: str, **kwargs: Any) -> None:
+    QuestionSet.objects.filter(browser=old).update(browser=new)

@@ -17,6 +17,7 @@ from game.common.limits import check_allowance
 from game.common.locks import lock
 from game.core.questions import Question
 from game.core.solver import solver
+from game.desk.models import owner_of
 from game.questions.models import TITLE_LENGTH, Deck, QuestionSet, Upload
 from game.questions.reading.checks import check_questions
 from game.questions.reading.results import Reading
@@ -60,7 +61,7 @@ def replace_set(
     """
     words = solver.run(search_words, reading.questions)
     with transaction.atomic():
-        own = QuestionSet.objects.select_for_update().get(code=code, browser=browser)
+        own = QuestionSet.objects.select_for_update().get(code=code, browser=owner_of(browser))
         earlier_deck = Deck.objects.filter(pk=own.deck_id)
         _fill(own, title, reading, words, creator)
         earlier_deck.delete_unused()
@@ -81,7 +82,7 @@ def delete_unused_decks() -> int:
 
 
 def _create(title: str, reading: Reading, words: str, browser: str, creator: str) -> QuestionSet:
-    made = QuestionSet(browser=browser, creator=creator)
+    made = QuestionSet(browser=owner_of(browser), creator=creator)
     with transaction.atomic():
         check_allowance(QuestionSet.objects.all(), creator, TOO_MANY_SETS)
         _fill(made, title, reading, words, creator)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from django import template
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, override
@@ -14,6 +15,7 @@ from game.boards.drawing import layout
 from game.boards.drawing.art import art_for
 from game.core.board import START, Board
 from game.core.shapes import CELL, coordinates
+from game.models import DrawnBoard
 
 register = template.Library()
 
@@ -48,6 +50,11 @@ def sample_snake() -> SafeString:
 @register.simple_tag
 def jumps_in_words(board: Board) -> SafeString:
     return _jumps_in_words(board, get_language())
+
+
+@register.simple_tag
+def boards_on_desk(browser: str) -> QuerySet[DrawnBoard]:
+    return DrawnBoard.objects.drawn_by(browser)
 
 
 @register.filter

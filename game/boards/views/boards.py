@@ -22,6 +22,7 @@ from game.common.invites import link_to
 from game.common.problems import post_only
 from game.core.board import Board
 from game.core.lengths import figures
+from game.desk.models import owner_of
 from game.models import DrawnBoard
 
 BOARDS_PER_PAGE: Final = 240
@@ -66,7 +67,7 @@ def rename(request: HttpRequest, browser: str, code: str) -> HttpResponse:
     drawn = DrawnBoard.objects.named_in(code).first()
     if drawn is None:
         return no_such_board(request)
-    if drawn.browser != browser:
+    if drawn.browser != owner_of(browser):
         raise PermissionDenied
     form = TitleForm(request.POST)
     if not form.is_valid():
@@ -82,7 +83,7 @@ def drop(request: HttpRequest, browser: str, code: str) -> HttpResponse:
     drawn = DrawnBoard.objects.named_in(code).first()
     if drawn is None:
         return no_such_board(request)
-    if drawn.browser == browser:
+    if drawn.browser == owner_of(browser):
         drop_board(drawn)
         messages.info(request, _("“%(name)s” is no longer in your boards.") % {"name": drawn.name})
     elif drawn.browser:  # If nobody lists it, this is the same request sent twice.
@@ -122,7 +123,7 @@ def _page(
     context = {
         "here": drawn.get_absolute_url(),
         "drawn": drawn,
-        "is_author": drawn.browser == browser,
+        "is_author": drawn.browser == owner_of(browser),
         "title_form": title_form,
         "link": link_to(request, drawn.get_absolute_url()),
         "name": identity.last_name_used(request),

@@ -18,6 +18,7 @@ from game.common.codes import new_link_key
 from game.common.errors import RefusedError
 from game.common.limits import check_allowance
 from game.common.locks import lock
+from game.desk.models import owner_of
 from game.models import Hold, Player, Series
 from game.play.services import supervised
 from game.play.services.deletion import delete_games
@@ -36,7 +37,7 @@ def create_class(
     classroom = Classroom(title=title, size=size, creator=creator)
     classroom.setup = setup
     classroom.save()
-    classroom.teachers.create(browser=browser)
+    classroom.teachers.create(browser=owner_of(browser))
     logger.info("Class %s created", classroom.code)
     return classroom
 
@@ -97,13 +98,13 @@ def add_teacher(*, classroom: Classroom, browser: str, token: str) -> None:
         if not private_link.is_valid(classroom, token):
             raise RefusedError(_("That private link no longer works."))
         sign_out(classroom, browser)
-        classroom.teachers.get_or_create(browser=browser)
+        classroom.teachers.get_or_create(browser=owner_of(browser))
 
 
 def withdraw_link(*, classroom: Classroom, browser: str) -> None:
     with changing(classroom) as classroom:
         classroom.link_key = new_link_key()
-        classroom.teachers.exclude(browser=browser).delete()
+        classroom.teachers.exclude(browser=owner_of(browser)).delete()
 
 
 def delete_classes(classrooms: QuerySet[Classroom], *, quietly: bool = False) -> int:

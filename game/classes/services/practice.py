@@ -7,6 +7,7 @@ from game.classes.models import Classroom
 from game.classes.report import Report
 from game.common.errors import RefusedError
 from game.common.locks import lock
+from game.desk.models import owner_of
 from game.questions.models import Deck, QuestionSet
 from game.questions.services import create_set
 
@@ -19,7 +20,9 @@ def make_set(*, classroom: Classroom, browser: str, creator: str) -> QuestionSet
     title = _("Most missed: %(title)s") % {"title": classroom}
     with transaction.atomic():
         lock(classroom.code)
-        same = QuestionSet.objects.filter(browser=browser, deck=Deck.objects.store(questions))
+        same = QuestionSet.objects.filter(
+            browser=owner_of(browser), deck=Deck.objects.store(questions)
+        )
         return same.filter(title=title).first() or create_set(
             title, questions, browser=browser, creator=creator
         )

@@ -4,16 +4,18 @@ from datetime import timedelta
 from typing import Any, Final
 
 from django import template
-from django.db.models import Value
+from django.db.models import Count, Value
 from django.utils import timezone
 
 from game.classes import supervisor
 from game.classes.models import Classroom, Pupil, Teacher
+from game.desk.models import owner_of
 from game.play.records import Record
 
 register = template.Library()
 
 LISTED_CLASSES: Final = 5
+IDLE_AFTER: Final = timedelta(days=60)  # This is longer than any holiday within a school year.
 # A pupil is offered the way back only this soon after anything happened in their class. Any later,
 # and the tablet may be in the hands of the next class.
 WAY_BACK_LASTS: Final = timedelta(minutes=5)
@@ -21,9 +23,9 @@ WAY_BACK_LASTS: Final = timedelta(minutes=5)
 
 @register.simple_tag
 def classes_of(browser: str) -> dict[str, Any]:
-    """A browser that is in no class, as most are, costs one query."""
+    """A browser that is in no class, as most are, costs two queries."""
     roles = dict(
-        Teacher.objects.filter(browser=browser)
+        Teacher.objects.filter(browser=owner_of(browser))
         .values_list("classroom", Value(True))
         .union(
             Pupil.objects.filter(browser=browser).order_by().values_list("classroom", Value(False))
@@ -37,9 +39,17 @@ def classes_of(browser: str) -> dict[str, Any]:
     idle = joined.idle_since(timezone.now() - WAY_BACK_LASTS)
     return {
         "taught": taught[:LISTED_CLASSES],
-        "has_more": sum(roles.values()) > LISTED_CLASSES,
         "joined": joined.exclude(pk__in=idle.values("pk")).first(),
     }
+
+
+@register.simple_tag
+def classes_on_desk(browser: str) -> list[tuple[Classroom, bool]]:
+    """Return her classes, the latest first, and whether each has been idle for long."""
+    classes = Classroom.objects.filter(teachers__browser=owner_of(browser))
+    idle = set(classes.idle_since(timezone.now() - IDLE_AFTER).values_list("pk", flat=True))
+    listed = classes.annotate(pupil_count=Count("pupils")).order_by("-changed_at")
+    return [(classroom, classroom.pk in idle) for classroom in listed]
 
 
 @register.filter

@@ -18,6 +18,7 @@ from game.common import addresses
 from game.common.errors import RefusedError
 from game.common.identity import identified
 from game.common.problems import over_the_limit
+from game.desk.models import owner_of
 from game.play.views.choices import game_choices
 
 
@@ -53,7 +54,9 @@ def _form_page(
         "form": form,
         "sizes": [str(size) for size in TABLE_SIZES],
         "size": form["size"].value() or str(USUAL_TABLE_SIZE),
-        "classes": Classroom.objects.filter(teachers__browser=browser).order_by("-changed_at"),
+        "classes": Classroom.objects.filter(teachers__browser=owner_of(browser)).order_by(
+            "-changed_at"
+        ),
         **game_choices(browser, form),
     }
     return render(request, "classes/new.html", context, status=status)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.common.codes import LONGEST_TEXT, possible_codes, read_seat_token
 from game.common.fields import Form
+from game.desk import links
 from game.models import DrawnBoard, Game
 from game.play import supervision
 from game.questions import choices as question_sets
@@ -18,8 +19,10 @@ class FindGameForm(Form):
     )
 
     def clean_code(self) -> str:
-        """Return the address of the game, seat, board, class or question set that is named."""
+        """Return the address of the desk, game, seat, board, class or set that is named."""
         text = self.cleaned_data["code"][:LONGEST_TEXT]
+        if desk := links.path_in(text):
+            return desk
         candidates, token = possible_codes(text), read_seat_token(text)
         games = Game.objects.only("code").in_bulk(candidates, field_name="code")
         boards = DrawnBoard.objects.in_bulk(candidates, field_name="code")

@@ -29,10 +29,9 @@ def page(server, two_pages):
 
 
 def test_a_double_tap_on_a_reaction_does_not_reach_the_dice(page):
-    dice = page.locator("#dice").bounding_box()
     press(page, "#react")
     page.evaluate(COUNT_ROLLS)
-    page.mouse.dblclick(dice["x"] + 30, dice["y"] + 15)
+    page.dblclick('[data-reaction="heart"]')
     expect(page.locator("#announcer")).to_contain_text("Ben: Love it!")
     assert page.evaluate("rolls") == 0
 
@@ -41,7 +40,7 @@ def test_enter_twice_on_a_reaction_does_not_reach_roll(page):
     press(page, "#react")
     page.evaluate(COUNT_ROLLS)
     page.keyboard.press("Enter")
-    expect(page.locator("#roll")).to_be_focused()
+    expect(page.locator("#react")).to_be_focused()
     page.keyboard.press("Enter")
     assert page.evaluate("rolls") == 0
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.kinds.questions.pages import store_set
 from tests.play.browser.test_screens import edges, overlap
-from tests.support.chromium import open_as, play, press
+from tests.support.chromium import open_as
 
 SIZES = [(320, 568), (360, 640), (640, 360), (768, 1024), (1280, 800), (1920, 1080)]
 BOXES = """(all) => all.map((one) => one.getBoundingClientRect())
@@ -37,14 +37,3 @@ def test_reactions_and_skip_lie_clear_of_whatever_plays(server, visit, new_page,
         passing = [edges(page, "#reactions"), edges(page, "#skip")]
         page.evaluate("skip.hidden = true")
         assert [pair for pair in product(passing, playing) if overlap(*pair)] == [], width
-
-
-def test_enter_on_a_reaction_does_not_leave_the_focus_on_roll(server, two_pages):
-    ana, ben = two_pages(server.url)
-    server.script((1, 1))
-    play([1], ana, ben)
-    expect(ana.locator("#roll")).to_have_attribute("aria-disabled", "false")
-    press(ana, "#react")
-    ana.keyboard.press("Enter")
-    expect(ben.locator(".reaction")).to_have_count(1)
-    expect(ana.locator("#react")).to_be_focused()

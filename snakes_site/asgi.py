@@ -11,7 +11,7 @@ pages = get_asgi_application()  # This sets Django up, so it precedes imports th
 
 from game.classes import routing as class_routing  # noqa: E402
 from game.play import routing  # noqa: E402
-from snakes_site.serving import gateway, lanes, proxies, requests, shutdown, sockets  # noqa: E402
+from snakes_site.serving import gateway, proxies, queues, requests, shutdown, sockets  # noqa: E402
 
 # These patch Daphne. They are here, and not in `serve`, so that plain `daphne` gets them too.
 requests.install()
@@ -23,6 +23,6 @@ games = CookieMiddleware(
 )
 application = proxies.behind_proxy(
     ProtocolTypeRouter(
-        {"http": lanes.in_lanes(pages), "websocket": gateway.same_origin_only(games)}
+        {"http": queues.in_lanes(pages), "websocket": gateway.same_origin_only(games)}
     )
 )

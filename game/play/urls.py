@@ -1,5 +1,7 @@
 from django.urls import include, path, re_path
 
+from game.boards.wording import BOARD_NAMES
+from game.common import lanes
 from game.play.views import actions, asking, choices, dice, ending, home, lookup, play, seats
 
 _of_a_game = [
@@ -26,12 +28,23 @@ _of_a_game = [
     path("rematch/", actions.rematch, name="rematch"),
 ]
 
+
+def _names_a_drawn_board(arrival: lanes.Arrival) -> bool:
+    return any(board not in BOARD_NAMES for board in arrival.query.get("board", []))
+
+
+# In a crowd, those who have begun a game get into it before more are let in.
+_as_newcomer = lanes.use(lanes.Lane(threads=1))
+# SQLite has no queue for its write lock, so many writers at once would starve the moves.
+_as_writer = lanes.use(lanes.Lane(threads=2))
+_as_solving = lanes.use(lanes.SOLVING, when=_names_a_drawn_board)
+
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("games/", home.create, name="create"),
+    path("", _as_newcomer(home.home), name="home"),
+    path("games/", _as_writer(home.create), name="create"),
     path("find/", home.find, name="find"),
     path("new/", choices.choose, name="new"),
-    path("new/length/", choices.length, name="length"),
+    path("new/length/", _as_solving(choices.length), name="length"),
     path("counting/", play.counting, name="counting"),
     path("dice/", dice.fairness, name="dice"),
     path("g/<str:code>/", include(_of_a_game)),

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.common import broadcast
+from game.common import broadcast, lanes
 from game.common.errors import first_line
 from game.models import Game
 from snakes_site import schema
@@ -24,6 +24,7 @@ logger = logging.getLogger(__name__)
 WRITE_EVERY_SECONDS: Final = 1
 WRITE_BYTES: Final = 32 * 1024  # More than a roll needs, so a nearly full disk fails this first.
 LOCK_TIMEOUT_SECONDS: Final = 2
+PROBES: Final = lanes.Lane(threads=2)
 
 
 class DatabaseProbe:
@@ -61,6 +62,7 @@ class DatabaseProbe:
 _database = DatabaseProbe()
 
 
+@lanes.use(PROBES)
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:

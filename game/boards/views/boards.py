@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from game.boards import wording
 from game.boards.forms import TitleForm
 from game.boards.services import drop_board, first_playable, rename_board
-from game.common import identity, problems
+from game.common import identity, lanes, problems
 from game.common.identity import identified
 from game.common.invites import link_to
 from game.common.problems import post_only
@@ -29,6 +29,7 @@ BOARDS_PER_PAGE: Final = 240
 PICTURE_CACHE_SECONDS: Final = 24 * 60 * 60
 
 
+@lanes.use(lanes.SOLVING)
 @never_cache
 @require_safe
 @identified
@@ -53,6 +54,7 @@ def yours(request: HttpRequest, browser: str) -> HttpResponse:
     )
 
 
+@lanes.use(lanes.SOLVING)
 @require_safe
 @cache_control(private=True, max_age=PICTURE_CACHE_SECONDS)
 def picture(request: HttpRequest, code: str) -> HttpResponse:
@@ -60,6 +62,7 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "boards/picture.html", {"drawn": drawn})
 
 
+@lanes.use(lanes.SOLVING)
 @never_cache
 @post_only
 @identified
@@ -76,6 +79,7 @@ def rename(request: HttpRequest, browser: str, code: str) -> HttpResponse:
     return redirect(drawn)
 
 
+@lanes.use(lanes.SOLVING)
 @never_cache
 @post_only
 @identified

@@ -17,7 +17,7 @@ from game.boards.forms import DrawingForm, TitleForm
 from game.boards.jumps import LONGEST_TEXT, write_jumps
 from game.boards.services import save_board
 from game.boards.views.boards import figures_of, no_such_board
-from game.common import addresses
+from game.common import addresses, lanes
 from game.common.errors import RefusedError
 from game.common.fields import LONGEST_READ
 from game.common.identity import identified
@@ -29,6 +29,7 @@ from game.models import DrawnBoard
 BLANK: Final = Board(side=7)
 
 
+@lanes.use(lanes.SOLVING, when=lanes.is_post)
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @identified
@@ -48,6 +49,7 @@ def draw(request: HttpRequest, browser: str) -> HttpResponse:
     return _editor(request, DrawingForm(drawing, auto_id="%s"))
 
 
+@lanes.use(lanes.SOLVING, latest_only=True)
 @never_cache
 @require_safe
 def preview(request: HttpRequest) -> HttpResponse:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from game.common import addresses, problems
+from game.common import addresses, lanes, problems
 from game.common.errors import RefusedError
 from game.common.identity import identified
 from game.common.limits import check_allowance
@@ -26,6 +26,7 @@ from game.questions.views.refusals import no_such_set, set_or_404
 SKIPPED_IN_REFUSAL: Final = 10
 
 
+@lanes.use(lanes.SOLVING, when=lanes.is_post)
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @identified
@@ -37,6 +38,7 @@ def sets(request: HttpRequest, browser: str) -> HttpResponse:
     return _form_page(request, browser, ListForm(auto_id="%s"))
 
 
+@lanes.use(lanes.SOLVING, when=lanes.is_post)
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @identified
@@ -50,6 +52,7 @@ def check(request: HttpRequest, browser: str) -> HttpResponse:
     return _form_page(request, browser, form, HTTPStatus.BAD_REQUEST, errors=form.all_errors)
 
 
+@lanes.use(lanes.SOLVING, when=lanes.is_post)
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @identified

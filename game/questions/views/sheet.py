@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.common import addresses
+from game.common import addresses, lanes
 from game.common.errors import RefusedError
 from game.common.identity import identified
 from game.common.problems import over_the_limit, post_only
@@ -82,6 +82,7 @@ def write(request: HttpRequest, browser: str) -> HttpResponse:
     return _page(request, _("Write your questions"), advice=advice)
 
 
+@lanes.use(lanes.SOLVING)
 @never_cache
 @post_only
 def reread(request: HttpRequest) -> HttpResponse:
@@ -96,6 +97,7 @@ def reread(request: HttpRequest) -> HttpResponse:
     return JsonResponse(read)
 
 
+@lanes.use(lanes.SOLVING)
 @never_cache
 @post_only
 @identified

@@ -7,7 +7,8 @@ from itertools import count
 import psutil
 import pytest
 
-from snakes_site.serving.lanes import MOST_PREVIEWS_WAITING, PAGES_AT_ONCE
+from game.common.lanes import PAGES
+from snakes_site.serving.queues import MOST_PEOPLE_WAITING
 from tests.support.visitor import code_in, play_out
 from tests.support.waiting import until
 
@@ -27,7 +28,7 @@ def test_a_whole_game_is_played_while_many_wait_for_a_frozen_solver(
     code, ana, ben = pair(server)
     sockets = [ana.open(code), ben.open(code)]
     solver = solver_of(server)
-    authors = [visit(server.url) for _ in range(PAGES_AT_ONCE + 1)]
+    authors = [visit(server.url) for _ in range(PAGES.threads + 1)]
     with ThreadPoolExecutor(len(authors)) as pool:
         solver.suspend()
         try:
@@ -60,7 +61,7 @@ def test_the_solver_ends_with_its_server(new_server, how):
 
 def test_previews_replace_each_other_and_hold_up_no_stock_board(new_server, visit):
     server = new_server()
-    ana, others = visit(server.url), [visit(server.url) for _ in range(MOST_PREVIEWS_WAITING)]
+    ana, others = visit(server.url), [visit(server.url) for _ in range(MOST_PEOPLE_WAITING)]
     for visitor in (ana, *others):
         visitor.get("/boards/")
     ana.get("/new/length/?board=classic")
@@ -91,7 +92,7 @@ def test_a_frozen_solver_is_replaced_and_only_the_job_that_it_had_is_refused(new
     ana.get("/")
     frozen = solver_of(server)
     frozen.suspend()
-    with ThreadPoolExecutor(PAGES_AT_ONCE) as pool:
+    with ThreadPoolExecutor(PAGES.threads) as pool:
         pages = list(pool.map(lambda _: ana.post("/games/", board="surprise"), range(4)))
     assert sorted(page.status_code for page in pages) == [302, 302, 302, 503]
     assert "gave no answer in 2 seconds" in server.log

@@ -56,6 +56,7 @@ class Hold(models.TextChoices):
 
     PAUSED = "paused", _("Paused")
     ENDED = "ended", _("Ended")  # Its players have moved on to other games, for good.
+    GONE = "gone", _("Deleted")  # Nobody may see its games, which are about to be erased.
 
 
 def kata_jumps() -> Any:
@@ -73,6 +74,10 @@ def move_count() -> Coalesce:
 
 
 class GameQuerySet(models.QuerySet["Game"]):
+    def existing(self) -> Self:
+        """Leave out the games of a class that has been deleted, and is not yet erased."""
+        return self.exclude(series__in=Series.objects.filter(hold=Hold.GONE))
+
     def with_last_activity(self) -> Self:
         last_moved = Coalesce(last_move("created_at"), "changed_at")
         return self.annotate(last_activity=Greatest(last_moved, "changed_at"))
@@ -92,7 +97,7 @@ class Series(models.Model):
 
     code = models.CharField(primary_key=True, max_length=codes.LENGTH, default=codes.new_code)
     is_supervised = models.BooleanField(default=False)  # See `game.play.supervision`.
-    hold = models.CharField(max_length=6, choices=Hold, blank=True)
+    hold = models.CharField(max_length=6, choices=Hold, blank=True, db_index=True)
 
     class Meta:
         default_permissions = ()

@@ -6,6 +6,7 @@ whose questions `supervisor` answers.
 - `models`, and `roster`, which reads who is in a class and where they sit.
 - `services`: every write. `grouping` decides who sits with whom.
 - `live`: the socket that feeds the teacher's wall and the pupils who are waiting.
-- `report` counts the answers, and `workbook` lays them out for a spreadsheet.
+- `results` counts the answers. From them `report`, `charts` and `workbook` tell the teacher how it
+  goes, and `memory` decides what each pupil is asked next.
 - `views`, `forms` and `admin`: the pages.
 """

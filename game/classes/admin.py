@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from game.classes.models import Classroom, Pupil
-from game.classes.services.lessons import delete_classes
+from game.classes.services.deletion import delete_classes
 from game.common import codes
 from game.common.admin.deletion import Wording
 from game.common.admin.search import MOST_WORDS, code_in

@@ -1,6 +1,8 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
+from game.common import housekeeping
+
 
 class ClassesConfig(AppConfig):
     name = "game.classes"
@@ -9,7 +11,14 @@ class ClassesConfig(AppConfig):
 
     def ready(self) -> None:
         from game.classes import supervisor  # noqa: PLC0415  It needs the models.
-        from game.classes.services import teachers  # noqa: F401, PLC0415  It has receivers.
-        from game.play import supervision  # noqa: PLC0415
+        from game.classes.services import (  # noqa: PLC0415
+            counting,
+            deletion,
+            teachers,  # noqa: F401  It has receivers.
+        )
+        from game.play import signals, supervision  # noqa: PLC0415
 
         supervision.supervisor = supervisor
+        signals.games_deleted.connect(counting.forget_results)
+        housekeeping.add(counting.store_results, every_seconds=10)
+        housekeeping.add(deletion.finish_deletions, every_seconds=2)

@@ -3,9 +3,8 @@ from typing import Any, Final
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from game.classes.models import TABLE_SIZES, USUAL_TABLE_SIZE
-from game.common.fields import Form, NameField, OneOf
-from game.play.forms.games import OTHER_NAMES, ChoicesForm
+from game.common.fields import Form, NameField
+from game.play.forms.games import OTHER_NAMES
 
 NAMES: Final = ["name", *OTHER_NAMES]
 LARGEST_ID: Final = 2**63 - 1
@@ -21,11 +20,6 @@ def _name_field() -> NameField:
 def _id_field(error: Any) -> forms.IntegerField:
     errors = dict.fromkeys(["required", "invalid", "min_value", "max_value"], error)
     return forms.IntegerField(min_value=0, max_value=LARGEST_ID, error_messages=errors)
-
-
-class ClassForm(ChoicesForm):
-    title = _name_field()
-    size = OneOf(TABLE_SIZES, _("A table is for 1 to 6 pupils."), USUAL_TABLE_SIZE)
 
 
 class JoinForm(Form):
@@ -44,10 +38,6 @@ class JoinForm(Form):
     @property
     def names(self) -> list[str]:
         return [name for field in NAMES if (name := self.cleaned_data.get(field))]
-
-
-class DealForm(Form):
-    after = forms.IntegerField(required=False)
 
 
 class PupilForm(Form):

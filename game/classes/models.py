@@ -18,17 +18,40 @@ from game.desk.models import owner_of
 from game.kinds.questions.kind import Questions
 from game.models import Game, Hold, Player, SearchNameField, Series
 from game.play.setups import Setup
-from game.questions.models import Deck
+from game.questions.models import TITLE_LENGTH, Deck
 
 MOST_PUPILS: Final = 120
 TABLE_SIZES: Final = range(1, SEAT_COUNTS[-1] + 1)
 USUAL_TABLE_SIZE: Final = 2
+HOMEWORK_ROUND: Final = 0  # The `round` of a table of homework. A lesson's rounds count from 1.
+LESSON_TITLE_LENGTH: Final = 200
 
 
 class Stage(models.TextChoices):
     GATHERING = "gathering", _("Waiting for pupils")
     PLAYING = "playing", _("Playing")
     ENDED = "ended", _("Lesson over")
+
+
+class WithSetup(models.Model):
+    """Holds the `Setup` of some tables, and keeps its deck. Each round makes a surprise anew."""
+
+    stored_setup = models.JSONField()
+    deck = models.ForeignKey(Deck, models.PROTECT, "+", null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def setup(self) -> Setup:
+        return Setup.from_columns(self.stored_setup)
+
+    @setup.setter
+    def setup(self, setup: Setup) -> None:
+        """Set it in the transaction that saves the row."""
+        kind = setup.kind
+        self.stored_setup = setup.columns()
+        self.deck = kind.store_deck() if isinstance(kind, Questions) else None
 
 
 class ClassroomQuerySet(models.QuerySet["Classroom"]):
@@ -41,8 +64,13 @@ class ClassroomQuerySet(models.QuerySet["Classroom"]):
         return self.filter(~models.Exists(busy), changed_at__lt=moment)
 
 
-class Classroom(models.Model):
-    """A class. The model has a longer name because `class` is a keyword."""
+class LivingClassrooms(models.Manager["Classroom"]):
+    def get_queryset(self) -> ClassroomQuerySet:
+        return ClassroomQuerySet(self.model, using=self._db).filter(is_deleted=False)
+
+
+class Classroom(WithSetup):
+    """A class, whose setup is that of its next round. `class` is a keyword, hence the name."""
 
     code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True, default=codes.new_code)
     title = models.CharField(_("title"), max_length=NAME_LENGTH, blank=True)
@@ -50,9 +78,9 @@ class Classroom(models.Model):
     search_title = models.TextField(editable=False)
     size = models.PositiveSmallIntegerField(_("pupils at a table"), default=USUAL_TABLE_SIZE)
 
-    # The `Setup.columns` of its tables. A surprise board is made anew for each round.
-    stored_setup = models.JSONField()
-    deck = models.ForeignKey(Deck, models.PROTECT, "classes", null=True, blank=True)
+    # The set that its deck came from, if that is known. It may since have been edited or removed.
+    set_key = models.CharField(max_length=codes.LENGTH, blank=True)
+    set_title = models.CharField(max_length=TITLE_LENGTH, blank=True)
 
     stage = models.CharField(_("status"), max_length=9, choices=Stage, default=Stage.GATHERING)
     round = models.PositiveIntegerField(_("rounds"), default=0)  # How often tables were dealt.
@@ -69,7 +97,10 @@ class Classroom(models.Model):
     # Every write to the class sets this. An open wall reloads when it differs.
     changed_at = models.DateTimeField(default=timezone.now)
 
-    objects = ClassroomQuerySet.as_manager()
+    is_deleted = models.BooleanField(default=False)  # Its rows are still being erased.
+
+    objects = LivingClassrooms.from_queryset(ClassroomQuerySet)()
+    with_deleted = ClassroomQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("class")
@@ -84,17 +115,6 @@ class Classroom(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("class", args=[self.code])
-
-    @property
-    def setup(self) -> Setup:
-        return Setup.from_columns(self.stored_setup)
-
-    @setup.setter
-    def setup(self, setup: Setup) -> None:
-        """Set it in the transaction that saves the class."""
-        kind = setup.kind
-        self.stored_setup = setup.columns()
-        self.deck = kind.store_deck() if isinstance(kind, Questions) else None
 
     @property
     def hold(self) -> str:
@@ -229,6 +249,60 @@ class WrongNumber(models.Model):
         return str(self.pk)
 
 
+class Level(models.Model):
+    """The deck that one pupil is asked from, in place of the class's."""
+
+    pupil = models.OneToOneField(Pupil, models.CASCADE, related_name="level")
+    deck = models.ForeignKey(Deck, models.PROTECT, "+")
+    title = models.CharField(max_length=TITLE_LENGTH)  # Of the set that it came from.
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class LessonQuerySet(models.QuerySet["Lesson"]):
+    def running(self) -> Self:
+        """A class has one exactly while its stage is `PLAYING`."""
+        return self.filter(goal=None, ended_at=None)
+
+    def open_homework(self) -> Self:
+        return self.filter(goal__isnull=False, ended_at=None)
+
+
+class Lesson(WithSetup):
+    """The rounds of one sitting, with the setup of the latest. With a `goal` it is homework."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, "lessons")
+    title = models.CharField(max_length=LESSON_TITLE_LENGTH, blank=True)  # Of its sets or games.
+    date = models.DateField()  # Where the teacher is.
+    goal = models.PositiveIntegerField(null=True, blank=True)  # In right answers.
+    due = models.DateField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = LessonQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.title or (gettext("Homework") if self.is_homework else gettext("Lesson"))
+
+    @property
+    def is_homework(self) -> bool:
+        return self.goal is not None
+
+    def is_done_with(self, correct: int) -> bool:
+        return self.goal is not None and correct >= self.goal
+
+    def games(self) -> models.QuerySet[Game]:
+        return Game.objects.filter(series__table__lesson=self)
+
+
 class TableQuerySet(models.QuerySet["Table"]):
     def with_games(self) -> Self:
         """Add `game`, the code of each table's latest game, and leave out any that has none."""
@@ -243,6 +317,9 @@ class Table(models.Model):
     round = models.PositiveIntegerField()
     number = models.PositiveIntegerField()
     series = models.OneToOneField(Series, models.CASCADE, db_column="series")
+    lesson = models.ForeignKey(Lesson, models.CASCADE, "tables")
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
 
     game: str  # See `TableQuerySet.with_games`.
 
@@ -276,15 +353,42 @@ class Place(models.Model):
     pupil = models.ForeignKey(Pupil, models.CASCADE, "places")
     # A merge left the pupil with two places in one round. This one only counts in the report.
     is_vacated = models.BooleanField(default=False)
+    is_counted = models.BooleanField(default=False)  # Whether its results are stored.
 
     class Meta:
         default_permissions = ()
+        indexes = (
+            models.Index(
+                name="place_not_counted", fields=["table"], condition=models.Q(is_counted=False)
+            ),
+        )
         constraints = (
             models.UniqueConstraint(name="place_one_per_label", fields=["table", "label"]),
         )
 
     def __str__(self) -> str:
         return str(self.label)
+
+
+class Result(models.Model):
+    """What was done in one place with one deck. It can always be counted again from the moves."""
+
+    place = models.ForeignKey(Place, models.CASCADE, "results")
+    deck = models.CharField(max_length=64, blank=True)  # Its digest. The games keep the deck.
+    throws = models.PositiveIntegerField()
+    games = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+    asked = models.PositiveIntegerField()
+    correct = models.PositiveIntegerField()
+    last_move = models.BigIntegerField()  # The id of the latest answer.
+    right = models.JSONField()  # Each as [the move's id, the question's index].
+    wrong = models.JSONField()  # Each as [the move's id, the question's index, what was given].
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.pk)
 
 
 class PlaceRequest(models.Model):

@@ -1,35 +1,30 @@
-"""What each pupil has done, counted from the moves of every game that the class has played."""
+"""What a class has done, in one lesson or in all of them, as a whole or for one pupil."""
 
-from collections import Counter
-from collections.abc import Iterator
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date, timedelta
+from functools import cached_property
+from operator import itemgetter
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
-from django.db.models import Count
+from django.db.models import Sum
 
-from game.classes.models import Classroom, Place, Pupil
+from game.classes import results
+from game.classes.models import Classroom, Lesson, Place, Pupil
 from game.common.names import by_name
 from game.common.percentages import percent
 from game.core.questions import Question
-from game.models import Move, Player, Status
-from game.questions.models import questions_of
+from game.models import Status
 from game.questions.options import MOST_OPTIONS, Quiz
 
 MOST_MISSED: Final = 20  # How many go on the projector, and into a new set.
+NEEDS_HELP_BELOW: Final = 70  # Percent.
 
 
-class Answer(NamedTuple):
-    """In a talking game nothing is `given`, and every answer is correct."""
-
-    pupil: Pupil
-    round: int
-    question: Question
-    given: str | None
-    is_correct: bool
-
-
-@dataclass
+@dataclass(eq=False, slots=True)
 class Tally:
     asked: int = 0
     correct: int = 0
@@ -42,20 +37,18 @@ class Tally:
     def percent(self) -> int | None:
         return percent(self.correct, self.asked) if self.asked else None
 
-
-@dataclass(kw_only=True)
-class PupilResult(Tally):
-    pupil: Pupil
-    throws: int = 0
-    games: int = 0  # Only those that were finished.
-    wins: int = 0
-    # The wrong answers that they gave to each question, in the order of their first mistakes.
-    missed: dict[Question, list[str]] = field(default_factory=dict)
+    def add(self, other: "Tally | results.Counted") -> None:
+        self.asked += other.asked
+        self.correct += other.correct
 
 
-@dataclass(kw_only=True)
+@dataclass(eq=False, kw_only=True, slots=True)
 class QuestionResult(Tally):
+    """A question is the same in any deck in which it has the same text and right answers."""
+
     question: Question
+    deck: str
+    first_move: float = math.inf
     wrong: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -63,37 +56,96 @@ class QuestionResult(Tally):
         return next(iter(self.wrong.most_common(1)), None)
 
 
-class Report:
-    """Robot's moves count for nobody, whether it made them for itself or for a pupil."""
+@dataclass(frozen=True)
+class Miss:
+    question: Question
+    times: int
+    given: list[str]  # Each wrong answer, once. A spoken one is not known.
+    is_mended: bool  # Whether their latest answer to it, on any day, was right.
 
-    def __init__(self, classroom: Classroom) -> None:
-        self.classroom = classroom
-        self._deck = questions_of(classroom.deck_id) if classroom.deck_id else ()
-        results = {pupil.pk: PupilResult(pupil=pupil) for pupil in classroom.pupils.all()}
-        self.pupils = by_name(results.values(), lambda result: result.pupil.name)
-        self._sitting = self._count_games(results)
-        self.answers = list(self._count_answers()) if self._deck else []
-        self.questions = self._count_questions()
-        self._count_throws()
+
+@dataclass(eq=False, kw_only=True)
+class PupilResult(Tally):
+    """`asked` and `correct` include the prompts of talking games, which are never wrong."""
+
+    pupil: Pupil
+    throws: int = 0
+    games: int = 0  # Only those that were finished.
+    wins: int = 0
+    marked: Tally = field(default_factory=Tally)  # Without the prompts.
+    lessons: dict[int, Tally] = field(default_factory=lambda: defaultdict(Tally))  # Likewise.
+    # The wrong answers that they gave to each question, in the order of their first mistakes.
+    missed: dict[QuestionResult, list[str | None]] = field(default_factory=dict)
+    mended: set[QuestionResult] = field(default_factory=set)
+
+    @property
+    def still_missed(self) -> int:
+        return len(self.missed) - len(self.mended)
+
+    def worst(self, limit: int) -> list[Miss]:
+        """Their misses: first those that are not mended, and among those the most frequent."""
+        missed, mended = self.missed, self.mended
+        rows = sorted(missed, key=lambda row: (row in mended, -len(missed[row])))[:limit]
+        return [
+            Miss(
+                row.question,
+                len(missed[row]),
+                list(dict.fromkeys(filter(None, missed[row]))),
+                row in mended,
+            )
+            for row in rows
+        ]
+
+
+class Report:
+    def __init__(
+        self, classroom: Classroom, lesson: Lesson | None = None, pupil: Pupil | None = None
+    ) -> None:
+        self.classroom, self.lesson = classroom, lesson
+        rows = {
+            one.pk: PupilResult(pupil=one) for one in ([pupil] if pupil else classroom.pupils.all())
+        }
+        self.pupils = by_name(rows.values(), lambda row: row.pupil.name)
+        places = Place.objects.filter(pupil__in=rows)
+        if lesson:  # Starting from its tables, the query never visits the rest of the year.
+            places = Place.objects.filter(table__lesson=lesson)
+        counted = [one for one in results.of(places) if one.pupil in rows]
+        self._decks = results.decks({(lesson or classroom).deck_id, *(one.deck for one in counted)})
+        for one in counted:
+            self._add_to(rows[one.pupil], one)
+        self.questions = self._count_questions(counted, rows)
 
     @property
     def has_questions(self) -> bool:
-        return bool(self._deck)
+        return bool(self._decks)
 
-    @property
+    @cached_property
     def is_marked(self) -> bool:
         """Whether answers can be wrong, which in a talking game they cannot."""
-        return any(question.right for question in self._deck)
+        return any(deck[0].right for deck in self._decks.values())
 
-    @property
+    @cached_property
     def total(self) -> Tally:
-        return Tally(len(self.answers), sum(answer.is_correct for answer in self.answers))
+        return _sum(self.pupils)
+
+    @cached_property
+    def marked(self) -> Tally:
+        return _sum(row.marked for row in self.pupils)
 
     @property
     def games_finished(self) -> int:
-        return self.classroom.games().filter(status=Status.FINISHED).count()
+        games = (self.lesson or self.classroom).games()
+        return games.filter(status=Status.FINISHED).count()
 
     @property
+    def needing_help(self) -> list[PupilResult]:
+        """The weakest first."""
+        marks = {row: row.marked.percent or 0 for row in self.pupils if row.marked.asked}
+        return sorted(
+            (row for row in marks if marks[row] < NEEDS_HELP_BELOW), key=marks.__getitem__
+        )
+
+    @cached_property
     def most_missed(self) -> list[QuestionResult]:
         return [result for result in self.questions[:MOST_MISSED] if result.misses]
 
@@ -101,65 +153,108 @@ class Report:
         """Return the most missed questions, ready to be a set of their own.
 
         One that borrowed its wrong answers might find none in a small set. It keeps those that
-        fooled the class, and borrows the rest now.
+        fooled the class, and borrows the rest now. A typed answer is never an option.
         """
-        quiz, chance, questions = Quiz(self._deck), Random(0), []  # noqa: S311
+        quizzes = {deck: Quiz(self._decks[deck]) for deck in {row.deck for row in self.most_missed}}
+        chance, questions = Random(0), []  # noqa: S311
         for result in self.most_missed:
-            question = result.question
-            options = quiz.card(self._deck.index(question), chance).options
+            question, deck = result.question, self._decks[result.deck]
+            options = quizzes[result.deck].card(deck.index(question), chance).options
             borrowed = [option for option in options if option not in question.right]
-            wrong = dict.fromkeys([*(given for given, _ in result.wrong.most_common()), *borrowed])
-            questions.append(
-                question._replace(wrong=question.wrong or (*wrong,)[: MOST_OPTIONS - 1])
-            )
+            answers = {answer for one in deck for answer in one.right}
+            fooling = [given for given, _ in result.wrong.most_common() if given in answers]
+            wrong = (*dict.fromkeys([*fooling, *borrowed]),)
+            questions.append(question._replace(wrong=question.wrong or wrong[: MOST_OPTIONS - 1]))
         return questions
 
-    def _count_games(
-        self, results: dict[int, PupilResult]
-    ) -> dict[tuple[int, int], tuple[PupilResult, int]]:
-        """Return, for each game and seat, whose it is and in which round."""
-        places = Place.objects.filter(pupil__in=results)
-        rows = places.values_list("table__series", "label", "pupil", "table__round")
-        labels = {(series, label): (results[pk], round_) for series, label, pk, round_ in rows}
-        players = Player.objects.filter(game__in=self.classroom.games()).order_by()
-        columns = ("game", "seat", "game__series", "label", "game__status", "game__winner")
-        sitting = {}
-        for game, seat, series, label, status, winner in players.values_list(*columns):
-            if (series, label) in labels:
-                result, _ = sitting[game, seat] = labels[series, label]
-                result.games += status == Status.FINISHED
-                result.wins += winner == seat
-        return sitting
+    def look_for_mending_in_later_lessons(self) -> None:
+        by_key = {_key(row.question): row for row in self.questions if row.misses}
+        wanted = {row.pupil.pk: row.missed for row in self.pupils if row.missed}
+        if not wanted:
+            return
+        first = int(min(row.first_move for row in by_key.values()))
+        latest = results.latest_answers(wanted, lambda one: by_key.get(_key(one)), after=first)
+        for row in self.pupils:
+            row.mended = {one for one, is_right in latest.get(row.pupil.pk, {}).items() if is_right}
 
-    def _count_throws(self) -> None:
-        moves = Move.objects.filter(game__in=self.classroom.games(), by_stand_in=False).order_by()
-        for game, seat, throws in moves.values_list("game", "seat").annotate(Count("pk")):
-            if (game, seat) in self._sitting:
-                self._sitting[game, seat][0].throws += throws
+    def _add_to(self, row: PupilResult, one: results.Counted) -> None:
+        row.add(one)
+        row.throws += one.throws
+        row.games += one.games
+        row.wins += one.wins
+        if one.asked and self._decks[one.deck][0].right:
+            row.marked.add(one)
+            row.lessons[one.lesson].add(one)
 
-    def _count_answers(self) -> Iterator[Answer]:
-        moves = Move.objects.filter(game__in=self.classroom.games(), by_stand_in=False)
-        for game, seat, decision in moves.order_by("pk").values_list("game", "seat", "decision"):
-            if not decision or (game, seat) not in self._sitting:
-                continue
-            result, round_ = self._sitting[game, seat]
-            question, given = self._deck[decision["question"]], decision["given"]
-            result.asked += 1
-            if decision["correct"]:
-                result.correct += 1
+    def _count_questions(
+        self, counted: Sequence[results.Counted], pupils: dict[int, PupilResult]
+    ) -> list[QuestionResult]:
+        known: dict[object, QuestionResult] = {}
+        rows_of = {
+            digest: [
+                known.setdefault(_key(one), QuestionResult(question=one, deck=digest))
+                for one in deck
+            ]
+            for digest, deck in self._decks.items()
+        }
+        last_right: dict[int, dict[QuestionResult, int]] = defaultdict(dict)
+        mistakes = []
+        for one in counted:
+            rows, latest = rows_of.get(one.deck, []), last_right[one.pupil]
+            for move, index in one.right:
+                row = rows[index]
+                row.asked += 1
+                row.correct += 1
+                if move < row.first_move:
+                    row.first_move = move
+                if move > latest.get(row, 0):
+                    latest[row] = move
+            mistakes += [(move, rows[index], given, one.pupil) for move, index, given in one.wrong]
+        for move, row, given, pupil in sorted(mistakes, key=itemgetter(0)):
+            row.asked += 1
+            row.first_move = min(row.first_move, move)
+            if given is not None:
+                row.wrong[given] += 1
+            own = pupils[pupil]
+            own.missed.setdefault(row, []).append(given)
+            if last_right[pupil].get(row, 0) > move:
+                own.mended.add(row)
             else:
-                result.missed.setdefault(question, []).append(given)
-            yield Answer(result.pupil, round_, question, given, decision["correct"])
-
-    def _count_questions(self) -> list[QuestionResult]:
-        results: dict[Question, QuestionResult] = {}
-        for answer in self.answers:
-            if answer.question not in results:
-                results[answer.question] = QuestionResult(question=answer.question)
-            result = results[answer.question]
-            result.asked += 1
-            result.correct += answer.is_correct
-            if answer.given is not None and not answer.is_correct:
-                result.wrong[answer.given] += 1
+                own.mended.discard(row)
         # Of two questions that were missed equally often, the one that was asked less is harder.
-        return sorted(results.values(), key=lambda result: (-result.misses, result.asked))
+        asked = (row for row in known.values() if row.asked)
+        return sorted(asked, key=lambda row: (-row.misses, row.asked, row.first_move))
+
+
+def _key(question: Question) -> object:
+    return question.text, question.right
+
+
+def _sum(tallies: Iterable[Tally]) -> Tally:
+    total = Tally()
+    for tally in tallies:
+        total.add(tally)
+    return total
+
+
+def lesson_tallies(classroom: Classroom) -> dict[int, Tally]:
+    """Return every lesson's answers, by its id, without reading the stored ones one by one."""
+    fresh, stored = results.fresh_and_stored(Place.objects.filter(table__classroom=classroom))
+    tallies: dict[int, Tally] = defaultdict(Tally)
+    sums = stored.values_list("place__table__lesson").annotate(Sum("asked"), Sum("correct"))
+    for lesson, asked, correct in sums:
+        tallies[lesson] = Tally(asked, correct)
+    for one in fresh:
+        tallies[one.lesson].add(one)
+    return tallies
+
+
+def by_week(rows: Iterable[PupilResult], lessons: Iterable[Lesson]) -> dict[date, Tally]:
+    """Return these pupils' marked answers by the Monday of each week in which the class worked."""
+    mondays = {one.pk: one.date - timedelta(one.date.weekday()) for one in lessons}
+    weeks = {monday: Tally() for monday in sorted(set(mondays.values()))}
+    for row in rows:
+        for lesson, tally in row.lessons.items():
+            if lesson in mondays:  # Otherwise it began between two queries.
+                weeks[mondays[lesson]].add(tally)
+    return weeks

@@ -9,10 +9,11 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from game.classes import private_link
-from game.classes.models import Classroom, Pupil, Teacher
+from game.classes import memory, private_link
+from game.classes.models import Classroom, Place, Pupil, Table, Teacher
 from game.common.identity import browser_in
 from game.desk.models import owner_of
+from game.play.services.creating import NewGame
 
 
 def admits(series: str, cookies: Mapping[str, str]) -> bool:
@@ -29,7 +30,14 @@ def code_of_class(series: str) -> str:
 
 
 def address(series: str) -> str:
-    return reverse("class", args=[code_of_class(series)])
+    table = get_object_or_404(Table.objects.select_related("classroom", "lesson"), series=series)
+    page = "class_homework" if table.lesson.is_homework else "class"
+    return reverse(page, args=[table.classroom.code])
+
+
+def adjust_rematch(series: str, game: NewGame) -> NewGame:
+    pupils = Place.objects.filter(table__series=series).values_list("label", "pupil")
+    return memory.for_rematch(game, dict(pupils))
 
 
 def find(codes: Sequence[str], token: str) -> str | None:

@@ -1,13 +1,20 @@
 from django.urls import include, path, re_path
 
-from game.classes.views import joining, pages, reports, steering
+from game.classes.views import homework, joining, pages, planning, reports, steering
 
 _of_a_class = [
     path("", pages.page, name="class"),
     path("join/", joining.join, name="class_join"),
     path("ask/", joining.ask, name="class_ask"),
     path("leave/", joining.leave, name="class_leave"),
-    path("start/", steering.start, name="class_start"),
+    path("start/", planning.start, name="class_start"),
+    path("round/", planning.next_round, name="class_round"),
+    path("length/", planning.length, name="class_length"),
+    path("level/", planning.level, name="class_level"),
+    path("homework/", homework.page, name="class_homework"),
+    path("homework/list/", homework.pupils_list, name="class_homework_list"),
+    path("homework/progress/", homework.progress, name="class_homework_progress"),
+    path("homework/close/", homework.close, name="class_homework_close"),
     path("pause/", steering.pause, name="class_pause"),
     path("resume/", steering.resume, name="class_resume"),
     path("close/", steering.close_door, name="class_close"),
@@ -31,7 +38,7 @@ _of_a_class = [
 ]
 
 urlpatterns = [
-    path("classes/", pages.new, name="classes"),
+    path("classes/", planning.new, name="classes"),
     path("c/<str:code>/", include(_of_a_class)),
     re_path(r"^c/(?P<code>[\w-]+)/\W", pages.without_tail),
 ]

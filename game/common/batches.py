@@ -36,6 +36,11 @@ def in_batches(ids: Sequence[int], work: Work, size: int | None = None) -> Itera
         yield result
 
 
+def patiently(work: Callable[[], object]) -> None:
+    """Do some work in a transaction, and wait for the write lock for as long as a batch would."""
+    _keep_trying(lambda _: bool(work()), ())
+
+
 def _keep_trying(work: Work, batch: Sequence[int]) -> tuple[int, float]:
     """Return the result of the work, and the seconds for which it held the lock."""
     deadline = time.monotonic() + PATIENCE_SECONDS

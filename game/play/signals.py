@@ -16,5 +16,9 @@ class Occasion(StrEnum):
 # `occasion`. Rooms send this one too, from the event loop.
 players_wanted: Final = Signal()
 
+# Games of some series have been deleted. Receivers get `series`, their codes. Unlike the others,
+# this one is sent inside the transaction.
+games_deleted: Final = Signal()
+
 # A game has changed in some other way than by a move. Receivers get `code`.
 game_changed: Final = Signal()

@@ -15,6 +15,7 @@ from typing import Protocol
 from game.common.identity import browser_in
 from game.models import Hold
 from game.play.records import Record
+from game.play.services.creating import NewGame
 
 
 class Supervisor(Protocol):
@@ -23,6 +24,9 @@ class Supervisor(Protocol):
 
     def address(self, series: str) -> str:
         """Return the page of the class that runs it, which leads a pupil to their current game."""
+
+    def adjust_rematch(self, series: str, game: NewGame) -> NewGame:
+        """Return the rematch with whatever the teacher has changed for its players."""
 
     def find(self, codes: Sequence[str], token: str) -> str | None:
         """Return the address for a class's code, or for its private link if there is a token."""

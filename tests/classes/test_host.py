@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from game.classes.models import Classroom
+from game.classes.services.deletion import finish_deletions
 from game.models import Game, Holder, Move, Player
 from game.questions.models import Deck, QuestionSet
 from tests.classes.room import Room, a_set
@@ -44,8 +45,9 @@ def test_one_action_deletes_a_class_with_all_its_names_and_answers():
     room = busy_room()
     QuestionSet.objects.all().delete()
     assert room.teacher.get(f"{room.path}delete/").status_code == 200  # This only asks.
-    assert len(models_with_rows()) == 11
+    assert len(models_with_rows()) == 12
     assert [room.post(room.teacher, "delete").url for _ in range(2)] == ["/", "/"]
+    finish_deletions()
     assert models_with_rows() == []
     assert "find that class" in room["Ben"].get(room.path).text
 
@@ -53,6 +55,7 @@ def test_one_action_deletes_a_class_with_all_its_names_and_answers():
 def test_deleting_a_class_leaves_other_classes_games_and_its_set():
     doomed, kept, ordinary = busy_room(), Room("Eva").start(), Person().create()
     doomed.does("delete")
+    finish_deletions()
     assert {game.code for game in Game.objects.all()} == {kept.game_of("Eva"), ordinary}
     assert Deck.objects.get() == QuestionSet.objects.get().deck
 
@@ -60,7 +63,7 @@ def test_deleting_a_class_leaves_other_classes_games_and_its_set():
 def test_prune_deletes_an_idle_class_whole(capsys):
     leave_idle(busy_room(), 31)
     QuestionSet.objects.update(used_at=timezone.now() - timedelta(31))
-    for flags, verb, models in ((["--dry-run"], "Would delete", 11), ([], "Deleted", 0)):
+    for flags, verb, models in ((["--dry-run"], "Would delete", 12), ([], "Deleted", 0)):
         call_command("prune", "--days=30", *flags)
         counts = ["3 game(s)", "1 class(es)", "1 question set(s)"]
         assert capsys.readouterr().out.splitlines() == [f"{verb} {count}." for count in counts]
@@ -96,6 +99,7 @@ def test_the_host_deletes_classes(admin_client):
     ids = [busy_room().row.pk for _ in range(2)]
     QuestionSet.objects.all().delete()
     admin_client.post(LIST, confirmation(admin_client, LIST, _selected_action=ids))
+    finish_deletions()
     assert models_with_rows() == []
 
 

@@ -72,7 +72,9 @@ def test_the_most_missed_come_first_go_on_the_projector_without_names_and_make_o
     room.answer("Ben")
     missed_by, missed = room.answer("Ben", "no")
     assert room.report()["questions"][0]["text"] == missed
-    misses = {row.pupil.name: [one.text for one in row.missed] for row in report_of(room).pupils}
+    misses = {
+        row.pupil.name: [one.question.text for one in row.missed] for row in report_of(room).pupils
+    }
     assert misses[missed_by] == [missed]
 
     slides = room.teacher.get(f"{room.path}missed/")
@@ -100,17 +102,17 @@ def test_the_workbook_keeps_names_and_questions_as_text(name):
     room.post(device := room.add("Ana"), "leave")
     room.post(device, "join", name=name)
     room.start().answer("Ana", "no")
-    pupils, questions, answers = workbook_of(room)
+    pupils, questions, answers, _ = workbook_of(room)
     cells = [pupils["A2"], answers["A2"], questions["A2"], answers["C2"]]
     assert [cell.value for cell in cells] == [name, name, "=7*8", "=7*8"]
     assert {cell.data_type for cell in cells} == {"s"}
-    assert [cell.value for cell in answers[2][3:]] == ["no 54", "yes 56", "No"]
+    assert [cell.value for cell in answers[2][3:6]] == ["no 54", "yes 56", "No"]
     assert [cell.value for cell in pupils[2][1:4]] == [1, 0, 0]
 
 
 def test_the_workbook_is_in_the_teachers_language():
     workbook = workbook_of(Room("Ana", questions="times"), "es")
-    assert workbook.sheetnames == ["Alumnos", "Preguntas", "Respuestas"]
+    assert workbook.sheetnames == ["Alumnos", "Preguntas", "Respuestas", "Sesiones"]
     assert workbook["Alumnos"]["A1"].value == "Alumno"
 
 

@@ -1,9 +1,9 @@
 """A new set, from the questions that a class missed most."""
 
 from django.db import transaction
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from game.classes.models import Classroom
 from game.classes.report import Report
 from game.common.errors import RefusedError
 from game.common.locks import lock
@@ -12,14 +12,19 @@ from game.questions.models import Deck, QuestionSet
 from game.questions.services import create_set
 
 
-def make_set(*, classroom: Classroom, browser: str, creator: str) -> QuestionSet:
-    """A second tap finds the set that the first one made."""
-    questions = Report(classroom).questions_to_practise()
+def make_set(*, report: Report, browser: str, creator: str) -> QuestionSet:
+    """A second tap finds the set that the first one made.
+
+    The set may outlive the class, so its title names neither the class nor a pupil.
+    """
+    questions = report.questions_to_practise()
     if not questions:
         raise RefusedError(_("Nobody has missed a question yet."))
-    title = _("Most missed: %(title)s") % {"title": classroom}
+    title = _("Most missed")
+    if report.lesson:
+        title = _("Most missed: %(title)s") % {"title": date_format(report.lesson.date, "j M Y")}
     with transaction.atomic():
-        lock(classroom.code)
+        lock(report.classroom.code)
         same = QuestionSet.objects.filter(
             browser=owner_of(browser), deck=Deck.objects.store(questions)
         )

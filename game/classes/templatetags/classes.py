@@ -8,7 +8,8 @@ from django.db.models import Count, Value
 from django.utils import timezone
 
 from game.classes import supervisor
-from game.classes.models import Classroom, Pupil, Teacher
+from game.classes.models import HOMEWORK_ROUND, Classroom, Place, Pupil, Teacher
+from game.classes.services import homework
 from game.desk.models import owner_of
 from game.play.records import Record
 
@@ -50,6 +51,15 @@ def classes_on_desk(browser: str) -> list[tuple[Classroom, bool]]:
     idle = set(classes.idle_since(timezone.now() - IDLE_AFTER).values_list("pk", flat=True))
     listed = classes.annotate(pupil_count=Count("pupils")).order_by("-changed_at")
     return [(classroom, classroom.pk in idle) for classroom in listed]
+
+
+@register.simple_tag
+def homework_at(game: Record) -> homework.Task | None:
+    """Return how far the pupil has got, if this game is open homework."""
+    places = Place.objects.filter(table__series=game.series, table__round=HOMEWORK_ROUND)
+    place = places.select_related("pupil", "table").first()
+    tasks = homework.tasks_of(place.pupil) if place else []
+    return next((one for one in tasks if place and one.homework.pk == place.table.lesson_id), None)
 
 
 @register.filter

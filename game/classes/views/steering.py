@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from game.classes.forms import DealForm, GrantForm, PupilForm, RenameForm, RequestForm, ShareForm
+from game.classes.forms import GrantForm, PupilForm, RenameForm, RequestForm, ShareForm
 from game.classes.models import Classroom
 from game.classes.roster import Roster
-from game.classes.services import lessons, pupils
+from game.classes.services import deletion, lessons, pupils
 from game.classes.views.access import find_class, in_class, teacher_only
 from game.classes.views.wall import render_wall
 from game.common.errors import RefusedError
@@ -43,7 +43,6 @@ def action(
     return post_only(teacher_only(view))
 
 
-start = action(lessons.deal, DealForm)
 pause = action(lessons.set_paused, is_paused=True)
 resume = action(lessons.set_paused, is_paused=False)
 close_door = action(lessons.set_closed, is_closed=True)
@@ -100,6 +99,6 @@ def _delete(request: HttpRequest, classroom: Classroom, browser: str) -> HttpRes
     """A GET asks whether the teacher is sure."""
     if request.method != "POST":
         return render(request, "classes/delete.html", {"classroom": classroom})
-    lessons.delete_classes(Classroom.objects.filter(pk=classroom.pk))
+    deletion.delete_classes(Classroom.objects.filter(pk=classroom.pk))
     messages.success(request, _("The class has been deleted, with all its names and answers."))
     return redirect("home")

@@ -20,8 +20,8 @@ COOKIE: Final = "admin_zone"
 TIME_FORMAT: Final = "j M Y, H:i"
 
 
-def zone_of(request: HttpRequest) -> tzinfo:
-    name, _, minutes_east = request.COOKIES.get(COOKIE, "")[:100].partition(":")
+def zone_of(request: HttpRequest, cookie: str = COOKIE) -> tzinfo:
+    name, _, minutes_east = request.COOKIES.get(cookie, "")[:100].partition(":")
     with suppress(ZoneInfoNotFoundError, ValueError, OSError):
         return ZoneInfo(name)
     # Browsers still use names such as Asia/Calcutta, which some systems have dropped.

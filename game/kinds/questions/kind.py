@@ -116,6 +116,11 @@ class Questions(Kind):
         own = {int(label): deck for label, deck in options.get("own_decks", {}).items()}
         return cls(options["deck"], _quiz(options["deck"])).with_own_decks(own)
 
+    @staticmethod
+    def digest_for(options: Json, label: int) -> str:
+        """Return a player's deck from a game's stored options, or "" if it has no questions."""
+        return str(options.get("own_decks", {}).get(str(label), options.get("deck", "")))
+
     def store_deck(self) -> Deck:
         return Deck.objects.store(self.quiz.questions, self.deck)
 

@@ -7,8 +7,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db.models import Q
 from django.utils import timezone
 
-from game.classes.models import Classroom
-from game.classes.services.lessons import delete_classes
+from game.classes.models import Classroom, Lesson, Level
+from game.classes.services.deletion import delete_classes, finish_deletions
 from game.kinds.questions.models import DeckUse
 from game.models import DrawnBoard, Game
 from game.play.services.deletion import delete_games
@@ -45,14 +45,22 @@ class Command(BaseCommand):
         if dry_run:
             boards = DrawnBoard.objects.unused_since(moment, ignoring=old).count()
             uses = DeckUse.objects.filter(game__in=old.values("pk"))
-            sets = QuestionSet.objects.unused_since(moment, ignoring=[uses, classes]).count()
+            lessons = Lesson.objects.filter(classroom__in=classes.values("pk"))
+            levels = Level.objects.filter(pupil__classroom__in=classes.values("pk"))
+            sets = QuestionSet.objects.unused_since(
+                moment, [uses, classes, lessons, levels]
+            ).count()
             counts = old.count(), classes.count(), boards, sets, sum(one.count() for one in logins)
             self._report("Would delete", *counts)
             return
         count_faces()  # While their moves are still there to count.
         # Quietly, because nobody is waiting at an idle game, and Redis may be away.
-        games = delete_games(games=old, quietly=True)
+        games = delete_games(games=old.filter(series__is_supervised=False), quietly=True)
+        games += (
+            old.count()
+        )  # The rest go with their classes, so that a kill leaves no half of one.
         idle_classes = delete_classes(classes, quietly=True)
+        finish_deletions()
         boards, _ = DrawnBoard.objects.unused_since(moment, ignoring=Game.objects.none()).delete()
         sets = delete_sets(QuestionSet.objects.unused_since(moment))
         delete_unused_decks()

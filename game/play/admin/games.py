@@ -80,8 +80,10 @@ class GameAdmin(DeletingAdmin):
         own_moves = Move.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
         square = Subquery(own_moves.order_by("-number").values("square")[:1])
         players = Prefetch("players", Player.objects.annotate(square=Coalesce(square, 0)))
-        games = Game.objects.with_last_activity().annotate(
-            move_count=move_count(), shown_status=shown_status()
+        games = (
+            Game.objects.existing()
+            .with_last_activity()
+            .annotate(move_count=move_count(), shown_status=shown_status())
         )
         return games.defer("jumps").prefetch_related(players)
 

@@ -83,7 +83,9 @@ def figures() -> dict[str, Any]:
 
 def happening_now() -> dict[str, Any]:
     online = threadsafe.seats_online()
-    in_play = Game.objects.filter(status=Status.PLAYING, code__in={code for code, _ in online})
+    in_play = Game.objects.existing().filter(
+        status=Status.PLAYING, code__in={code for code, _ in online}
+    )
     codes = list(in_play.order_by("-pk").values_list("code", flat=True))
     live = [
         (
@@ -109,7 +111,7 @@ def games_a_day() -> list[Day]:
             "created_at__gte": _midnight(day),
             "created_at__lt": _midnight(day + timedelta(days=1)),
         }
-        days.append(Day(day, Game.objects.filter(**within).count(), urlencode(within)))
+        days.append(Day(day, Game.objects.existing().filter(**within).count(), urlencode(within)))
     return days
 
 
@@ -136,7 +138,7 @@ def chart_of(days: list[Day]) -> dict[str, Any]:
 def typical_length() -> Length | None:
     """Return the median moves and minutes of the latest finished games."""
     first_move = Move.objects.filter(game=OuterRef("pk"), number=1).values("created_at")
-    latest = Game.objects.filter(status=Status.FINISHED).order_by("-pk")
+    latest = Game.objects.existing().filter(status=Status.FINISHED).order_by("-pk")
     rows = latest.values_list(move_count(), Subquery(first_move), last_move("created_at"))
     games = [(moves, ended - began) for moves, began, ended in rows[:SAMPLE_SIZE] if began]
     if not games:
@@ -148,7 +150,7 @@ def typical_length() -> Length | None:
 def left_unfinished() -> Unfinished | None:
     """Return the share of abandoned games, among the latest that started and are over a day old."""
     moment = timezone.now() - ABANDONED_AFTER
-    started = Game.objects.filter(created_at__lt=moment).exclude(status=Status.WAITING)
+    started = Game.objects.existing().filter(created_at__lt=moment).exclude(status=Status.WAITING)
     latest = started.with_last_activity().order_by("-created_at")[:SAMPLE_SIZE]
     left = [
         status == Status.PLAYING and last_activity < moment
@@ -160,7 +162,7 @@ def left_unfinished() -> Unfinished | None:
 def kinds_played() -> dict[str, Any]:
     """Count all stored games by their rules, by their mode and by their number of players."""
     is_named = When(board_choice__in=list(BOARD_NAMES), then="board_choice")
-    games = Game.objects.annotate(board=Case(is_named, default=Value(DRAWN)))
+    games = Game.objects.existing().annotate(board=Case(is_named, default=Value(DRAWN)))
     fields = "kind", "board", "dice", "finish", "mode", "seats"
     groups = list(games.values(*fields).annotate(n=Count("pk")))
     total = sum(group["n"] for group in groups)

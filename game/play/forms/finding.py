@@ -24,7 +24,7 @@ class FindGameForm(Form):
         if desk := links.path_in(text):
             return desk
         candidates, token = possible_codes(text), read_seat_token(text)
-        games = Game.objects.only("code").in_bulk(candidates, field_name="code")
+        games = Game.objects.existing().only("code").in_bulk(candidates, field_name="code")
         boards = DrawnBoard.objects.in_bulk(candidates, field_name="code")
         for code in candidates:
             if code in games and token:

@@ -15,6 +15,7 @@ from game.common.names import look_alikes
 from game.core.rules import GameOverError
 from game.models import (
     Game,
+    Hold,
     Move,
     Player,
     SeatRequest,
@@ -125,7 +126,7 @@ def _games_with_players() -> QuerySet[Game, Columns]:
     game = (*_GAME_COLUMNS.values(), *setups.COLUMNS, "winner")
     player = (*_SEAT_COLUMNS.values(), _BROWSER_COLUMN)
     requests = SeatRequest.objects.filter(player__game__series=OuterRef("series"))
-    rows: QuerySet[Game, Columns] = Game.objects.values(
+    rows: QuerySet[Game, Columns] = Game.objects.exclude(series__hold=Hold.GONE).values(
         *game, *player, last_move=last_move("number"), has_requests=Exists(requests)
     )
     return rows

@@ -6,6 +6,7 @@ from game.common.batches import in_batches
 from game.common.locks import lock
 from game.models import Game, Series
 from game.play.services.changes import announce
+from game.play.signals import games_deleted
 
 
 def delete_games(*, games: QuerySet[Game], quietly: bool = False) -> int:
@@ -25,6 +26,7 @@ def _delete(games: QuerySet[Game], quietly: bool) -> int:
     earlier = set(rows.values_list("previous", flat=True)) - {None, *ids}
     before = list(Game.objects.filter(pk__in=earlier).values_list("pk", "code", "series"))
     Game.objects.filter(pk__in=ids).delete()
+    games_deleted.send(sender=None, series=every_series)
     Series.objects.filter(pk__in=every_series, games=None).delete()
     for pk, _, series in before:  # Link over each gap, or "Play again" would fork the series.
         after = Game.objects.filter(series=series, pk__gt=pk).order_by("pk").values("pk")[:1]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from game.common.errors import RefusedError
 from game.models import Game, Hold, Status
-from game.play import records, refusals
+from game.play import records, refusals, supervision
 from game.play.records import Record
 from game.play.services.absence import come_back
 from game.play.services.changes import announce, changing, notify_players, own_seats, player_rows
@@ -80,7 +80,10 @@ def _follow(
         mode=game.mode,
         screen=game.screen,
     )
-    create_games([NewGame(following, setup, sorted(players, key=lambda one: one.row.seat))])
+    rematch = NewGame(following, setup, sorted(players, key=lambda one: one.row.seat))
+    if game.is_supervised:
+        rematch = supervision.supervisor.adjust_rematch(game.series, rematch)
+    create_games([rematch])
     announce(following.code)  # A robot may be the first to throw.
     notify_players(game.code, others, Occasion.REMATCH)
     return following.code

@@ -15,8 +15,9 @@ from game.models import Game, Hold, Holder, Player, Series, Status
 from game.play.services.changes import refresh
 
 
-def set_hold(series: QuerySet[Series], hold: str) -> None:
-    with _changing(series) as games:
+def set_hold(series: QuerySet[Series], hold: str, *, quietly: bool = False) -> None:
+    """With `quietly`, open pages find out at their next check."""
+    with _changing(series, quietly) as games:
         series.update(hold=hold)
         if not hold:  # The time of a pause does not count against whoever is on turn.
             games.filter(status=Status.PLAYING).update(resumed_at=timezone.now())
@@ -69,7 +70,7 @@ def _series_of(players: QuerySet[Player]) -> QuerySet[Series]:
 
 
 @contextmanager
-def _changing(series: QuerySet[Series]) -> Iterator[QuerySet[Game]]:
+def _changing(series: QuerySet[Series], quietly: bool = False) -> Iterator[QuerySet[Game]]:
     """Yield the games of these series, and have their open pages updated after the commit.
 
     An ended series needs no lock, because it gets no rematch. Its pages find out at their next
@@ -80,4 +81,4 @@ def _changing(series: QuerySet[Series]) -> Iterator[QuerySet[Game]]:
     games = Game.objects.filter(series__in=series)
     yield games
     latest = Game.objects.filter(series__in=running, rematch=None)
-    refresh(games, at_once=list(latest.values_list("code", flat=True)))
+    refresh(games, at_once=() if quietly else list(latest.values_list("code", flat=True)))

@@ -152,12 +152,16 @@ def _boards(browser: str, choice: str, like: Setup | None) -> dict[str, Any]:
 @never_cache
 @require_safe
 def length(request: HttpRequest) -> HttpResponse:
+    return render_length(request, setup_to_copy(request, request.GET))
+
+
+def render_length(request: HttpRequest, like: Setup | None) -> HttpResponse:
     """Render a line that says how long the chosen game takes, or why it cannot be played.
 
     Some kinds take a moment to solve a board. Until then the line has no minutes, and the page
     asks again.
     """
-    form = ChoicesForm(request.GET, setup_to_copy(request, request.GET))
+    form = ChoicesForm(request.GET, like)
     if not form.is_valid():
         return render(request, "play/choices/length.html", {"errors": form.choice_errors()})
     context = {"name": wording.describe(form.setup), "minutes": wording.minutes(form.setup)}

@@ -16,7 +16,7 @@ def game_or_404(request: HttpRequest, code: str) -> Record:
     """Every view finds its game here, so none of them can show a class's game to a stranger."""
     known = read_code(code)
     game = records.load([known])[0] if known else None
-    if game is None and known and Game.objects.filter(code=known).exists():
+    if game is None and known and Game.objects.existing().filter(code=known).exists():
         raise NotFound(
             _("That game is damaged"),
             _("Its moves cannot be read. Whoever runs this site may have a backup."),

@@ -1,5 +1,6 @@
-// This is the report's script. It fetches the figures again while the class is playing.
+// This is the report's script. It fetches the figures again while their lesson goes on.
 import "../../common/site.js";
+import "../../classes/download.js";
 import { followClass } from "../../classes/feed.js";
 import { refresher } from "../../classes/refreshing.js";
 
@@ -11,5 +12,7 @@ function refreshIfInView() {
   if (!document.hidden) refreshSoon();
 }
 
-followClass(refreshIfInView);
-document.addEventListener("visibilitychange", refreshIfInView);
+if ("follows" in document.body.dataset) {
+  followClass(refreshIfInView);
+  document.addEventListener("visibilitychange", refreshIfInView);
+}

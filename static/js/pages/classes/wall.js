@@ -2,6 +2,7 @@
 // else changes, such as a name, the server draws those parts of the page again.
 import "../../common/site.js";
 import "../../classes/options.js";
+import "../../classes/zone.js";
 import "../../common/big-screen.js";
 import { followClass } from "../../classes/feed.js";
 import { refresher } from "../../classes/refreshing.js";

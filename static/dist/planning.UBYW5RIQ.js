@@ -1,0 +1,1 @@
+import"./chunk.H6736J2J.js";

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk.IGR6RKI5.js";import{a as e}from"./chunk.L4JHYZLF.js";import"./chunk.PPFXUOR5.js";import"./chunk.PT2BZM6V.js";var t=4e3,n=o(document.body.dataset.here??"",t);function r(){document.hidden||n()}e(r);document.addEventListener("visibilitychange",r);

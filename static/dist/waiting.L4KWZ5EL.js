@@ -1,1 +1,0 @@
-import{a as t}from"./chunk.L4JHYZLF.js";import{c as r}from"./chunk.PPFXUOR5.js";import{a as i}from"./chunk.PT2BZM6V.js";var e=JSON.stringify(JSON.parse(i("#own-names").textContent??""));t(({game:o,names:n})=>{o?location.replace(`/g/${o}/`):JSON.stringify(n)!==e&&r()});

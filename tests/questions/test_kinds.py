@@ -106,6 +106,7 @@ TESTS = [
     exam("{q}\n{A}\n{B}\n{C}\nAnswer: {t}", "\n\n"),
     exam("{n}. {q}\n{A}\n{B}\n{C}\nAnswer: {t}"),
     exam("{n}. {q}\n- [{a}] {A}\n- [{b}] {B}\n- [{c}] {C} @@ x"),
+    exam("{q}\n{A}\n{B}\n{C}\n{k}\n{n}00"),
     exam("{q}\n{A}{a}\n{B}{b}\n{C}{c} @@ *", "\n\n"),
     exam("{n}. {q}\nक) {A}\nख) {B}\nग) {C}\nउत्तर: {t}"),
     exam("{n}. {q}\nأ) {A}\nب) {B}\nج) {C}\nالجواب: {t}"),

@@ -161,6 +161,11 @@ def test_bold_or_a_highlight_marks_a_header_and_the_right_answers(style):
     assert [one.right for one in reading.questions] == [("Lima",), ("Santiago",)]
 
 
+def test_a_question_in_bold_is_not_a_header():
+    (reading,) = read(write_workbook(Sheet("Sums", OURS)))  # It makes the first row bold.
+    assert reading.questions == OURS_READ
+
+
 def test_a_test_that_was_pasted_into_a_sheet():
     (reading,) = read(xlsx([["1. Peru?"], ["a)", "Quito"], ["b)", "Lima"], ["Answer:", "b"]]))
     assert reading.questions == (Question("Peru?", ("Lima",), ("Quito",), ("Quito", "Lima")),)

@@ -10,7 +10,7 @@ from game.questions.reading.results import Row
 from game.questions.reading.tables import clean, is_bold, is_question, share
 
 BULLET: Final = r"[-*+•●○◦▪■□·‣➢➤►✓\u2013\u2014\uf0a7\uf0b7\uf0d8]"
-NUMBER: Final = r"\(?(\d{1,4})(?: ?\.-|\.?\)|\.|-(?= ))"
+NUMBER: Final = r"\(?(\d{1,4})(?: ?\.-|\.?\)|\.?[º°](?= ¿)|\.|-(?= ))"
 MARKER: Final = re.compile(
     rf" *(?:(?:{NUMBER}|\(?[a-zA-Z]\)|[a-z]\.|{BULLET}|o(?=\t))[ \t]+(?![-= \t])"
     r"|\d{1,4}(?:\.-|[.)])(?=[^\W\d]{2}|[¿¡])|\d{1,4} (?=¿)|[•●](?=\w))"

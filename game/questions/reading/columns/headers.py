@@ -40,7 +40,9 @@ def find(rows: Sequence[Row]) -> int | None:
     # "Word, Palabra" is a row of vocabulary, and "English, Español" is a header.
     is_named = sides and (len(set(names)) > 1 or sides.count(Name.LANGUAGE) > 1)
     bold = [len(row.filled) > 1 and all(map(is_bold, row.filled)) for row in rows[start:][:5]]
-    return start if is_named or (bold[0] and not any(bold[1:])) else None
+    first = rows[start].filled[0]
+    could_ask = is_question(first) or any(map(str.isdigit, first))
+    return start if is_named or (bold[0] and not any(bold[1:]) and not could_ask) else None
 
 
 def first_full_row(rows: Sequence[Row]) -> int:

@@ -71,7 +71,10 @@ def _groupings(lines: list[Line]) -> Iterator[Blocks]:
             blocks[-1].append(line)
         return blocks
 
-    places, asks = range(len(lines)), [is_question(line.text) for line in lines]
+    places, asks = (
+        range(len(lines)),
+        [is_question(line.text) or line.text.endswith(":") for line in lines],
+    )
     yield starting([lines[at].number > lines[at - 1].number + 1 for at in places])
     for size in range(2, LONGEST_BLOCK):
         heads = asks[::size]

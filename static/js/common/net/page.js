@@ -37,11 +37,11 @@ export function showLiveParts(page, request = ++latestRequest) {
   // Django sends each message only once, so even an outdated page's messages are shown.
   const messages = all("#messages > *", page);
   if (messages.length) showMessages(messages);
-  if (request < latestShown) return;
-  latestShown = request;
+  latestShown = Math.max(latestShown, request);
+  const parts = request < latestShown ? [] : all("[data-live]", page);
   const focused = document.activeElement;
   const chosen = /** @type {HTMLInputElement[]} */ (all("[data-live] [type=radio]:checked"));
-  for (const fresh of all("[data-live]", page)) liveParts.get(fresh.id)?.(fresh);
+  for (const fresh of parts) liveParts.get(fresh.id)?.(fresh);
   for (const radio of chosen) radio.checked = true; // A new default would have unchecked it.
   if (focused && !focused.isConnected) document.getElementById(focused.id)?.focus();
   document.dispatchEvent(new Event("refreshed"));

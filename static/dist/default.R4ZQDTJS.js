@@ -1,0 +1,1 @@
+import"./chunk.ODWT3DA3.js";

@@ -1,1 +1,0 @@
-import{a as t}from"./chunk.ZIJD7P5F.js";import"./chunk.CT5MH2QH.js";import{e as r}from"./chunk.I4WD3F53.js";import{a as i}from"./chunk.PT2BZM6V.js";var e=JSON.stringify(JSON.parse(i("#own-names").textContent??""));t(({game:o,names:n})=>{o?location.replace(`/g/${o}/`):JSON.stringify(n)!==e&&r()});

@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
 from game.classes.views import homework, joining, pages, planning, reports, steering
+from game.play.urls import as_solving
 
 _of_a_class = [
     path("", pages.page, name="class"),
@@ -9,7 +10,7 @@ _of_a_class = [
     path("leave/", joining.leave, name="class_leave"),
     path("start/", planning.start, name="class_start"),
     path("round/", planning.next_round, name="class_round"),
-    path("length/", planning.length, name="class_length"),
+    path("length/", as_solving(planning.length), name="class_length"),
     path("level/", planning.level, name="class_level"),
     path("homework/", homework.page, name="class_homework"),
     path("homework/list/", homework.pupils_list, name="class_homework_list"),

@@ -37,14 +37,14 @@ def _names_a_drawn_board(arrival: lanes.Arrival) -> bool:
 _as_newcomer = lanes.use(lanes.Lane(threads=1))
 # SQLite has no queue for its write lock, so many writers at once would starve the moves.
 _as_writer = lanes.use(lanes.Lane(threads=2))
-_as_solving = lanes.use(lanes.SOLVING, when=_names_a_drawn_board)
+as_solving = lanes.use(lanes.SOLVING, when=_names_a_drawn_board)
 
 urlpatterns = [
     path("", _as_newcomer(home.home), name="home"),
     path("games/", _as_writer(home.create), name="create"),
     path("find/", home.find, name="find"),
     path("new/", choices.choose, name="new"),
-    path("new/length/", _as_solving(choices.length), name="length"),
+    path("new/length/", as_solving(choices.length), name="length"),
     path("counting/", play.counting, name="counting"),
     path("dice/", dice.fairness, name="dice"),
     path("g/<str:code>/", include(_of_a_game)),

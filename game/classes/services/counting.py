@@ -16,12 +16,12 @@ SETTLED_AFTER: Final = timedelta(seconds=15)
 PLACES_AT_ONCE: Final = 20
 
 
-def store_results() -> int:
+def store_results(places_at_once: int = PLACES_AT_ONCE) -> int:
     """Return how many places were counted. Reports are right before this has run, only slower."""
     settled = timezone.now() - SETTLED_AFTER
     due = Place.objects.filter(is_counted=False, table__ended_at__lt=settled)
     ids = list(due.values_list("pk", flat=True))
-    return sum(in_batches(ids, _store, PLACES_AT_ONCE))
+    return sum(in_batches(ids, _store, places_at_once))
 
 
 def _store(ids: Sequence[int]) -> int:

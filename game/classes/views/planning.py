@@ -20,7 +20,7 @@ from game.classes.services import lessons, levels, rounds
 from game.classes.services.rounds import Plan
 from game.classes.views.access import teacher_only
 from game.classes.views.wall import render_wall
-from game.common import addresses
+from game.common import addresses, lanes
 from game.common.admin.times import zone_of
 from game.common.errors import RefusedError
 from game.common.identity import identified
@@ -31,6 +31,8 @@ from game.kinds.questions.sets import SAME_QUESTIONS
 from game.play.views.choices import game_choices, render_length
 from game.questions import choices as sets
 
+# SQLite has no queue for its write lock, so classes that start together take turns here.
+DEALING: Final = lanes.Lane(threads=1)
 ZONE_COOKIE: Final = "class_zone"  # `classes/zone.js` sets it.
 
 
@@ -116,6 +118,7 @@ def next_round(request: HttpRequest, classroom: Classroom, browser: str) -> Http
     return redirect(classroom)
 
 
+@lanes.use(DEALING)
 @post_only
 @teacher_only
 def start(request: HttpRequest, classroom: Classroom, browser: str) -> HttpResponse:

@@ -22,9 +22,13 @@ from game.classes.roster import Roster
 from game.classes.services import practice
 from game.classes.views.access import teacher_only
 from game.classes.workbook import as_workbook
-from game.common import addresses, workbooks
+from game.common import addresses, lanes, workbooks
 from game.common.errors import RefusedError
 from game.common.problems import NotFound, post_only
+
+# A year takes far longer than any other page, so these wait for no thread that others need.
+REPORTS: Final = lanes.Lane(threads=2)
+WORKBOOKS: Final = lanes.Lane(threads=1)
 
 WHOLE_YEAR: Final = "all"
 # A page shows so many. The workbook has them all.
@@ -58,6 +62,7 @@ def _report(request: HttpRequest, classroom: Classroom) -> Report:
     return Report(classroom, _lesson_asked_for(request, classroom))
 
 
+@lanes.use(REPORTS)
 @require_safe
 @teacher_only
 def page(request: HttpRequest, classroom: Classroom, browser: str) -> HttpResponse:
@@ -116,6 +121,7 @@ def _one_pupil(report: Report, lessons: Sequence[Lesson]) -> dict[str, Any]:
     }
 
 
+@lanes.use(REPORTS)
 @require_safe
 @teacher_only
 def as_json(request: HttpRequest, classroom: Classroom, browser: str) -> HttpResponse:
@@ -151,6 +157,7 @@ def as_json(request: HttpRequest, classroom: Classroom, browser: str) -> HttpRes
     return JsonResponse({"pupils": pupils, "questions": questions, "lessons": lessons})
 
 
+@lanes.use(WORKBOOKS)
 @require_safe
 @teacher_only
 def download(request: HttpRequest, classroom: Classroom, browser: str) -> HttpResponse:
@@ -161,6 +168,7 @@ def download(request: HttpRequest, classroom: Classroom, browser: str) -> HttpRe
     return response
 
 
+@lanes.use(REPORTS)
 @require_safe
 @teacher_only
 def missed(request: HttpRequest, classroom: Classroom, browser: str) -> HttpResponse:
@@ -173,6 +181,7 @@ def missed(request: HttpRequest, classroom: Classroom, browser: str) -> HttpResp
     return render(request, "classes/missed.html", {"classroom": classroom, "slides": slides})
 
 
+@lanes.use(REPORTS)
 @post_only
 @teacher_only
 def practise(request: HttpRequest, classroom: Classroom, browser: str) -> HttpResponse:

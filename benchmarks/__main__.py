@@ -14,7 +14,7 @@ from typing import Final
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks import admin, classes, feel, kinds, queues, school, targets, workloads
+from benchmarks import admin, classes, feel, kinds, queues, school, targets, workloads, year
 from benchmarks.measuring import Effort, Workload, against_relay, compare, interleave, measure, row
 from benchmarks.players import OverloadedError
 from benchmarks.targets import Target
@@ -165,6 +165,7 @@ PARTS: Final[dict[str, Callable[[Effort], None]]] = {
     "questions": kinds.questions,
     "tactics": kinds.tactics,
     "classes": classes.classes,
+    "year": year.year,
     "catch-up": queues.catching_up,
     "previews": queues.previews,
     "frozen": queues.frozen_solver,

@@ -40,10 +40,7 @@ chance = Random(0)
 def a_set(unit: int) -> Questions:
     sums = ((unit + 2, n + 2) for n in range(SET_SIZE))
     return Questions.of(
-        [
-            Question(f"{a} x {b}", (str(a * b),), (str(a * b + a), str(a * b - 1)))
-            for a, b in sums
-        ]
+        [Question(f"{a} x {b}", (str(a * b),), (str(a * b + a), str(a * b - 1))) for a, b in sums]
     )
 
 

@@ -41,13 +41,13 @@ pictures: .venv/.tests
 	$(BIN)/python -m tests.support.pictures
 
 # Needs GNU gettext. The compiled catalogues are committed, so nobody else does.
-MESSAGES := makemessages --locale es --no-location --no-obsolete --no-wrap \
+MESSAGES := makemessages --all --no-location --no-obsolete --no-wrap \
 	--ignore node_modules --ignore data --ignore tests --ignore benchmarks --ignore tools \
 	--ignore dist
 messages: .venv/.runs
 	$(BIN)/python manage.py $(MESSAGES) --extension html,svg,py
 	$(BIN)/python manage.py $(MESSAGES) --domain djangojs
-	cd game && ../$(BIN)/python ../manage.py compilemessages --locale es
+	cd game && ../$(BIN)/python ../manage.py compilemessages
 
 # pip's script comes last, so a .venv without one that works was interrupted.
 # Where autobahn has no wheel, the variable lets it build without a C compiler.

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from game.boards.jumps import write_jumps
 from game.common.codes import new_code
 from game.core.stock import STOCK_BOARDS
+from tests.support.chromium import switch_language
 
 PHONE = {"size": (360, 640), "has_touch": True}
 
@@ -96,7 +97,7 @@ def test_a_board_is_drawn_and_corrected_by_keyboard(server, new_page):
     audit(page)
     page.get_by_role("button", name="Remove: Snake from 7 to 1").press("Enter")
     expect(page.locator(":focus")).to_have_accessible_name("Remove: Ladder from 2 to 7")
-    page.click("#language button")
+    switch_language(page, "es")
     expect(page.locator("html")).to_have_attribute("lang", "es")
     expect_drawing(page, "2-7")
 
@@ -166,9 +167,10 @@ def test_undo_outlives_a_refused_save_and_works_on_any_layout(server, new_page):
     page = open_editor(new_page(**PHONE), server)
     tap(page, 3, 12, 14, 4, 9, 18)
     page.fill("#jumps", "3-12,\n40-")
-    for button in ("#save", "#language button"):
-        with page.expect_event("load"):
-            page.press(button, "Enter")
+    with page.expect_event("load"):
+        page.press("#save", "Enter")
+    with page.expect_event("load"):
+        switch_language(page, "es")
     page.reload()
     page.tap("#undo")
     expect_drawing(page, "3-12, 9-18, 14-4")

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.chromium import FLAGS, chromium, invite, join, press
+from tests.support.chromium import FLAGS, chromium, invite, join, press, switch_language
 from tests.support.programs import require
 from tests.support.push_service import PushService
 from tests.support.waiting import until
@@ -105,7 +105,7 @@ def test_from_a_tap_in_the_lobby_to_a_notification_and_off_again(
     assert languages(pushing) == ["en"]
 
     ana.goto(pushing.url)
-    ana.click("#language button")
+    switch_language(ana, "es")
     until(lambda: ana.wait_for_timeout(10) or languages(pushing) == ["es"], "the new language")
     wait_for_worker(ana)
     join(new_page(), link, "<b>Ben")
@@ -246,7 +246,7 @@ def test_with_no_server_the_offline_page_shows_in_the_players_language(new_serve
     server.start()
     expect(page.locator("#invite-link")).to_have_value(link)
     page.goto(server.url)
-    page.click("#language button")
+    switch_language(page, "es")
     expect(page.locator("html")).to_have_attribute("lang", "es")
     server.stop()
     page.goto(link)

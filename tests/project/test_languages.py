@@ -86,7 +86,7 @@ def test_the_log_uses_the_sentences_of_the_class():
 @pytest.mark.django_db
 @pytest.mark.parametrize(
     ("asked", "given"),
-    [("es-MX", "es"), ("es-419", "es"), ("en-GB", "en"), ("ca,es;q=0.8", "es"), ("fr", "en")],
+    [("es-MX", "es"), ("es-419", "es"), ("en-GB", "en"), ("ca,es;q=0.8", "es"), ("de", "en")],
 )
 def test_the_browser_chooses_the_language(client, asked, given):
-    assert f'<html lang="{given}">' in client.get("/", headers={"Accept-Language": asked}).text
+    assert f'<html lang="{given}"' in client.get("/", headers={"Accept-Language": asked}).text

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.kinds.questions.pages import answer, expect_turn
 from tests.play.browser import test_access
 from tests.questions.samples import OURS, xlsx
-from tests.support.chromium import PHONE, expect_moves, press
+from tests.support.chromium import PHONE, expect_moves, press, switch_language
 
 TEST = """\
 1. Which is the capital of Peru?
@@ -120,7 +120,7 @@ def test_no_edit_is_lost_to_a_reload_back_a_language_or_the_network(server, new_
     expect(page.locator("#refusal")).to_contain_text("check the connection")
     expect(page.locator("#refusal")).to_be_in_viewport()
     page.context.set_offline(False)
-    press(page, "#language [value=es]")
+    switch_language(page, "es")
     expect(page.locator("#restored")).to_contain_text("Tus cambios siguen aquí")
     audit(page)
     assert save(page) == {"hound": ["perro"], "cow": ["vaca"]}

@@ -136,3 +136,8 @@ def open_review(page):
     expect(page.locator("#ending:not(.early)")).to_be_visible()
     press(page, "#open-review")
     expect(page.locator("#replay-play")).to_be_visible()
+
+
+def switch_language(page, code):
+    press(page, "#open-languages")
+    press(page, f"#languages [value={code}]")

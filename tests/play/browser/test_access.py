@@ -17,6 +17,7 @@ from tests.support.chromium import (
     play,
     press,
     roll,
+    switch_language,
 )
 from tests.support.games import EVENTFUL, EVENTFUL_SEATS
 
@@ -124,7 +125,7 @@ def test_a_screen_reader_can_read_the_tokens_snakes_and_ladders(server, new_page
 def test_the_language_switch_keeps_the_page_and_is_remembered(server, two_pages):
     ana, ben = two_pages(server.url)
     game = ana.url
-    ana.get_by_role("button", name="Español").click()
+    switch_language(ana, "es")
     expect(ana.locator("#caption")).to_have_text("¡Te toca!")
     assert ana.url == game
     expect(ben.locator("#caption")).to_have_text("Ana's turn")

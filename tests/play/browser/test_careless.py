@@ -12,6 +12,7 @@ from tests.support.chromium import (
     one_screen,
     play,
     press,
+    switch_language,
 )
 from tests.support.games import SHORTEST
 
@@ -173,7 +174,7 @@ class TestWaysBack:
         page.fill("#name", "Rosa")
         page.check("#seats-5")
         page.check("#preset-quick")
-        page.get_by_role("button", name="Español").click()
+        switch_language(page, "es")
         expect(page.locator("#length")).to_contain_text("Rápida")
         expect(page.locator("#name")).to_have_value("Rosa")
         expect(page.locator("#seats-5")).to_be_checked()

@@ -13,6 +13,7 @@ from tests.support.chromium import (
     press,
     roll,
     switch,
+    switch_language,
 )
 from tests.support.games import SHORTEST
 from tests.support.visitor import code_in
@@ -81,7 +82,7 @@ def test_tactics_has_robots_in_place_of_dice_and_gets_its_minutes_when_solved(ne
     expect(page.locator("#dice-1")).to_be_hidden()
     for pick in ("robots-sharp", "finish-reach", "board-small"):
         page.check(f"#{pick}")
-    page.get_by_role("button", name="Español").click()
+    switch_language(page, "es")
     expect(page.locator("#length")).to_contain_text("Táctica · Tablero pequeño")
     press(page, "#new-game")
     rules = rules_of(page)

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.chromium import hand_over, press
+from tests.support.chromium import hand_over, press, switch_language
 from tests.support.relay import Relay
 
 
@@ -82,7 +82,7 @@ def test_a_form_sent_to_no_server_on_plain_http_stays_on_its_page(server, new_pa
         fails_and_then_works("#start-one-screen")
         expect(page.locator(".seats bdi")).to_have_text(["Ana", "Robot", "Eva"])
         page.wait_for_load_state()
-        page.get_by_role("button", name="Español").click()  # The pressed button is sent too.
+        switch_language(page, "es")  # The pressed button is sent too.
         expect(page.locator("html")).to_have_attribute("lang", "es")
 
 

@@ -1,7 +1,7 @@
 import segno
 from playwright.sync_api import expect
 
-from tests.support.chromium import code_of, expect_moves, invite, press, roll
+from tests.support.chromium import code_of, expect_moves, invite, press, roll, switch_language
 
 
 def test_copy_works_on_plain_http_where_there_is_no_share(server, new_page):
@@ -44,7 +44,7 @@ def test_the_private_link_carries_a_seat_through_a_change_of_language(server, tw
     ana.click("#other-device")
     tablet = new_page()
     tablet.goto(ana.input_value("#seat-link"))
-    tablet.get_by_role("button", name="Español").click()
+    switch_language(tablet, "es")
     tablet.get_by_role("button", name="Es mi ficha").click()
     roll(tablet)
     expect_moves(1, ana, ben, tablet)

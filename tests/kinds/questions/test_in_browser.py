@@ -127,8 +127,8 @@ def test_a_spanish_csv_is_played_on_two_phones_through_a_kill_and_printed(new_se
 
     ana.goto(set_page)
     press(ana, "#print")
-    expect(ana.locator("#contents")).to_contain_text("3 hojas")
-    _, cards, _ = pdfs.texts(ana.pdf(format="A4"))
+    expect(ana.locator("#contents")).to_contain_text("una página en blanco")
+    *_, cards = pdfs.texts(ana.pdf(format="A4"))
     assert all(text.split("\n")[0] in cards for text in key)
 
 

@@ -66,3 +66,10 @@ def test_a_class_deals_its_tables_what_was_chosen(choices):
 def test_a_pupil_cannot_copy_the_questions_of_a_class():
     room = Room("Ana", "Ben", questions=a_set()).start()
     assert read(room["Ana"].create(like=room.game_of("Ana"))).setup == Setup()
+
+
+@pytest.mark.parametrize("gone", ["board", "questions"])
+def test_a_choice_that_is_gone_is_refused_on_the_page_of_choices(gone):
+    answer = Person().post("/games/", {"mode": "local", gone: "CDFH34JK79MN"})
+    assert (answer.status_code, answer.templates[0].name) == (400, "play/choices.html")
+    assert "data-open" not in answer.text.replace("data-opens", "")

@@ -47,16 +47,17 @@ def home(request: HttpRequest, browser: str) -> HttpResponse:
 def create(request: HttpRequest, browser: str) -> HttpResponse:
     on_one_screen = request.POST.get("mode") == Mode.LOCAL
     chose = request.POST.get("page") == "choices"
-    # The home page has no questions, so a second try from there would start a plain game.
-    returns_to_choices = chose or bool(request.POST.get("questions"))
-    auto_id = "local-%s" if on_one_screen and not returns_to_choices else "%s"
-    form = NewGameForm(request.POST, choices.setup_to_copy(request, request.POST), auto_id=auto_id)
+    form = NewGameForm(request.POST, choices.setup_to_copy(request, request.POST), auto_id="%s")
 
     def form_again() -> HttpResponse:
         status = HTTPStatus.BAD_REQUEST
-        if returns_to_choices:
+        # The home page cannot show these choices, so a second try there would start another game.
+        if chose or form.like or form.kind.name != PLAIN or "board" in form.errors:
             return choices.page(request, browser, form, status)
-        return _page(request, browser, status, **{"local_form" if on_one_screen else "form": form})
+        if on_one_screen:
+            form.auto_id = "local-%s"
+            return _page(request, browser, status, local_form=form)
+        return _page(request, browser, status, form=form)
 
     if not form.is_valid():
         return form_again()

@@ -62,7 +62,8 @@ def _cost(target: Target, work: Callable[[], object], times: int = 1) -> Cost:
 
 
 def _get(scripted: Any, page: str) -> bytes:
-    response = scripted.teacher.http.get(f"/c/{scripted.code}/{page}", timeout=PATIENCE_SECONDS)
+    address = f"{scripted.teacher.url}/c/{scripted.code}/{page}"
+    response = scripted.teacher.http.get(address, timeout=PATIENCE_SECONDS)
     return bytes(response.raise_for_status().content)
 
 

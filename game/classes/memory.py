@@ -9,8 +9,8 @@ from game.classes import results
 from game.classes.models import Level
 from game.core.questions import Question
 from game.kinds.questions.kind import Questions
+from game.models import Player
 from game.play.history import Json
-from game.play.services.creating import NewGame
 from game.play.setups import Setup
 from game.questions.models import questions_of
 
@@ -77,18 +77,20 @@ def _finder(questions: Sequence[Question]) -> Callable[[Question], int | None]:
     return find
 
 
-def with_decks(game: NewGame, decks: Mapping[int, str], fresh: Mapping[int, Start]) -> NewGame:
+def with_decks(
+    setup: Setup, players: Sequence[Player], decks: Mapping[int, str], fresh: Mapping[int, Start]
+) -> Setup:
     """Give the pupils of a game their decks, and some of them a fresh start. Both go by label.
 
     Robot is asked from the pupils' deck if they have only one, so that it marks nobody out.
     """
-    kind = game.setup.kind
+    kind = setup.kind
     if not isinstance(kind, Questions):
-        return game
+        return setup
     in_use = set(decks.values())
     robots_deck = in_use.pop() if len(in_use) == 1 else kind.deck
     own = {}
-    for player, _ in game.players:
+    for player in players:
         deck = decks.get(player.label, robots_deck)
         if player.label in fresh:
             player.earlier_progress = fresh[player.label].progress
@@ -96,13 +98,13 @@ def with_decks(game: NewGame, decks: Mapping[int, str], fresh: Mapping[int, Star
             player.earlier_progress = None
         if deck != kind.deck:
             own[player.label] = deck
-    return game._replace(setup=replace(game.setup, kind=kind.with_own_decks(own)))
+    return replace(setup, kind=kind.with_own_decks(own))
 
 
-def for_rematch(game: NewGame, pupils: Mapping[int, int]) -> NewGame:
+def for_rematch(setup: Setup, players: Sequence[Player], pupils: Mapping[int, int]) -> Setup:
     """`pupils` go by label. One whose set has been changed starts afresh with the new one."""
-    decks, before = decks_of(pupils.values(), game.setup), game.setup.kind.options()
+    decks, before = decks_of(pupils.values(), setup), setup.kind.options()
     by_label = {label: decks[pupil] for label, pupil in pupils.items() if pupil in decks}
     changed = [one for one in by_label if by_label[one] != Questions.digest_for(before, one)]
-    found = starts({pupils[label]: by_label[label] for label in changed}, game.setup)
-    return with_decks(game, by_label, {label: found[pupils[label]] for label in changed})
+    found = starts({pupils[label]: by_label[label] for label in changed}, setup)
+    return with_decks(setup, players, by_label, {label: found[pupils[label]] for label in changed})

@@ -58,19 +58,24 @@ def sitters(places: QuerySet[Place]) -> dict[tuple[int, int], Sitter]:
     )
     labels = {(series, label): place for series, label, *place in rows}
     players = Player.objects.filter(game__series__in={series for series, _ in labels}).order_by()
-    of_game = "game", "game__series", "game__status", "game__winner", "game__options"
-    return {
-        (game, seat): Sitter(
-            *labels[series, label],  # type: ignore[arg-type, call-arg]
-            deck=Questions.digest_for(options, label),
-            has_finished=status == Status.FINISHED,
-            has_won=winner == seat,
-        )
-        for seat, label, game, series, status, winner, options in players.values_list(
-            "seat", "label", *of_game
-        )
-        if (series, label) in labels
-    }
+    columns = (
+        "seat",
+        "label",
+        "game",
+        "game__series",
+        "game__status",
+        "game__winner",
+        "game__options",
+    )
+    found = {}
+    for seat, label, game, series, status, winner, options in players.values_list(*columns):
+        if (series, label) in labels:
+            place, pupil, lesson, round_ = labels[series, label]
+            deck, has_finished = Questions.digest_for(options, label), status == Status.FINISHED
+            found[game, seat] = Sitter(
+                place, pupil, lesson, round_, deck, has_finished, winner == seat
+            )
+    return found
 
 
 def own_moves(seats: Mapping[tuple[int, int], Sitter]) -> Iterator[tuple[Sitter, int, Json | None]]:

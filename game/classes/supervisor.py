@@ -13,7 +13,8 @@ from game.classes import memory, private_link
 from game.classes.models import Classroom, Place, Pupil, Table, Teacher
 from game.common.identity import browser_in
 from game.desk.models import owner_of
-from game.play.services.creating import NewGame
+from game.models import Player
+from game.play.setups import Setup
 
 
 def admits(series: str, cookies: Mapping[str, str]) -> bool:
@@ -35,9 +36,9 @@ def address(series: str) -> str:
     return reverse(page, args=[table.classroom.code])
 
 
-def adjust_rematch(series: str, game: NewGame) -> NewGame:
+def adjust_rematch(series: str, setup: Setup, players: Sequence[Player]) -> Setup:
     pupils = Place.objects.filter(table__series=series).values_list("label", "pupil")
-    return memory.for_rematch(game, dict(pupils))
+    return memory.for_rematch(setup, players, dict(pupils))
 
 
 def find(codes: Sequence[str], token: str) -> str | None:

@@ -13,9 +13,9 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from game.common.identity import browser_in
-from game.models import Hold
+from game.models import Hold, Player
 from game.play.records import Record
-from game.play.services.creating import NewGame
+from game.play.setups import Setup
 
 
 class Supervisor(Protocol):
@@ -25,8 +25,8 @@ class Supervisor(Protocol):
     def address(self, series: str) -> str:
         """Return the page of the class that runs it, which leads a pupil to their current game."""
 
-    def adjust_rematch(self, series: str, game: NewGame) -> NewGame:
-        """Return the rematch with whatever the teacher has changed for its players."""
+    def adjust_rematch(self, series: str, setup: Setup, players: Sequence[Player]) -> Setup:
+        """Apply the teacher's changes to a rematch's unsaved players, and return its setup."""
 
     def find(self, codes: Sequence[str], token: str) -> str | None:
         """Return the address for a class's code, or for its private link if there is a token."""

@@ -62,9 +62,10 @@ def _new_game(
         mode = Mode.COMPUTER if has_robot else Mode.LOCAL
     if has_robot:  # It sits last, so it need not be woken until a pupil has thrown.
         players = [*players, robot(len(players) + 1)]
-    game = NewGame(Game(mode=mode), setup.for_seats(len(players)), players)
     fresh = {label: starts[one.pk] for label, one in enumerate(pupils, 1) if one.pk in starts}
-    return memory.with_decks(game, {label: start.deck for label, start in fresh.items()}, fresh)
+    decks = {label: start.deck for label, start in fresh.items()}
+    setup = memory.with_decks(setup, [player.row for player in players], decks, fresh)
+    return NewGame(Game(mode=mode), setup.for_seats(len(players)), players)
 
 
 def _seat(

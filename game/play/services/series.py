@@ -80,10 +80,10 @@ def _follow(
         mode=game.mode,
         screen=game.screen,
     )
-    rematch = NewGame(following, setup, sorted(players, key=lambda one: one.row.seat))
     if game.is_supervised:
-        rematch = supervision.supervisor.adjust_rematch(game.series, rematch)
-    create_games([rematch])
+        rows = [one.row for one in players]
+        setup = supervision.supervisor.adjust_rematch(game.series, setup, rows)
+    create_games([NewGame(following, setup, sorted(players, key=lambda one: one.row.seat))])
     announce(following.code)  # A robot may be the first to throw.
     notify_players(game.code, others, Occasion.REMATCH)
     return following.code

@@ -4,23 +4,25 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Final, NamedTuple
 
-# All are in Unicode 9, which old tablets have. Those that differ most in outline come first, so
-# that the cards of an ordinary class can be told apart in grey.
+# The drawings in static/img/animals.svg. They differ in outline, so they survive a grey copier.
 PICTURES: Final = (
-    "🦊🐢🐘🐙🦉🐝🐬🦁🐸🦋🐧🐌🐼🦀🐰🐠🐞🐷🐫🦄"
-    "🐊🐵🐓🐳🐨🐍🦆🐄🐱🦇🐶🐑🦈🐛🐯🦌🐭🦏🐥🦐"
-    "🐴🦎🐻🐡🦅🐜🐐🦍🦃🦑🐆🐹🐃🐉🐺🐟🐗🐦🐒🐇"
+    *("fox", "turtle", "elephant", "octopus", "owl", "bee", "whale", "lion", "frog", "butterfly"),
+    *("penguin", "snail", "panda", "crab", "rabbit", "fish", "ladybird", "pig", "giraffe"),
+    *("hedgehog", "crocodile", "monkey", "duck", "cat", "snake", "dog", "cow", "mouse", "bat"),
+    "sheep",
 )
+# A class with more pupils than pictures has each again, on another background.
+BACKGROUNDS: Final = ("plain", "square", "ring", "stripes")
 
 
 class Animal(NamedTuple):
     picture: str
-    is_boxed: bool  # A class with more pupils than pictures has each again, in a dark square.
+    background: str
 
 
 def animal(number: int) -> Animal:
     lap, index = divmod(number, len(PICTURES))
-    return Animal(PICTURES[index], is_boxed=lap > 0)
+    return Animal(PICTURES[index], BACKGROUNDS[lap])
 
 
 def free_numbers(taken: Iterable[int]) -> Iterator[int]:

@@ -12,8 +12,10 @@ class ClassesConfig(AppConfig):
     def ready(self) -> None:
         from game.classes import supervisor  # noqa: PLC0415  It needs the models.
         from game.classes.services import (  # noqa: PLC0415
+            cards,
             counting,
             deletion,
+            door,
             teachers,  # noqa: F401  It has receivers.
         )
         from game.play import signals, supervision  # noqa: PLC0415
@@ -22,3 +24,5 @@ class ClassesConfig(AppConfig):
         signals.games_deleted.connect(counting.forget_results)
         housekeeping.add(counting.store_results, every_seconds=10)
         housekeeping.add(deletion.finish_deletions, every_seconds=2)
+        housekeeping.add(cards.end_the_day, every_seconds=600)
+        housekeeping.add(door.forget_wrong_numbers, every_seconds=60)

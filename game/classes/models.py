@@ -1,6 +1,6 @@
 """A class, its people and its tables. Its games, moves and answers are the game's own rows."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Final, Self
 
 from django.db import models
@@ -23,6 +23,7 @@ from game.questions.models import TITLE_LENGTH, Deck
 MOST_PUPILS: Final = 120
 TABLE_SIZES: Final = range(1, SEAT_COUNTS[-1] + 1)
 USUAL_TABLE_SIZE: Final = 2
+LESSON_LASTS: Final = timedelta(hours=2)
 HOMEWORK_ROUND: Final = 0  # The `round` of a table of homework. A lesson's rounds count from 1.
 LESSON_TITLE_LENGTH: Final = 200
 
@@ -127,6 +128,11 @@ class Classroom(WithSetup):
         lapses_at = self.number_lapses_at
         return not self.is_closed and lapses_at is not None and lapses_at > timezone.now()
 
+    @property
+    def seems_in_lesson(self) -> bool:
+        """Teachers forget to end a lesson, so one that has long been quiet may well be over."""
+        return self.stage != Stage.ENDED and timezone.now() - self.changed_at < LESSON_LASTS
+
     def current_tables(self) -> "TableQuerySet":
         tables = Table.objects.filter(classroom=self, round=self.round)
         return tables if self.stage == Stage.PLAYING else tables.none()
@@ -180,8 +186,10 @@ class Pupil(models.Model):
     browser = models.CharField(max_length=64, blank=True, db_index=True)
     signed_in_at = models.DateTimeField(null=True)
     came_by_card = models.BooleanField(default=False)
-    has_stand_in = models.BooleanField(default=False)  # Robot throws for them, in every round.
-    is_gone = models.BooleanField(default=False)  # The teacher says that they left for the day.
+    is_renamed = models.BooleanField(default=False)  # By the teacher, since they signed in.
+    gone_until = models.DateTimeField(null=True)  # The teacher says that they left for the day.
+
+    has_stand_in = False  # See `devices.pupils_to_deal`.
 
     class Meta:
         default_permissions = ()
@@ -194,6 +202,10 @@ class Pupil(models.Model):
     def device(self) -> str:
         """Enough of `browser` for the wall to tell which pupils share one."""
         return self.browser[:8]
+
+    @property
+    def is_gone(self) -> bool:
+        return self.gone_until is not None and self.gone_until > timezone.now()
 
     @property
     def animal(self) -> animals.Animal:

@@ -1,5 +1,6 @@
 """Who is in a class, and where they sit, at one moment."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -23,13 +24,16 @@ class Roster:
         # Pupils come before tables, so that a latecomer is never seen without a table.
         pupils = list(classroom.pupils.all())
         tables = {table.pk: table for table in classroom.current_tables().with_games()}
-        places = Place.objects.filter(table__in=tables).values_list("pupil", "table", "label")
+        places = Place.objects.filter(table__in=tables, is_vacated=False)
         return cls(
             classroom,
             browsers_of(list(classroom.teachers.values_list("browser", flat=True))),
             pupils,
             list(tables.values()),
-            {pupil: (tables[table], label) for pupil, table, label in places},
+            {
+                pupil: (tables[table], label)
+                for pupil, table, label in places.values_list("pupil", "table", "label")
+            },
             list(classroom.requests.all()),
         )
 
@@ -44,6 +48,11 @@ class Roster:
 
     def pupils_on(self, browser: str | None) -> list[Pupil]:
         return [pupil for pupil in self.pupils if pupil.browser == browser]
+
+    def waiting_version(self, browser: str | None) -> str:
+        """It differs whenever this browser's waiting page must be drawn again."""
+        own = [(pupil.pk, pupil.name, pupil.is_renamed) for pupil in self.pupils_on(browser)]
+        return f"{zlib.crc32(repr((own, self.classroom.is_closed)).encode()):x}"
 
     def table_of(self, pupil: Pupil) -> Table | None:
         return self.places[pupil.pk][0] if pupil.pk in self.places else None

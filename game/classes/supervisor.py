@@ -9,8 +9,9 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from game.classes import memory, private_link
+from game.classes import card_link, memory, private_link
 from game.classes.models import Classroom, Place, Pupil, Table, Teacher
+from game.classes.services import door
 from game.common.identity import browser_in
 from game.desk.models import owner_of
 from game.models import Player
@@ -45,7 +46,14 @@ def find(codes: Sequence[str], token: str) -> str | None:
     classroom = Classroom.objects.filter(code__in=codes).first()
     if classroom is None:
         return None
+    if token and card_link.pupil_named(classroom, token):
+        return card_link.with_token(classroom, token)
     return private_link.with_token(classroom, token) if token else classroom.get_absolute_url()
+
+
+def find_by_number(number: int, browser: str, creator: str) -> str | None:
+    classroom = door.find_class(number=number, browser=browser, creator=creator)
+    return classroom.get_absolute_url() if classroom else None
 
 
 def _is_host(cookies: Mapping[str, str]) -> bool:

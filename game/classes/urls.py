@@ -1,13 +1,19 @@
 from django.urls import include, path, re_path
 
-from game.classes.views import homework, joining, pages, planning, reports, steering
+from game.classes.views import cards, homework, joining, pages, people, planning, reports, steering
+from game.common import lanes
 from game.play.urls import as_solving
 
+# A whole school joins at the bell. SQLite has no queue for its write lock, so joiners write one at
+# a time, which leaves room for every game's moves. A wall's refresh does not wait behind them.
+_as_joiner = lanes.use(lanes.Lane(threads=1))
+_as_arrival = lanes.use(lanes.Lane(threads=1), when=lambda arrival: "parts" not in arrival.query)
+
 _of_a_class = [
-    path("", pages.page, name="class"),
-    path("join/", joining.join, name="class_join"),
-    path("ask/", joining.ask, name="class_ask"),
-    path("leave/", joining.leave, name="class_leave"),
+    path("", _as_arrival(pages.page), name="class"),
+    path("join/", _as_joiner(joining.join), name="class_join"),
+    path("ask/", _as_joiner(joining.ask), name="class_ask"),
+    path("leave/", _as_joiner(joining.leave), name="class_leave"),
     path("start/", planning.start, name="class_start"),
     path("round/", planning.next_round, name="class_round"),
     path("length/", as_solving(planning.length), name="class_length"),
@@ -20,13 +26,20 @@ _of_a_class = [
     path("resume/", steering.resume, name="class_resume"),
     path("close/", steering.close_door, name="class_close"),
     path("open/", steering.open_door, name="class_open"),
-    path("rename/", steering.rename, name="class_rename"),
-    path("remove/", steering.remove, name="class_remove"),
-    path("stand-in/", steering.stand_in, name="class_stand_in"),
-    path("back/", steering.come_back, name="class_back"),
-    path("grant/", steering.grant, name="class_grant"),
-    path("refuse/", steering.refuse, name="class_refuse"),
-    path("share/", steering.share, name="class_share"),
+    path("pupils/", people.add, name="class_pupils"),
+    path("cards/", cards.sheets, name="class_cards"),
+    path("card/", _as_joiner(cards.card), name="class_card"),
+    path("void/", people.void, name="class_void"),
+    path("merge/", people.merge, name="class_merge"),
+    path("gone/", people.gone, name="class_gone"),
+    path("returned/", people.returned, name="class_returned"),
+    path("rename/", people.rename, name="class_rename"),
+    path("remove/", people.remove, name="class_remove"),
+    path("stand-in/", people.stand_in, name="class_stand_in"),
+    path("back/", people.come_back, name="class_back"),
+    path("grant/", people.grant, name="class_grant"),
+    path("refuse/", people.refuse, name="class_refuse"),
+    path("share/", people.share, name="class_share"),
     path("end/", steering.end, name="class_end"),
     path("teacher/", steering.claim, name="class_teacher"),
     path("withdraw/", steering.withdraw_link, name="class_withdraw"),

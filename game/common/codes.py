@@ -52,6 +52,12 @@ def read_seat_token(text: str) -> str:
     return tokens[-1] if tokens else ""
 
 
+def read_number(text: str) -> int | None:
+    """Return the number of a lesson, if the text is its eight digits, however they are spaced."""
+    digits = re.sub(r"[\W_]", "", _normalized(text))
+    return int(digits) if re.fullmatch(r"\d{8}", digits) else None
+
+
 def spaced(code: str) -> str:
     """Return the code in groups of four, for reading aloud."""
     return " ".join(code[start : start + GROUP] for start in range(0, LENGTH, GROUP))

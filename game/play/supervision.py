@@ -31,6 +31,9 @@ class Supervisor(Protocol):
     def find(self, codes: Sequence[str], token: str) -> str | None:
         """Return the address for a class's code, or for its private link if there is a token."""
 
+    def find_by_number(self, number: int, browser: str, creator: str) -> str | None:
+        """Return the address for a lesson's number. Raise `RefusedError` after many wrong ones."""
+
 
 supervisor: Supervisor = NotImplemented
 

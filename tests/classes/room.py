@@ -1,5 +1,7 @@
 """A class whose people send their forms through Django's test client."""
 
+import re
+
 from django.contrib.messages import get_messages
 
 from game.classes.models import Classroom
@@ -45,6 +47,26 @@ class Room:
         assert self.join(device, names).url == self.path
         self.devices |= dict.fromkeys(names.split("+"), device)
         return device
+
+    def paste(self, names):
+        return self.does("pupils", names=names)
+
+    def tap(self, device, *names):
+        return self.post(device, "join", pupil=[self.id_of(name) for name in names])
+
+    def card_of(self, name):
+        """The token on a pupil's card."""
+        page = self.teacher.get(f"{self.path}cards/").text
+        return re.search(rf'data-pupil="{self.id_of(name)}"\s+data-link="[^"]+#([^"]+)', page)[1]
+
+    def scan(self, device, name, **fields):
+        return self.post(device, "card", token=self.card_of(name), **fields)
+
+    def names(self):
+        return [pupil.name for pupil in self.row.pupils.all()]
+
+    def present(self):
+        return sorted(pupil.name for pupil in self.row.pupils.exclude(browser=""))
 
     def warnings(self, action, **fields):
         """The teacher sends a form. Gives what she is warned of."""

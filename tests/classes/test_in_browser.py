@@ -26,6 +26,8 @@ def open_wall(room, page):
 
 def enter(page, link, *names):
     page.goto(link)
+    for summary in page.locator("#typing summary").all():
+        summary.click()
     for field, name in zip(["#name", "#name2", "#name3"], names, strict=False):
         page.fill(field, name)
     press(page, "#join")
@@ -43,7 +45,7 @@ def row_of(wall, name):
 
 
 def choose_pupil(wall, name):
-    press(wall, f'[data-pupil]:has(bdi:text-is("{name}"))')
+    press(wall, f'[id^=pupil-]:has(bdi:text-is("{name}"))')
 
 
 def record_of(page):
@@ -211,7 +213,7 @@ def test_the_teacher_looks_after_one_pupil_from_her_phone(new_server, new_page):
         choose_pupil(wall, "Ana")
         press(wall, "#ask-remove")
         press(wall, "#remove")
-        expect(spare.locator("#name")).to_have_value("")
+        expect(spare.locator("#dismissal")).to_contain_text("off the class list")
         expect(wall.locator(".person bdi")).to_contain_text(["Robot"])
 
 

@@ -177,7 +177,7 @@ def test_the_teacher_puts_pupils_back_in_their_places_from_another_device():
     room.post(spare, "ask", name="ana")
     request = room.row.requests.get()
     assert (request.pupil.name, room.game_of(spare)) == ("Ana", None)
-    room.does("grant", request_id=request.pk, pupil=request.pupil_id)
+    room.does("grant", request_id=request.pk, pupil=request.pupil_id, with_sharers="on")
     assert (room.game_of(spare), spare.seats(game)) == (game, seats)
     assert room["Ana"].get(f"/g/{game}/").status_code == 404
     assert room.warnings("grant", request_id=request.pk, pupil=request.pupil_id)
@@ -195,7 +195,7 @@ def test_a_pupil_whose_device_died_can_share_a_neighbours():
 
 def test_a_pupil_keeps_their_line_in_the_report_on_another_day():
     room = Room("José", "Ben").start().does("end").does("open")
-    room.add("jose")
+    room.add("JOSÉ")
     assert [pupil["name"] for pupil in room.report()["pupils"]] == ["José", "Ben"]
     assert room.start().tables() == [["José", "Robot"]]
 

@@ -21,7 +21,7 @@ GAME_ROUTES = [str(route.pattern) for route in _of_a_game]
 CLASS_ROUTES = [str(route.pattern) for route in class_urls._of_a_class]
 PUPILS_ACTIONS = {"token/", "back/", "rematch/"}
 PUPILS_GAME_ROUTES = {"", "record.json", "ending/", "review/", "again/", *PUPILS_ACTIONS}
-PUPILS_CLASS_ROUTES = {"", "join/", "ask/", "leave/", "teacher/"}
+PUPILS_CLASS_ROUTES = {"", "join/", "ask/", "leave/", "teacher/", "card/"}
 
 
 def everything(room):
@@ -49,9 +49,9 @@ def test_only_the_teacher_has_her_powers(route):
 
 def test_a_teacher_cannot_reach_the_pupils_of_another_class():
     ours, theirs = Room("Ana").start(), Room("Ben").start()
-    before, ben = everything(theirs), theirs.id_of("Ben")
-    for action in ("rename", "remove", "stand-in", "share"):
-        assert ours.warnings(action, pupil=ben, beside=ours.id_of("Ana"), name="Rude")
+    before, ana, ben = everything(theirs), ours.id_of("Ana"), theirs.id_of("Ben")
+    for action in ("rename", "remove", "stand-in", "share", "merge", "void", "gone"):
+        assert ours.warnings(action, pupil=ben, beside=ana, into=ana, name="Rude")
     assert everything(theirs) == before
 
 
@@ -178,7 +178,8 @@ def test_the_end_of_a_lesson_signs_every_device_out():
     room.does("end")
     assert room["Ben"].get(f"/g/{game}/").status_code == 404
     assert room.path not in room["Ben"].get("/").text
-    assert "Zebedee" not in room.does("open")["Zebedee"].get(room.path).text
+    assert "Zebedee" not in room["Zebedee"].get(room.path).text
+    assert 'id="class-list"' in room.does("open")["Zebedee"].get(room.path).text
     assert len(room.report()["pupils"]) == 2
 
 

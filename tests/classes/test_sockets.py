@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from unittest.mock import ANY
 
 import httpx
 import pytest
@@ -10,14 +11,15 @@ from tests.support.classes import Device, scripted_class, tallies_in
 from tests.support.waiting import until
 
 
-def test_a_waiting_device_is_told_its_own_names_and_game_and_nothing_else(server):
+def test_a_waiting_device_is_told_its_own_game_and_nothing_else(server):
     with scripted_class(server.url) as room:
         feed = room.add("Ana", "Ben").feed()
-        assert feed.next("update") == {"type": "update", "names": ["Ana", "Ben"], "game": None}
+        news = feed.next("update")
+        assert news == {"type": "update", "waiting": ANY, "game": None}
         room.add("Caro", "Dani")
         room.start()
         game = room.devices[0].game
-        assert feed.next("update") == {"type": "update", "names": ["Ana", "Ben"], "game": game}
+        assert feed.next("update") == news | {"game": game}
 
 
 def test_a_stranger_gets_neither_the_classs_socket_nor_a_games(server):
@@ -88,7 +90,7 @@ def test_a_kill_during_the_deal_loses_nobody_and_doubles_nobody(new_server):
     with scripted_class(server.url, questions="times") as room, ThreadPoolExecutor() as pool:
         room.fill(120, per_device=2)
         dealing = pool.submit(room.teacher.does, "start", after=0)
-        until(lambda: "created (class" in server.log, "the first table")
+        until(lambda: "created (friend" in server.log, "the first table")
         server.stop()
         with pytest.raises(httpx.TransportError):
             dealing.result()

@@ -110,10 +110,9 @@ class Feed:
 
 def news_for(current: Roster, browser: str | None) -> Json | None:
     """Return all that a pupil's device is told, or None if it has no business in the class."""
-    names = [pupil.name for pupil in current.pupils_on(browser)]
-    if not names and not current.request_of(browser):
+    if not current.pupils_on(browser) and not current.request_of(browser):
         return None
-    return {"names": names, "game": current.game_for(browser)}
+    return {"waiting": current.waiting_version(browser), "game": current.game_for(browser)}
 
 
 class Feeds:

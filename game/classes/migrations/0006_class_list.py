@@ -58,13 +58,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="pupil",
-            name="has_stand_in",
+            name="is_renamed",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
             model_name="pupil",
-            name="is_gone",
-            field=models.BooleanField(default=False),
+            name="gone_until",
+            field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
             model_name="pupil",

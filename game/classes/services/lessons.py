@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 
 from game.classes import private_link
 from game.classes.models import Classroom, Stage
+from game.classes.services import devices, door
 from game.classes.services.changes import changing
-from game.classes.services.pupils import sign_out
 from game.classes.services.rounds import Plan, finish_lesson
 from game.common.codes import new_link_key
 from game.common.errors import RefusedError
 from game.common.limits import check_allowance
 from game.desk.models import owner_of
-from game.models import Player, Series
+from game.models import Series
 from game.play.services import supervised
 
 logger = logging.getLogger(__name__)
@@ -27,6 +27,7 @@ def create_class(*, browser: str, creator: str = "", title: str = "", plan: Plan
     classroom = Classroom(title=title, creator=creator)
     plan.give_to(classroom)
     classroom.save()
+    door.renew_number(classroom)
     classroom.teachers.create(browser=owner_of(browser))
     logger.info("Class %s created", classroom.code)
     return classroom
@@ -47,23 +48,23 @@ def set_closed(*, classroom: Classroom, is_closed: bool) -> None:
         classroom.is_closed = is_closed
         if classroom.stage == Stage.ENDED and not is_closed:
             classroom.stage = Stage.GATHERING
+        door.renew_number(classroom)
 
 
 def end_lesson(*, classroom: Classroom) -> None:
     """Stop the games and sign every device out, so that the next class finds nothing on it."""
     with changing(classroom) as classroom:
         finish_lesson(classroom)
-        supervised.release(Player.objects.filter(game__in=classroom.games()))
-        classroom.pupils.update(browser="")
-        classroom.requests.all().delete()
+        devices.sign_out_everybody(classroom)
         classroom.stage, classroom.is_closed, classroom.is_paused = Stage.ENDED, True, False
+        door.renew_number(classroom)
 
 
 def add_teacher(*, classroom: Classroom, browser: str, token: str) -> None:
     with changing(classroom) as classroom:
         if not private_link.is_valid(classroom, token):
             raise RefusedError(_("That private link no longer works."))
-        sign_out(classroom, browser)
+        devices.sign_out(classroom, browser)
         classroom.teachers.get_or_create(browser=owner_of(browser))
 
 

@@ -14,6 +14,7 @@ from game.classes import memory
 from game.classes.grouping import form_tables
 from game.classes.models import LESSON_TITLE_LENGTH, Classroom, Lesson, Pupil, Stage
 from game.classes.services.changes import changing
+from game.classes.services.devices import pupils_to_deal
 from game.classes.services.tables import add_tables, end_tables
 from game.common.batches import patiently
 from game.common.errors import RefusedError
@@ -90,7 +91,7 @@ def finish_lesson(classroom: Classroom) -> None:
 
 def _by_device(classroom: Classroom) -> list[list[Pupil]]:
     devices: dict[str, list[Pupil]] = defaultdict(list)
-    for pupil in classroom.pupils.exclude(browser=""):
+    for pupil in pupils_to_deal(classroom):
         devices[pupil.browser].append(pupil)
     if not devices:
         raise RefusedError(_("Nobody has joined yet."))

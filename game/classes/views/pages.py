@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from game.classes.forms import JoinForm
 from game.classes.models import Classroom
 from game.classes.roster import Roster
+from game.classes.services import door
 from game.classes.views import joining, wall
 from game.classes.views.access import in_class
 
@@ -15,13 +15,12 @@ from game.classes.views.access import in_class
 @in_class
 def page(request: HttpRequest, classroom: Classroom, browser: str) -> HttpResponse:
     roster = Roster.of(classroom)
-    if browser in roster.teachers:
-        return wall.render_wall(request, roster)
-    if game := roster.game_for(browser):
-        return redirect("game", game)
-    if roster.pupils_on(browser) or roster.request_of(browser):
-        return joining.render_waiting(request, roster, browser)
-    return joining.render_form(request, classroom, JoinForm())
+    if browser not in roster.teachers:
+        return joining.destination(request, roster, browser)
+    # A wall that was left on a projector refreshes its parts, and must not keep a number alive.
+    if "parts" not in request.GET and (renewed := door.with_number(classroom)) is not classroom:
+        roster = Roster.of(renewed)
+    return wall.render_wall(request, roster)
 
 
 @require_safe

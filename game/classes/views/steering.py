@@ -12,10 +12,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from game.classes.forms import GrantForm, PupilForm, RenameForm, RequestForm, ShareForm
 from game.classes.models import Classroom
 from game.classes.roster import Roster
-from game.classes.services import deletion, lessons, pupils
+from game.classes.services import deletion, lessons
 from game.classes.views.access import find_class, in_class, teacher_only
 from game.classes.views.wall import render_wall
 from game.common.errors import RefusedError
@@ -47,13 +46,6 @@ pause = action(lessons.set_paused, is_paused=True)
 resume = action(lessons.set_paused, is_paused=False)
 close_door = action(lessons.set_closed, is_closed=True)
 open_door = action(lessons.set_closed, is_closed=False)
-rename = action(pupils.rename, RenameForm)
-remove = action(pupils.remove, PupilForm)
-stand_in = action(pupils.set_stand_in, PupilForm, has_stand_in=True)
-come_back = action(pupils.set_stand_in, PupilForm, has_stand_in=False)
-grant = action(pupils.grant_request, GrantForm)
-refuse = action(pupils.refuse_request, RequestForm)
-share = action(pupils.share_device, ShareForm)
 end = action(lessons.end_lesson)
 
 

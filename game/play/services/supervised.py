@@ -41,6 +41,13 @@ def release(players: QuerySet[Player]) -> None:
         Holder.objects.filter(player__in=players).delete()
 
 
+def take_back(holders: QuerySet[Holder]) -> None:
+    """Take these seats from the browsers that hold them, and from no others."""
+    with _changing(Series.objects.filter(pk__in=holders.values("player__game__series"))):
+        pass  # Their games are found through them, so they go last. The locks are still held.
+    holders.delete()
+
+
 def hand_over(players: QuerySet[Player], browser: str) -> None:
     with _changing(_series_of(players)):
         Holder.objects.bulk_create(Holder(player=one, browser=browser) for one in players)
@@ -48,20 +55,21 @@ def hand_over(players: QuerySet[Player], browser: str) -> None:
 
 
 def set_stand_in(players: QuerySet[Player], has_stand_in: bool) -> bool:
-    """Return whether any of them is in a game that is being played."""
+    """Return whether any of them has a game. It counts for the latest, even if that is over."""
     with _changing(_series_of(players)):
-        playing = players.filter(game__status=Status.PLAYING)
+        latest = players.filter(game__rematch=None)
         if has_stand_in:
-            playing.update(has_stand_in=True)
+            latest.update(has_stand_in=True)
         else:
-            _dismiss_stand_ins(playing)
-        return playing.exists()
+            _dismiss_stand_ins(latest)
+        return latest.exists()
 
 
 def _dismiss_stand_ins(players: QuerySet[Player]) -> None:
     """The wait for their turn starts again, so that they are not at once marked as slow."""
-    stood_in = players.filter(has_stand_in=True, game__status=Status.PLAYING)
-    Game.objects.filter(pk__in=stood_in.values("game")).update(resumed_at=timezone.now())
+    stood_in = players.filter(has_stand_in=True, game__rematch=None)
+    games = Game.objects.filter(pk__in=stood_in.values("game"), status=Status.PLAYING)
+    games.update(resumed_at=timezone.now())
     stood_in.update(has_stand_in=False)
 
 

@@ -88,10 +88,13 @@ def create(request: HttpRequest, browser: str) -> HttpResponse:
 @post_only  # It changes nothing, but a pasted private link must stay out of logs.
 @identified
 def find(request: HttpRequest, browser: str) -> HttpResponse:
-    form = FindGameForm(request.POST, auto_id="%s")
+    form = FindGameForm(
+        request.POST, auto_id="%s", browser=browser, creator=addresses.address_key(request)
+    )
     if form.is_valid():
         return redirect(form.cleaned_data["code"])
-    return _page(request, browser, HTTPStatus.BAD_REQUEST, find_form=form)
+    page = _page(request, browser, HTTPStatus.BAD_REQUEST, find_form=form)
+    return over_the_limit(page, form.refusal) if form.refusal else page
 
 
 def _page(

@@ -25,7 +25,7 @@ import { Connection, NO_SUCH_GAME } from "../common/net/socket.js";
  */
 
 /** @typedef {{version: string, tables: TableState[]}} TeacherNews */
-/** @typedef {{names: string[], game: string | null}} PupilNews */
+/** @typedef {{waiting: string, game: string | null}} PupilNews */
 
 const { code = "", here = "" } = document.body.dataset;
 

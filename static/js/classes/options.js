@@ -1,5 +1,5 @@
 // This module fills the one dialog in which the teacher acts on a pupil.
-import { all, find, onClick } from "../common/dom.js";
+import { all, element, find, onClick } from "../common/dom.js";
 
 /** @type {HTMLDialogElement} */
 const dialog = find("#pupil");
@@ -29,18 +29,48 @@ function offerToShare(neighbour) {
   return offer;
 }
 
-onClick("[data-pupil]", (button) => {
+/**
+ * Offers every other line of the class list. The heading above each tells two namesakes apart.
+ * @param {string} id
+ */
+function offerToMerge(id) {
+  const groups = all("#listed ul").map((list) => {
+    const group = element("optgroup", []);
+    group.setAttribute("label", list.previousElementSibling?.textContent ?? "");
+    for (const other of all(`[data-pupil]:not([data-pupil="${id}"])`, list)) {
+      group.append(new Option(nameOn(other), other.dataset.pupil));
+    }
+    return group;
+  });
+  find("#into").append(...groups);
+}
+
+function forgetNames() {
+  for (const part of all("#pupil-name, #neighbours")) part.replaceChildren();
+  for (const group of all("#into optgroup")) group.remove();
+  /** @type {HTMLInputElement} */ (find("#new-name")).value = "";
+}
+
+onClick("[data-pupil]", ({ dataset: { pupil: id = "" } }) => {
+  // They may be both on the class list and on the wall, where more is known of them.
+  const [button] = all(`#pupil-${id}, #listed-${id}`);
+  const isGone = Boolean(find(`#listed-${id}`).closest("[data-gone]"));
+  forgetNames();
+  offerToMerge(id);
+  find("#marking-gone").hidden = isGone || document.body.dataset.stage === "ended";
+  find("#marking-returned").hidden = !isGone;
+  /** @type {HTMLAnchorElement} */ (find("#one-card")).search = `pupil=${id}`;
   const table = button.closest(".table");
-  const isPlaying = table && !table.matches(".won");
+  const isPlaying = table && !isGone;
   const hasRobot = Boolean(button.closest(".robot"));
   for (const field of all("[name=pupil]", dialog)) {
-    field.setAttribute("value", button.dataset.pupil ?? "");
+    field.setAttribute("value", id);
   }
   find("#pupil-name").textContent = nameOn(button);
   /** @type {HTMLInputElement} */ (find("#new-name")).value = nameOn(button);
   find("#calling-robot").hidden = !isPlaying || hasRobot;
   find("#dismissing-robot").hidden = !isPlaying || !hasRobot;
-  find("#moving").hidden = !table;
+  find("#moving").hidden = !isPlaying;
   find("#neighbours").replaceChildren(
     ...(table ? neighboursOf(button, table) : []).map(offerToShare),
   );
@@ -49,7 +79,6 @@ onClick("[data-pupil]", (button) => {
 
 // The closed dialog keeps no name, because the teacher may just have removed it.
 dialog.addEventListener("close", () => {
-  if (dialog.open) return; // This event comes late, and she has already chosen another pupil.
-  for (const part of all("#pupil-name, #neighbours")) part.replaceChildren();
-  /** @type {HTMLInputElement} */ (find("#new-name")).value = "";
+  // This event comes late, and she may already have chosen another pupil.
+  if (!dialog.open) forgetNames();
 });

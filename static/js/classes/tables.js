@@ -17,12 +17,15 @@ const HUDDLE = 0.055;
 const page = document.body.dataset;
 const clockOffset = Date.now() - Date.parse(page.now ?? "");
 
+/** @param {string} moment By the server's clock. */
+export const secondsSince = (moment) => (Date.now() - clockOffset - Date.parse(moment)) / 1000;
+
 /**
  * @param {HTMLElement} tile
  * @param {TableState} table
  */
 export function showTable(tile, table) {
-  const waited = (Date.now() - clockOffset - Date.parse(table.since)) / 1000;
+  const waited = secondsSince(table.since);
   const isSlow = !page.paused && waited >= Number(page.stuckSeconds);
   const link = find(".mini", tile);
   link.setAttribute("href", `/g/${table.game}/`);

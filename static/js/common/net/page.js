@@ -17,7 +17,7 @@ let latestRequest = 0;
 let latestShown = 0;
 
 /**
- * Throws unless the server answers in time, and with success.
+ * Throws unless the server answers in time, with success or with a page that refuses a field.
  * @param {string} address
  * @param {RequestInit} [options]
  */
@@ -25,8 +25,9 @@ export async function fetchPage(address, options) {
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), FETCH_TIMEOUT_MS);
   const response = await fetch(address, { ...options, signal: timeout.signal });
-  if (!response.ok) throw new Error(`${address} answered ${response.status}`);
-  return new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (response.ok || (response.status === 400 && all("#messages > *", page).length)) return page;
+  throw new Error(`${address} answered ${response.status}`);
 }
 
 /**

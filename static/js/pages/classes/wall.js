@@ -4,10 +4,12 @@ import "../../common/site.js";
 import "../../classes/options.js";
 import "../../classes/zone.js";
 import "../../common/big-screen.js";
+import { fitArrivals } from "../../classes/arrivals.js";
 import { followClass } from "../../classes/feed.js";
 import { refresher } from "../../classes/refreshing.js";
-import { fitTables, showTable } from "../../classes/tables.js";
+import { fitTables, secondsSince, showTable } from "../../classes/tables.js";
 import { all, find } from "../../common/dom.js";
+import { retireMessages } from "../../common/net/page.js";
 
 const REFRESH_REST_MS = 400;
 const CLOCK_MS = 1000;
@@ -18,6 +20,7 @@ const refreshSoon = refresher(`${page.here}?parts`, REFRESH_REST_MS);
 const tables = new Map();
 
 const drawnState = () => find("#state > i").dataset;
+let versionShown = drawnState().version;
 
 function showTables() {
   for (const tile of all("[data-table]")) {
@@ -27,10 +30,19 @@ function showTables() {
 }
 
 function showPage() {
-  const { stage, paused } = drawnState();
+  const { stage, paused, version } = drawnState();
   Object.assign(page, { stage, paused });
+  fitArrivals();
   fitTables();
   showTables();
+  // A message such as "Nobody has joined yet" is about the class as it was.
+  if (version !== versionShown) retireMessages();
+  versionShown = version;
+}
+
+function checkNumber() {
+  const { numberLapses } = drawnState();
+  if (numberLapses && secondsSince(numberLapses) > 0) refreshSoon();
 }
 
 followClass((/** @type {import("../../classes/feed.js").TeacherNews} */ news) => {
@@ -47,9 +59,10 @@ followClass((/** @type {import("../../classes/feed.js").TeacherNews} */ news) =>
 
 showPage();
 document.addEventListener("refreshed", showPage);
-addEventListener("resize", fitTables);
+addEventListener("resize", showPage);
 new ResizeObserver(() => requestAnimationFrame(fitTables)).observe(find(".notices"));
 setInterval(showTables, CLOCK_MS); // No message says that a turn has become slow.
+setInterval(checkNumber, CLOCK_MS);
 
 // A dialog closes when its form is sent, so that the teacher sees the result.
 document.addEventListener("submit", ({ target }) => {

@@ -1,0 +1,1 @@
+import"./chunk.SFOEJ45M.js";

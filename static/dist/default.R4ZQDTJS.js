@@ -1,1 +1,0 @@
-import"./chunk.ODWT3DA3.js";

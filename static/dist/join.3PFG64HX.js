@@ -1,1 +1,0 @@
-import"./chunk.D4WSGEJZ.js";import"./chunk.2HXR5SGE.js";import{a as o,b as r}from"./chunk.PT2BZM6V.js";function i(){let e=!0;for(let t of r("[data-partner]")){let{value:n}=o("input",t);(n||e)&&(t.hidden=!1),e=!!n}}i();addEventListener("input",i);

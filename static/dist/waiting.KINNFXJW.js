@@ -1,1 +1,0 @@
-import{a as t}from"./chunk.X4DCTWQR.js";import"./chunk.D4WSGEJZ.js";import{e as r}from"./chunk.2HXR5SGE.js";import{a as i}from"./chunk.PT2BZM6V.js";var e=JSON.stringify(JSON.parse(i("#own-names").textContent??""));t(({game:o,names:n})=>{o?location.replace(`/g/${o}/`):JSON.stringify(n)!==e&&r()});

@@ -12,6 +12,7 @@ from game.common import codes
 from game.core.questions import Question
 from game.desk.models import owner_of
 from game.questions import stock
+from game.questions.languages import UNNAMED, Languages
 from game.questions.models import QuestionSet, questions_of
 
 STOCK_SETS: Final[dict[str, tuple[str, Callable[[], tuple[Question, ...]]]]] = {
@@ -32,6 +33,7 @@ class OfferedSet:
     title: str
     size: int
     digest: str | None = None  # A stock set has none, because its deck may not be stored yet.
+    languages: Languages = UNNAMED
 
     @property
     def is_stock(self) -> bool:
@@ -83,4 +85,4 @@ def _stock(name: str) -> OfferedSet:
 
 
 def _stored(found: QuestionSet) -> OfferedSet:
-    return OfferedSet(found.code, found.title, found.deck.size, found.deck_id)
+    return OfferedSet(found.code, found.title, found.deck.size, found.deck_id, found.deck.languages)

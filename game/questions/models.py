@@ -23,14 +23,16 @@ from game.common.last_use import USE_NOTED_EVERY, LastUsed
 from game.common.names import fold
 from game.core.questions import Question
 from game.desk.signals import owner_changed
+from game.questions.languages import LONGEST_TAG, UNNAMED, Languages
 from game.questions.options import order
 
 TITLE_LENGTH: Final = 80
 DECKS_CACHED: Final = 64
 
 
-def digest_of(questions: Sequence[Question]) -> str:
-    return hashlib.sha256(_content_of(questions).encode()).hexdigest()
+def digest_of(questions: Sequence[Question], languages: Languages = UNNAMED) -> str:
+    tags = " ".join(languages) if any(languages) else ""
+    return hashlib.sha256((_content_of(questions) + tags).encode()).hexdigest()
 
 
 def _content_of(questions: Sequence[Question]) -> str:
@@ -40,7 +42,9 @@ def _content_of(questions: Sequence[Question]) -> str:
 
 
 class DeckQuerySet(models.QuerySet["Deck"]):
-    def store(self, questions: Sequence[Question], digest: str = "") -> "Deck":
+    def store(
+        self, questions: Sequence[Question], digest: str = "", languages: Languages = UNNAMED
+    ) -> "Deck":
         """Return the deck of these questions, creating it if need be. Give its `digest` if known.
 
         Call it in the transaction that saves the reference to the deck. The row stays locked
@@ -48,8 +52,14 @@ class DeckQuerySet(models.QuerySet["Deck"]):
         """
         with transaction.atomic():
             locked = self.select_for_update(no_key=True).defer("content")
-            defaults = {"size": len(questions), "content": _content_of(questions)}
-            return locked.get_or_create(digest=digest or digest_of(questions), defaults=defaults)[0]
+            defaults = {
+                "size": len(questions),
+                "content": _content_of(questions),
+                "question_language": languages.question,
+                "answer_language": languages.answer,
+            }
+            digest = digest or digest_of(questions, languages)
+            return locked.get_or_create(digest=digest, defaults=defaults)[0]
 
     def unused(self) -> Self:
         """The decks that no row of any model refers to."""
@@ -64,12 +74,14 @@ class DeckQuerySet(models.QuerySet["Deck"]):
 
 
 class Deck(models.Model):
-    """An immutable list of questions. Equal lists share one row."""
+    """An immutable list of questions, with its languages. Equal decks share one row."""
 
-    digest = models.CharField(primary_key=True, max_length=64)  # The SHA-256 of `content`.
+    digest = models.CharField(primary_key=True, max_length=64)  # See `digest_of`.
     size = models.PositiveIntegerField(_("questions"))
     # JSON: a list of [text, right answers, wrong answers], with their order after them if needed.
     content = models.TextField()
+    question_language = models.CharField(max_length=LONGEST_TAG, blank=True, default="")
+    answer_language = models.CharField(max_length=LONGEST_TAG, blank=True, default="")
 
     objects = DeckQuerySet.as_manager()
 
@@ -79,6 +91,10 @@ class Deck(models.Model):
     def __str__(self) -> str:
         return self.digest
 
+    @property
+    def languages(self) -> Languages:
+        return Languages(self.question_language, self.answer_language)
+
 
 def references_to(deck: OuterRef) -> list[models.QuerySet[Any]]:
     """For each foreign key to `Deck`, in any app, the rows that point at this deck."""
@@ -87,6 +103,11 @@ def references_to(deck: OuterRef) -> list[models.QuerySet[Any]]:
         for relation in Deck._meta.get_fields(include_hidden=True)
         if isinstance(relation, models.ForeignObjectRel)
     ]
+
+
+@lru_cache(DECKS_CACHED)
+def languages_of(digest: str) -> Languages:
+    return Deck.objects.defer("content").get(pk=digest).languages
 
 
 @lru_cache(DECKS_CACHED)

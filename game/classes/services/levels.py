@@ -18,7 +18,7 @@ def set_level(*, classroom: Classroom, pupils: Collection[int], chosen: OfferedS
             raise RefusedError(_("That pupil is no longer in this class."))
         Level.objects.filter(pupil__in=pupils).delete()
         if chosen:
-            deck = Deck.objects.store(chosen.questions, chosen.digest or "")
+            deck = Deck.objects.store(chosen.questions, chosen.digest or "", chosen.languages)
             Level.objects.bulk_create(
                 Level(pupil_id=pupil, deck=deck, title=chosen.title) for pupil in pupils
             )

@@ -31,7 +31,8 @@ from game.play.history import History, Json
 from game.play.kinds import Choice, Kind
 from game.play.refusals import ErrorCode
 from game.questions.choices import find as find_set
-from game.questions.models import DECKS_CACHED, Deck, digest_of, questions_of
+from game.questions.languages import UNNAMED, Languages
+from game.questions.models import DECKS_CACHED, Deck, digest_of, languages_of, questions_of
 from game.questions.options import Card, Quiz
 
 ROBOT_ACCURACY: Final = 0.75
@@ -64,8 +65,8 @@ class Questions(Kind):
     title = _("Questions")
 
     @classmethod
-    def of(cls, questions: Sequence[Question]) -> Self:
-        return cls(digest_of(questions), Quiz(questions))
+    def of(cls, questions: Sequence[Question], languages: Languages = UNNAMED) -> Self:
+        return cls(digest_of(questions, languages), Quiz(questions, languages))
 
     def with_own_decks(self, decks: Mapping[int, str]) -> Self:
         """Ask the players with these labels from other decks, which must be stored already."""
@@ -90,7 +91,9 @@ class Questions(Kind):
         found = find_set(choices["questions"])
         if found is None:
             raise forms.ValidationError(_("We can't find those questions. Choose another set."))
-        return cls(found.digest, _quiz(found.digest)) if found.digest else cls.of(found.questions)
+        if found.digest:
+            return cls(found.digest, _quiz(found.digest))
+        return cls.of(found.questions, found.languages)
 
     def choices(self) -> Json:
         return {"questions": sets.SAME_QUESTIONS}
@@ -122,7 +125,7 @@ class Questions(Kind):
         return str(options.get("own_decks", {}).get(str(label), options.get("deck", "")))
 
     def store_deck(self) -> Deck:
-        return Deck.objects.store(self.quiz.questions, self.deck)
+        return Deck.objects.store(self.quiz.questions, self.deck, self.quiz.languages)
 
     @classmethod
     def attach(cls, games: Mapping[Game, Self]) -> None:
@@ -234,4 +237,4 @@ class Questions(Kind):
 
 @lru_cache(DECKS_CACHED)
 def _quiz(digest: str) -> Quiz:
-    return Quiz(questions_of(digest))
+    return Quiz(questions_of(digest), languages_of(digest))

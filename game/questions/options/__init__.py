@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from game.core.questions import Question
+from game.questions.languages import UNNAMED, Languages
 from game.questions.options import order
 from game.questions.options.borrowing import Lender
 
@@ -28,8 +29,9 @@ class Card(NamedTuple):
 class Quiz:
     """A set of questions, indexed once so that a card costs the same in a set of any size."""
 
-    def __init__(self, questions: Sequence[Question]) -> None:
+    def __init__(self, questions: Sequence[Question], languages: Languages = UNNAMED) -> None:
         self.questions = questions
+        self.languages = languages
         self._is_lettered = list(map(order.matters, questions))
         self._lender = Lender(questions)
 

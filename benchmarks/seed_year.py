@@ -53,7 +53,7 @@ def moves(game: Game, kind: Questions, skills: list[float], at: Any) -> list[tup
         following, throw = RULES.advance(state, dice)
         if not following.winner:
             index = chance.randrange(SET_SIZE)
-            text, right, wrong, _ = kind.quiz.questions[index]
+            text, right, wrong, *_ = kind.quiz.questions[index]
             given = right[0] if is_right else chance.choice(wrong)
             asked = {"text": text, "given": given, "right": right, "correct": is_right}
             thrown = (throw.seat, *(*dice, None)[:2], throw.square)

@@ -11,8 +11,9 @@ class Question(NamedTuple):
     right: tuple[str, ...] = ()
     wrong: tuple[str, ...] = ()
     order: tuple[str, ...] = ()  # All the options as they were written, if a key chose among them.
+    drawing: str = ""  # A recipe, such as "clock 3 30". The text is then one that pages translate.
 
     @classmethod
     def from_json(cls, fields: Sequence[Any]) -> "Question":
-        text, *answers = fields
-        return cls(text, *map(tuple, answers))
+        values: list[Any] = [tuple(one) if isinstance(one, list) else one for one in fields]
+        return cls(*values)

@@ -36,9 +36,14 @@ def digest_of(questions: Sequence[Question], languages: Languages = UNNAMED) -> 
 
 
 def _content_of(questions: Sequence[Question]) -> str:
-    # The order is stored only where it matters, so that equal lists still share one row.
-    listed = [one if one.order and order.matters(one) else one[:3] for one in questions]
-    return json.dumps(listed, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(list(map(_fields_of, questions)), ensure_ascii=False, separators=(",", ":"))
+
+
+def _fields_of(question: Question) -> Sequence[Any]:
+    """The order is stored only where it matters, so that equal lists still share one row."""
+    if question.drawing:
+        return question
+    return question[:4] if question.order and order.matters(question) else question[:3]
 
 
 class DeckQuerySet(models.QuerySet["Deck"]):
@@ -78,7 +83,7 @@ class Deck(models.Model):
 
     digest = models.CharField(primary_key=True, max_length=64)  # See `digest_of`.
     size = models.PositiveIntegerField(_("questions"))
-    # JSON: a list of [text, right answers, wrong answers], with their order after them if needed.
+    # JSON: a list of [text, right answers, wrong answers], then any order and any drawing.
     content = models.TextField()
     question_language = models.CharField(max_length=LONGEST_TAG, blank=True, default="")
     answer_language = models.CharField(max_length=LONGEST_TAG, blank=True, default="")

@@ -49,7 +49,7 @@ def rows_of_set(questions: Sequence[Question], skipped: Sequence[Sequence[Any]])
 def skipped_of(reading: Reading) -> list[list[Any]]:
     """Return the rows that could not be used, whole, as `QuestionSet.skipped` stores them."""
     return [
-        [row.number, row.reason, _joined(row.cells), row.question]
+        [row.number, row.reason, _joined(row.cells), row.question[:4]]
         for row in reading.rows
         if row.reason
     ]

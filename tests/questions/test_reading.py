@@ -20,7 +20,7 @@ def questions_in(source):
 
 
 def brief(questions):
-    return [(text, *right, *wrong) for text, right, wrong, _ in questions]
+    return [(text, *right, *wrong) for text, right, wrong, *_ in questions]
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -231,7 +231,7 @@ def test_whatever_is_read_can_be_played():
         with suppress(UnreadableError):
             for reading in read(source):
                 pool = {answer.casefold() for one in reading.questions for answer in one.right}
-                for text, right, wrong, _ in reading.questions:
+                for text, right, wrong, *_ in reading.questions:
                     found += 1
                     assert text, source
                     assert len({*right, *wrong} - {""}) == len(right + wrong), source

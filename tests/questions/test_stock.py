@@ -13,7 +13,7 @@ HIGHEST = {"add-10": 10, "add-20": 20, "subtract-20": 20, "times": 100}
 def test_each_sum_has_its_true_answer_and_three_different_wrong_ones(name):
     questions = find(name).questions
     assert len({question.text for question in questions}) == len(questions) >= 45
-    for text, (right,), wrong, _ in questions:
+    for text, (right,), wrong, *_ in questions:
         a, sign, b = text.split()
         assert 0 < int(right) == OPERATIONS[sign](int(a), int(b)) <= HIGHEST[name]
         assert len({right, *wrong}) == 4
@@ -24,6 +24,6 @@ def test_each_sum_has_its_true_answer_and_three_different_wrong_ones(name):
 def test_the_size_of_an_answer_does_not_give_it_away(name):
     questions = find(name).questions
     ranks = Counter(
-        sum(int(one) < int(right) for one in wrong) for _, (right,), wrong, _ in questions
+        sum(int(one) < int(right) for one in wrong) for _, (right,), wrong, *_ in questions
     )
     assert max(ranks.values()) < len(questions) / 3

@@ -30,6 +30,7 @@ from game.models import Game
 from game.play.history import History, Json
 from game.play.kinds import Choice, Kind
 from game.play.refusals import ErrorCode
+from game.questions import display
 from game.questions.choices import find as find_set
 from game.questions.languages import UNNAMED, Languages
 from game.questions.models import DECKS_CACHED, Deck, digest_of, languages_of, questions_of
@@ -54,7 +55,7 @@ class Questions(Kind):
     """A right answer earns two dice. A wrong one earns one die, and the turn passes.
 
     A move's decision has the `ASKED_FIELDS`, and `question`, which is its index in the deck of
-    the seat that moved.
+    the seat that moved. If the question has a `drawing`, the decision has its recipe.
     """
 
     deck: str  # Its digest.
@@ -181,6 +182,7 @@ class Questions(Kind):
         else:
             raise RefusedError(ErrorCode.BAD_CHOICE)
         asked = {"text": card.text, "given": given, "right": [*card.right], "correct": is_correct}
+        asked |= {"drawing": card.drawing} if card.drawing else {}
         return thrown if is_correct else thrown[:1], {"question": card.question, **asked}
 
     def robot_choice(self, game: History) -> Choice:
@@ -213,10 +215,13 @@ class Questions(Kind):
             return {}
         card = self.card(game)
         letters = {"lettered": True} if card.is_lettered else {}
-        return {"question": {"text": card.text, "options": card.options, **letters}}
+        drawing = display.wire_fields(card.drawing)
+        return {"question": {"text": card.text, "options": card.options, **letters, **drawing}}
 
     def move_fields(self, game: History, index: int) -> Json:
-        return super().move_fields(game, index) | {"asked": self.move_details(game, index)}
+        asked = self.move_details(game, index)
+        asked |= display.wire_fields(asked.get("drawing", ""))
+        return super().move_fields(game, index) | {"asked": asked}
 
     # The admin panel
 
@@ -224,10 +229,12 @@ class Questions(Kind):
     export_headings = (_("Question"), _("Answer"), _("Right answer"), _("Correct"))
 
     def move_details(self, game: History, index: int) -> Json:
-        return {name: game.moves[index].decision[name] for name in ASKED_FIELDS}
+        decision = game.moves[index].decision
+        return {name: decision[name] for name in (*ASKED_FIELDS, "drawing") if name in decision}
 
     def export_cells(self, details: Json) -> list[object]:
-        texts = details["text"], details["given"] or "", " · ".join(details["right"])
+        question = display.as_words(details["text"], details.get("drawing", ""))
+        texts = question, details["given"] or "", " · ".join(details["right"])
         verdict = gettext("yes") if details["correct"] else gettext("no")
         return [*map(as_text, texts), verdict if details["right"] else ""]
 

@@ -24,6 +24,7 @@ class Card(NamedTuple):
     options: tuple[str, ...]
     right: tuple[str, ...]
     is_lettered: bool = False  # Some options refer to others, so each must show its letter.
+    drawing: str = ""
 
 
 class Quiz:
@@ -55,7 +56,7 @@ class Quiz:
             return Card(index, text, fixed, right, is_lettered=True)
         options = [*shown, *wrong]
         chance.shuffle(options)
-        return Card(index, text, tuple(options), right)
+        return Card(index, text, tuple(options), right, drawing=question.drawing)
 
 
 def without_a_choice(questions: Sequence[Question]) -> list[int]:

@@ -45,7 +45,7 @@ def check(rows: Sequence[Entry]) -> tuple[Entry, ...]:
 
 
 def _checked(row: Entry, needs_answer: bool) -> Entry:
-    text, right, wrong, order = row.question
+    text, right, wrong, order, drawing = row.question
     bad = [cell.reason for cell in (text, *right, *wrong) if isinstance(cell, BadCell)]
     # No two buttons may be identical. "si" and "sí" are different, and may be the whole point.
     right = tuple(dict.fromkeys(right))
@@ -59,8 +59,8 @@ def _checked(row: Entry, needs_answer: bool) -> Entry:
         Reason.TOO_MANY_ANSWERS: len(right) > MAX_RIGHT or len(wrong) > MAX_WRONG,
     }
     found = [row.reason, *bad, *(reason for reason, applies in faults.items() if applies)]
-    answers = (tuple(map(str, some)) for some in (right, wrong, dict.fromkeys(order)))
-    question = Question(str(text), *answers)
+    right, wrong, order = (tuple(map(str, some)) for some in (right, wrong, dict.fromkeys(order)))
+    question = Question(str(text), right, wrong, order, drawing)
     return Entry(row.number, row.cells, question, next(filter(None, found), None))
 
 

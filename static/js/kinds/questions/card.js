@@ -1,4 +1,5 @@
 import { all, badge, element, find, plainText } from "../../common/dom.js";
+import { show } from "../../questions/display.js";
 import { fit, LAST_ROOMY_LAYOUT, whenRoomChanges } from "./fit.js";
 
 export const LETTERS = ["A", "B", "C", "D"];
@@ -62,10 +63,10 @@ export class Card {
    * @param {number} seat
    * @param {NonNullable<Update["question"]>} question
    */
-  ask(number, seat, { text, options, lettered }) {
+  ask(number, seat, { text, options, lettered, drawing }) {
     if (this.isAsking(number)) return;
     this.#move = undefined;
-    this.#write(number, seat, text, options, lettered);
+    this.#write(number, seat, { text, drawing }, options, lettered);
     this.#enter("asking");
   }
 
@@ -181,16 +182,16 @@ export class Card {
   /**
    * @param {number} number
    * @param {number} seat
-   * @param {string} text
+   * @param {{text: string, drawing?: Drawing}} question
    * @param {string[]} options
    * @param {boolean} lettered Whether some options refer to others, as "Both A and B" does.
    */
-  #write(number, seat, text, options, lettered = false) {
+  #write(number, seat, { text, drawing }, options, lettered = false) {
     if (this.#answers.contains(document.activeElement)) this.element.focus({ preventScroll: true });
     this.#number = number;
     this.#seat = seat;
     this.element.classList.remove("brief");
-    find("#question-text").textContent = text;
+    show(find("#question-text"), text, drawing);
     this.#answers.classList.toggle("lettered", lettered);
     this.#answers.dataset.length = lengthOf(options);
     this.#answers.replaceChildren(...options.map((option, index) => this.#button(option, index)));
@@ -205,7 +206,7 @@ export class Card {
     const button = /** @type {HTMLElement} */ (content.children[0].cloneNode(true));
     find("kbd", button).textContent = this.#isLettered ? LETTERS[index] : String(index + 1);
     find(".shape", button).setAttribute("aria-hidden", String(!this.#isLettered));
-    find(".answer-text", button).textContent = option;
+    show(find(".answer-text", button), option);
     button.setAttribute("aria-keyshortcuts", String(index + 1));
     button.addEventListener("click", () => this.#answer(index));
     return button;
@@ -217,13 +218,14 @@ export class Card {
    * @param {boolean} keepsOptions A move does not list its options, so it is brief without them.
    */
   #mark(move, keepsOptions) {
-    const { text, given, right, correct } = /** @type {import("./kind.js").Asked} */ (move.asked);
+    const asked = /** @type {import("./kind.js").Asked} */ (move.asked);
+    const { given, right, correct } = asked;
     this.#move = move;
     if (!keepsOptions) {
       this.#write(
         move.number,
         move.seat,
-        text,
+        asked,
         given === null ? [] : correct ? [given] : [given, right[0]],
       );
       this.element.classList.add("brief");

@@ -1,6 +1,7 @@
 // This module is the game with questions, in which an answer takes the place of Roll. It decides
 // what the card shows at each moment of a move, and card.js and narrator.js draw it and read it out.
 import { dice, sound, tween } from "../../play/parts.js";
+import { inWords } from "../../questions/display.js";
 import { Card } from "./card.js";
 import { Narrator } from "./narrator.js";
 import { Sentences } from "./sentences.js";
@@ -114,8 +115,8 @@ class Questions {
   describe(move, usual, isSpoken) {
     // In play, the log's answers could give away a question that has come round again.
     if (this.#game.status !== "finished" || (isSpoken && move === this.#revealed)) return usual;
-    const { text } = /** @type {Asked} */ (move.asked);
-    return [{ name: text }, " ", ...this.#sentences.answers(move), ...usual];
+    const { text, drawing } = /** @type {Asked} */ (move.asked);
+    return [{ name: inWords(text, drawing) }, " ", ...this.#sentences.answers(move), ...usual];
   }
 
   remove() {

@@ -9,7 +9,7 @@ PICTURES: Final = (
     *("fox", "turtle", "elephant", "octopus", "owl", "bee", "whale", "lion", "frog", "butterfly"),
     *("penguin", "snail", "panda", "crab", "rabbit", "fish", "ladybird", "pig", "giraffe"),
     *("hedgehog", "crocodile", "monkey", "duck", "cat", "snake", "dog", "cow", "mouse", "bat"),
-    "sheep",
+    *("sheep", "flamingo", "shark", "ant", "jellyfish", "zebra", "parrot"),
 )
 # A class with more pupils than pictures has each again, on another background.
 BACKGROUNDS: Final = ("plain", "square", "ring", "stripes")

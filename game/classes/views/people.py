@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_http_methods
 
 from game.classes.forms import (
@@ -29,7 +29,9 @@ from game.common.errors import RefusedError
 rename = action(pupils.rename, RenameForm)
 remove = action(pupils.remove, PupilForm)
 merge = action(pupils.merge, MergeForm)
-void = action(cards.void, PupilForm)
+void = action(
+    cards.void, PupilForm, gettext_lazy("The old card no longer works. Print the new one.")
+)
 stand_in = action(places.set_stand_in, PupilForm, has_stand_in=True)
 come_back = action(places.set_stand_in, PupilForm, has_stand_in=False)
 gone = action(places.mark_gone, PupilForm)
@@ -59,18 +61,19 @@ def add(request: HttpRequest, classroom: Classroom, browser: str) -> HttpRespons
 
 def _summary(found: NameList, known: list[str]) -> str:
     count = len(found.names) - len(known)
-    added = ngettext("Added %(count)d pupil.", "Added %(count)d pupils.", count) % {"count": count}
-    spellings = [spelling(name) for name in found.names]
-    twins = dict.fromkeys(name for name in found.names if spellings.count(spelling(name)) > 1)
-    notes = [
-        (_("Already on the list: %(names)s."), known if count else []),
-        (_("Not taken for a name: %(names)s."), found.skipped),
-        (_("More than one has this name, each with their own animal: %(names)s."), [*twins]),
-    ]
     if not count:
-        added = _("They are all on the list already. Give a namesake a letter of their surname.")
-    # A message travels in a cookie, so a long list is cut.
-    lines = (
-        note % {"names": Truncator(" · ".join(names)).chars(160)} for note, names in notes if names
-    )
-    return " ".join([added, *lines])
+        return _("They are all on the list already. Give a namesake a letter of their surname.")
+    spellings = [spelling(name) for name in found.names]
+    namesakes = dict.fromkeys(name for name in found.names if spellings.count(spelling(name)) > 1)
+    notes = {
+        _("Already on the list: %(names)s."): known,
+        _("Not taken for a name: %(names)s."): found.skipped,
+        _("More than one has this name, each with their own animal: %(names)s."): [*namesakes],
+    }
+    lines = [
+        ngettext("Added %(count)d pupil.", "Added %(count)d pupils.", count) % {"count": count}
+    ]
+    for note, names in notes.items():
+        if names:  # A message travels in a cookie, so a long list is cut.
+            lines.append(note % {"names": Truncator(" · ".join(names)).chars(160)})
+    return " ".join(lines)

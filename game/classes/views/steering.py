@@ -23,9 +23,15 @@ from game.common.problems import post_only
 
 
 def action(
-    service: Callable[..., None], form_class: type[forms.Form] = forms.Form, **fixed: Any
+    service: Callable[..., None],
+    form_class: type[forms.Form] = forms.Form,
+    done: object = "",
+    **fixed: Any,
 ) -> View:
-    """Make the view that calls a service with the class, the form's fields and `fixed`."""
+    """Make the view that calls a service with the class, the form's fields and `fixed`.
+
+    `done` is said afterwards, where the wall would not show that anything had happened.
+    """
 
     def view(request: HttpRequest, classroom: Classroom, browser: str) -> HttpResponse:
         form = form_class(request.POST)
@@ -37,6 +43,8 @@ def action(
             service(classroom=classroom, **form.cleaned_data, **fixed)
         except RefusedError as refusal:
             messages.warning(request, str(refusal))
+        else:
+            messages.success(request, str(done))
         return redirect(classroom)
 
     return post_only(teacher_only(view))

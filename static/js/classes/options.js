@@ -46,7 +46,7 @@ function offerToMerge(id) {
 }
 
 function forgetNames() {
-  for (const part of all("#pupil-name, #neighbours")) part.replaceChildren();
+  for (const part of all("#pupil-animal, #pupil-name, #neighbours")) part.replaceChildren();
   for (const group of all("#into optgroup")) group.remove();
   /** @type {HTMLInputElement} */ (find("#new-name")).value = "";
 }
@@ -57,6 +57,7 @@ onClick("[data-pupil]", ({ dataset: { pupil: id = "" } }) => {
   const isGone = Boolean(find(`#listed-${id}`).closest("[data-gone]"));
   forgetNames();
   offerToMerge(id);
+  find("#pupil-animal").append(find(`#listed-${id} .animal`).cloneNode(true));
   find("#marking-gone").hidden = isGone || document.body.dataset.stage === "ended";
   find("#marking-returned").hidden = !isGone;
   /** @type {HTMLAnchorElement} */ (find("#one-card")).search = `pupil=${id}`;
@@ -82,3 +83,9 @@ dialog.addEventListener("close", () => {
   // This event comes late, and she may already have chosen another pupil.
   if (!dialog.open) forgetNames();
 });
+
+// The class list stays open from one pupil to the next, unless it would cover a message.
+new MutationObserver((changes) => {
+  if (!changes.some(({ addedNodes }) => addedNodes.length)) return;
+  /** @type {HTMLDialogElement} */ (find("#class-list")).close();
+}).observe(find("#messages"), { childList: true });

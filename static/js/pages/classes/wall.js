@@ -15,7 +15,7 @@ const REFRESH_REST_MS = 400;
 const CLOCK_MS = 1000;
 
 const page = document.body.dataset;
-const refreshSoon = refresher(`${page.here}?parts`, REFRESH_REST_MS);
+const refreshSoon = refresher(`${page.here}?parts=on`, REFRESH_REST_MS);
 /** @type {Map<number, import("../../classes/feed.js").TableState>} */
 const tables = new Map();
 

@@ -92,7 +92,8 @@ def test_the_upgrade_erases_what_an_earlier_release_deleted_or_put_in_the_histor
         database.executescript((ROOT / "tests/released/v3/database.sql").read_text("utf-8"))
         database.executescript(
             "PRAGMA secure_delete=OFF; CREATE TABLE gone (name);"
-            "INSERT INTO gone VALUES (printf('%.900000c', 'x') || 'Anacleta'); DROP TABLE gone"
+            "INSERT INTO gone VALUES (replace(hex(zeroblob(400000)), '00', 'Anacleta'));"
+            "DROP TABLE gone"
         )
         link = json.dumps([{"added": {"name": "private link", "object": "2: Anacleto"}}])
         for model, text, message in [

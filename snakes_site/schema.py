@@ -13,7 +13,7 @@ Migration = tuple[str, str]  # The app's label and the migration's name.
 
 
 class NewerDatabaseError(db.DatabaseError):
-    """Django would run on such a database, until a query met a column that has changed."""
+    """A newer release has migrated the database. Django itself would not notice at start-up."""
 
 
 def refuse_newer(connection: BaseDatabaseWrapper) -> None:

@@ -87,7 +87,7 @@ TEMPLATES = [
     },
 ]
 
-# The parts of pages that are the same for everybody. In development, a changed template must show.
+# This caches the parts of pages that are the same for everybody. It is off in development.
 _CACHE = "dummy.DummyCache" if DEBUG else "locmem.LocMemCache"
 CACHES = {"default": {"BACKEND": f"django.core.cache.backends.{_CACHE}"}}
 

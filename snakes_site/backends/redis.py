@@ -35,7 +35,7 @@ class SiteLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
 
 @cache
 def database_id() -> str:
-    """An id that does not depend on the database's URL, and that a backup does not copy."""
+    """An id that does not depend on the database's URL, and that differs in a restored copy."""
     facts: object
     if connection.vendor == "postgresql":
         from snakes_site.backends.postgresql.connection import unpooled  # noqa: PLC0415  Optional.

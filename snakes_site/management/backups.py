@@ -36,7 +36,8 @@ def back_up(folder: Path, key: str | None) -> None:
             cursor.execute("VACUUM INTO %s", [str(draft / DATABASE_FILE)])
         with closing(sqlite3.connect(draft / DATABASE_FILE, isolation_level=None)) as copy:
             addresses.clear_in_backup(copy)
-            copy.execute("PRAGMA user_version = 0")  # It must not pass for the live database.
+            # Clear the database's id, so that the live database's log is never applied to the copy.
+            copy.execute("PRAGMA user_version = 0")
         if key:
             data_folder.write_atomically(draft / SECRET_KEY_FILE, key)
         _publish(draft, folder)
@@ -75,7 +76,7 @@ def one_at_a_time() -> Iterator[None]:
 
 @contextmanager
 def _draft_in(parent: Path) -> Iterator[Path]:
-    """An empty folder that goes unless it is published, so a failure leaves no false backup."""
+    """An empty folder that is deleted unless it is published, so no partial backup is left."""
     parent.mkdir(parents=True, exist_ok=True)
     for scratch in parent.glob(f"{DRAFT_PREFIX}*"):  # A recent one may be another site's.
         if time.time() - scratch.stat().st_mtime > ABANDONED_AFTER_SECONDS:
@@ -111,7 +112,7 @@ def _is_open_in_another_program(folder: Path) -> bool:
         with closing(sqlite3.connect(uri, uri=True, timeout=1)) as database:
             database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
-        # A database that is missing or damaged is just what a restore is for.
+        # Other errors mean that the database is missing or damaged, which a restore may replace.
         return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
     return False
 

@@ -13,10 +13,10 @@ from snakes_site.models import KeyDigest
 
 
 def record_use() -> bool:
-    """Record that a server is starting with this key. Return whether it is the games' own."""
+    """Record that a server is starting with this key. Return whether it is the expected one."""
     with transaction.atomic():
         if not Game.objects.exists():
-            accept()  # Nobody has a seat to lose.
+            accept()  # With no games, a new key unseats nobody.
         elif not KeyDigest.objects.exists():
             for digest in _known_digests():
                 KeyDigest.objects.get_or_create(digest=digest)
@@ -27,7 +27,7 @@ def record_use() -> bool:
 
 @transaction.atomic
 def accept() -> None:
-    """Make the current key the games' own, and forget all others."""
+    """Record the current key as the expected one, and forget all others."""
     KeyDigest.objects.exclude(digest=_current_digests()[0]).delete()
     _save_current_key()
 

@@ -45,7 +45,7 @@ def client_address(peer: str, forwarded_for: str) -> str:
 def _is_secure(scope: Scope, peer: str) -> bool:
     schemes = _last_values(header(scope, b"x-forwarded-proto"))
     if schemes and schemes[-1] in {"https", "wss"}:
-        # We believe this from anybody, since a lie only makes the liar's own checks stricter.
+        # Any client may send this, because it only makes the checks on its own request stricter.
         return True
     if schemes and _is_trusted_proxy(_parse_address(peer)):
         return False

@@ -93,7 +93,7 @@ class GuardedRequest(http_protocol.WebRequest):  # type: ignore[misc]
             return False
         boundary = parse_header_parameters(content_type.decode())[1].get("boundary", "")
         parts = self.content.getvalue().split(f"--{boundary}".encode(), MAX_PARTS)
-        # The last piece holds whatever was not split, so all of it counts.
+        # The last piece may hold many more parts, so every semicolon in it is counted.
         heads = [part.partition(b"\r\n\r\n")[0] for part in parts[:-1]] + parts[-1:]
         return sum(head.count(b";") for head in heads) > MAX_PART_PARAMETERS
 

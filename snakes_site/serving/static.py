@@ -14,7 +14,7 @@ class StaticFilesMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
         return bool(_BUNDLE.search(url) or super().immutable_file_test(path, url))
 
     def add_files_from_finders(self) -> None:
-        """A collected bundle has its source's name. It must win, because only it is compressed."""
+        """Prefer the collected copy of a file to its source, because only it is compressed."""
         collected = dict(self.files)
         super().add_files_from_finders()
         self.files.update(collected)

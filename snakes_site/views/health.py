@@ -52,7 +52,7 @@ class DatabaseProbe:
 
     @staticmethod
     def _write() -> None:
-        """Overwrite one row. It is an expired session, so nothing ever reads it."""
+        """Overwrite one row. It is stored as an expired session, which Django ignores."""
         noise = secrets.token_hex(WRITE_BYTES // 2)
         Session.objects.update_or_create(
             session_key="healthz", defaults={"session_data": noise, "expire_date": timezone.now()}

@@ -20,6 +20,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return super().get_new_connection(conn_params)
 
     def chunked_cursor(self) -> Any:
-        """Avoid server-side cursors behind PgBouncer, which lends a session for one transaction."""
+        """Avoid server-side cursors behind PgBouncer, where a session lasts one transaction."""
         self.ensure_connection()
         return super().chunked_cursor() if self.connection.owns_session else self.cursor()

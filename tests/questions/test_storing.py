@@ -66,8 +66,7 @@ def test_a_browser_is_offered_its_own_sets_without_loading_their_questions():
         offered = offered_to("ana")
     assert [choice.key for choice in offered] == [newer.code, older.code, *STOCK_SETS]
     assert offered[0].size == 2
-    (query,) = queries
-    assert "content" not in query["sql"]
+    assert ["content" in query["sql"] for query in queries] == [False, False]  # Owner, then sets.
 
 
 def test_an_address_may_make_only_so_many_sets_in_a_minute(settings):

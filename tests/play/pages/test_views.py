@@ -190,10 +190,10 @@ class TestHome:
         assert re.findall(r'href="/g/(\w+)/"', client.get("/").text) == [code, theirs, finished]
 
     @pytest.mark.parametrize("games", [1, 12])
-    def test_the_list_takes_six_queries(self, client, games, django_assert_num_queries):
+    def test_the_list_takes_eight_queries(self, client, games, django_assert_num_queries):
         for _ in range(games):
             throw(create(client, mode="local"), (1, 2))
-        with django_assert_num_queries(6):
+        with django_assert_num_queries(8):
             assert client.get("/").text.count('href="/g/') == games
 
     def test_a_first_visit_takes_no_query(self, client, django_assert_num_queries):

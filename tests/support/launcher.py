@@ -24,6 +24,9 @@ from game.push import delivery, endpoints, outbox  # noqa: E402
 from snakes_site import jobs  # noqa: E402
 from snakes_site.serving import server  # noqa: E402
 
+# A shell's background job ignores SIGINT, its children inherit that, and Twisted respects it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 RIG = json.loads(os.environ["RIG"])
 fair_dice, real_make_move = rolls.throw_dice, rolls.make_move
 

@@ -14,7 +14,18 @@ from typing import Final
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks import admin, classes, feel, kinds, queues, school, targets, workloads, year
+from benchmarks import (
+    admin,
+    classes,
+    feel,
+    kinds,
+    machine,
+    queues,
+    school,
+    targets,
+    workloads,
+    year,
+)
 from benchmarks.measuring import Effort, Workload, against_relay, compare, interleave, measure, row
 from benchmarks.players import OverloadedError
 from benchmarks.targets import Target
@@ -156,6 +167,7 @@ def two_processes(effort: Effort) -> None:
 
 
 PARTS: Final[dict[str, Callable[[Effort], None]]] = {
+    "machine": machine.machine,
     "latency": latency,
     "cpu": cpu,
     "six": six_seats,

@@ -57,8 +57,15 @@ function restoreDraft() {
   remember("draft", problem !== undefined && draft && { ...draft, wanted: true }, "sessionStorage");
 }
 restoreDraft();
-// WebKit empties fields with autocomplete="off" just after it brings a page back from memory.
-addEventListener("pageshow", ({ persisted }) => persisted && setTimeout(restoreDraft));
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) restoreDraft();
+  for (const field of all("[autocomplete=away]")) field.setAttribute("autocomplete", "off");
+});
+// WebKit empties fields with autocomplete="off" at some moment after it brings a page back from
+// memory. Filling them in again would race with that, so they lose the value while they are away.
+addEventListener("pagehide", () => {
+  for (const field of all("[autocomplete=off]")) field.setAttribute("autocomplete", "away");
+});
 
 addEventListener("submit", ({ target, defaultPrevented }) => {
   if (problem !== undefined || defaultPrevented) return;

@@ -1,1 +1,0 @@
-import"./chunk.SFOEJ45M.js";

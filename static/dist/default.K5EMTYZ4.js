@@ -1,0 +1,1 @@
+import"./chunk.BWR6UOPO.js";

@@ -393,8 +393,9 @@ class Result(models.Model):
     asked = models.PositiveIntegerField()
     correct = models.PositiveIntegerField()
     last_move = models.BigIntegerField()  # The id of the latest answer.
-    right = models.JSONField()  # Each as [the move's id, the question's index].
-    wrong = models.JSONField()  # Each as [the move's id, the question's index, what was given].
+    # The answers are in parallel lists, which load several times faster than a list for each.
+    right = models.JSONField()  # The moves' ids, and the questions' indexes.
+    wrong = models.JSONField()  # The same two, and what was given.
 
     class Meta:
         default_permissions = ()

@@ -1,12 +1,14 @@
 """What a class has done, in one lesson or in all of them, as a whole or for one pupil."""
 
-import math
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
-from operator import itemgetter
+from heapq import nlargest
+from itertools import filterfalse, islice, repeat
+from operator import attrgetter, itemgetter
 from random import Random
 from typing import Final
 
@@ -48,8 +50,12 @@ class QuestionResult(Tally):
 
     question: Question
     deck: str
-    first_move: float = math.inf
-    wrong: Counter[str] = field(default_factory=Counter)
+    first_move: int = sys.maxsize
+    given: list[str | None] = field(default_factory=list)  # Wrongly. A spoken answer is None.
+
+    @property
+    def wrong(self) -> Counter[str]:
+        return Counter(filter(None, self.given))
 
     @property
     def commonest_wrong(self) -> tuple[str, int] | None:
@@ -83,9 +89,12 @@ class PupilResult(Tally):
         return len(self.missed) - len(self.mended)
 
     def worst(self, limit: int) -> list[Miss]:
-        """Their misses: first those that are not mended, and among those the most frequent."""
+        """Their misses that are not mended, the most frequent first, and then the mended ones."""
         missed, mended = self.missed, self.mended
-        rows = sorted(missed, key=lambda row: (row in mended, -len(missed[row])))[:limit]
+        rows = nlargest(
+            limit, filterfalse(mended.__contains__, missed), lambda row: len(missed[row])
+        )
+        rows += islice(filter(mended.__contains__, missed), limit - len(rows))
         return [
             Miss(
                 row.question,
@@ -172,7 +181,7 @@ class Report:
         wanted = {row.pupil.pk: row.missed for row in self.pupils if row.missed}
         if not wanted:
             return
-        first = int(min(row.first_move for row in by_key.values()))
+        first = min(row.first_move for row in by_key.values())
         latest = results.latest_answers(wanted, lambda one: by_key.get(_key(one)), after=first)
         for row in self.pupils:
             row.mended = {one for one, is_right in latest.get(row.pupil.pk, {}).items() if is_right}
@@ -198,29 +207,32 @@ class Report:
             for digest, deck in self._decks.items()
         }
         last_right: dict[int, dict[QuestionResult, int]] = defaultdict(dict)
-        mistakes = []
-        for one in counted:
-            rows, latest = rows_of.get(one.deck, []), last_right[one.pupil]
-            for move, index in one.right:
-                row = rows[index]
-                row.asked += 1
-                row.correct += 1
-                if move < row.first_move:
+        rights: list[QuestionResult] = []
+        mistakes: list[tuple[int, QuestionResult, str | None, PupilResult]] = []
+        for one in filter(attrgetter("asked"), counted):
+            row_of, latest = rows_of[one.deck].__getitem__, last_right[one.pupil]
+            moves, indexes = one.right
+            rights += (rows := list(map(row_of, indexes)))
+            for move, row in zip(moves, rows, strict=True):
+                if move < row.first_move:  # Over a year, `min` and `max` here would be felt.
                     row.first_move = move
                 if move > latest.get(row, 0):
                     latest[row] = move
-            mistakes += [(move, rows[index], given, one.pupil) for move, index, given in one.wrong]
-        for move, row, given, pupil in sorted(mistakes, key=itemgetter(0)):
-            row.asked += 1
-            row.first_move = min(row.first_move, move)
-            if given is not None:
-                row.wrong[given] += 1
-            own = pupils[pupil]
-            own.missed.setdefault(row, []).append(given)
-            if last_right[pupil].get(row, 0) > move:
-                own.mended.add(row)
-            else:
-                own.mended.discard(row)
+            moves, indexes, given = one.wrong
+            mistakes += zip(moves, map(row_of, indexes), given, repeat(pupils[one.pupil]))
+        last_wrong: dict[PupilResult, dict[QuestionResult, int]] = defaultdict(dict)
+        for move, row, answer, own in sorted(mistakes, key=itemgetter(0)):
+            if move < row.first_move:
+                row.first_move = move
+            row.given.append(answer)
+            own.missed.setdefault(row, []).append(answer)
+            last_wrong[own][row] = move
+        for own, wrong in last_wrong.items():
+            latest = last_right[own.pupil.pk]
+            own.mended = {row for row, move in wrong.items() if latest.get(row, 0) > move}
+        correct = Counter(rights)
+        for row in known.values():
+            row.correct, row.asked = correct[row], correct[row] + len(row.given)
         # Of two questions that were missed equally often, the one that was asked less is harder.
         asked = (row for row in known.values() if row.asked)
         return sorted(asked, key=lambda row: (-row.misses, row.asked, row.first_move))

@@ -6,10 +6,11 @@ again. The others are counted whenever somebody asks.
 
 import json
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, Final, NamedTuple, TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from game.classes.models import Place, Result
 from game.core.questions import Question
@@ -20,6 +21,7 @@ from game.questions.models import Deck
 
 Key = TypeVar("Key", bound=Hashable)
 
+ROWS_AT_ONCE: Final = 300
 COUNTS: Final = ("throws", "games", "wins", "asked", "correct")
 
 
@@ -35,8 +37,8 @@ class Counted(NamedTuple):
     wins: int
     asked: int
     correct: int
-    right: list[Any]
-    wrong: list[Any]
+    right: list[list[int]]
+    wrong: list[list[Any]]
 
 
 class Sitter(NamedTuple):
@@ -95,7 +97,7 @@ def count(places: QuerySet[Place]) -> list[Counted]:
     seats = sitters(places)
     totals: dict[tuple[int, str], dict[str, Any]] = {}
     for one in seats.values():
-        empty = {"pupil": one.pupil, "lesson": one.lesson, "right": [], "wrong": []}
+        empty = {"pupil": one.pupil, "lesson": one.lesson, "right": [[], []], "wrong": [[], [], []]}
         total = totals.setdefault((one.place, one.deck), dict.fromkeys(COUNTS, 0) | empty)
         total["games"] += one.has_finished
         total["wins"] += one.has_won
@@ -104,11 +106,11 @@ def count(places: QuerySet[Place]) -> list[Counted]:
         total["throws"] += 1
         if one.deck and decision:
             total["asked"] += 1
-            if decision["correct"]:
-                total["correct"] += 1
-                total["right"].append([move, decision["question"]])
-            else:
-                total["wrong"].append([move, decision["question"], decision["given"]])
+            total["correct"] += decision["correct"]
+            lists = total["right" if decision["correct"] else "wrong"]
+            answer = move, decision["question"], decision["given"]
+            for values, value in zip(lists, answer, strict=False):
+                values.append(value)
     return [Counted(place=place, deck=deck, **total) for (place, deck), total in totals.items()]
 
 
@@ -120,8 +122,15 @@ def fresh_and_stored(places: QuerySet[Place]) -> tuple[list[Counted], QuerySet[R
 
 
 def read(stored: QuerySet[Result]) -> Iterator[Counted]:
-    columns = "place", "place__pupil", "place__table__lesson", "deck", *COUNTS, "right", "wrong"
-    return map(Counted._make, stored.values_list(*columns).iterator(100))
+    """The JSON of many rows is parsed in one call, because a year has so many."""
+    columns = "place", "place__pupil", "place__table__lesson", "deck", *COUNTS
+    as_text = Cast("right", TextField()), Cast("wrong", TextField())
+    rows = stored.values_list(*columns, *as_text).iterator(ROWS_AT_ONCE)
+    while some := list(islice(rows, ROWS_AT_ONCE)):
+        texts = ",".join([f"[{row[-2]},{row[-1]}]" for row in some])
+        answers = json.loads(f"[{texts}]")
+        for row, (right, wrong) in zip(some, answers, strict=True):
+            yield Counted._make((*row[:-2], right, wrong))
 
 
 def of(places: QuerySet[Place]) -> list[Counted]:
@@ -154,7 +163,7 @@ def latest_answers(
     def note(result: Counted) -> None:
         answers: Sequence[Any]
         for answers, is_right in ((result.right, True), (result.wrong, False)):
-            for move, index, *_ in answers if result.deck in relevant else ():
+            for move, index, *_ in zip(*answers, strict=True) if result.deck in relevant else ():
                 if (key := keys[result.deck][index]) is not None and key in wanted[result.pupil]:
                     own = found[result.pupil]
                     own[key] = max(own.get(key, (0, False)), (move, is_right))

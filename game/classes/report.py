@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
 from heapq import nlargest
-from itertools import filterfalse, islice, repeat
+from itertools import repeat
 from operator import attrgetter, itemgetter
 from random import Random
 from typing import Final
@@ -65,7 +65,6 @@ class QuestionResult(Tally):
 @dataclass(frozen=True)
 class Miss:
     question: Question
-    times: int
     given: list[str]  # Each wrong answer, once. A spoken one is not known.
     is_mended: bool  # Whether their latest answer to it, on any day, was right.
 
@@ -89,20 +88,17 @@ class PupilResult(Tally):
         return len(self.missed) - len(self.mended)
 
     def worst(self, limit: int) -> list[Miss]:
-        """Their misses that are not mended, the most frequent first, and then the mended ones."""
-        missed, mended = self.missed, self.mended
-        rows = nlargest(
-            limit, filterfalse(mended.__contains__, missed), lambda row: len(missed[row])
-        )
-        rows += islice(filter(mended.__contains__, missed), limit - len(rows))
+        """Their misses, of which the mended ones come last."""
+        still = self.misses_of(limit, mended=False)
+        return still + self.misses_of(limit - len(still), mended=True)
+
+    def misses_of(self, limit: int, *, mended: bool) -> list[Miss]:
+        """The most frequent come first, and among equals the newest."""
+        missed = self.missed
+        rows = (row for row in reversed(missed) if (row in self.mended) == mended)
         return [
-            Miss(
-                row.question,
-                len(missed[row]),
-                list(dict.fromkeys(filter(None, missed[row]))),
-                row in mended,
-            )
-            for row in rows
+            Miss(row.question, list(dict.fromkeys(filter(None, missed[row]))), mended)
+            for row in nlargest(limit, rows, lambda row: len(missed[row]))
         ]
 
 

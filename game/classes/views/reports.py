@@ -35,7 +35,7 @@ WHOLE_YEAR: Final = "all"
 MOST_QUESTIONS: Final = 60
 MISSES_TO_HELP_WITH: Final = 3
 MISSES_IN_A_ROW: Final = 6
-MISSES_OF_ONE_PUPIL: Final = 200
+MISSES_OF_ONE_PUPIL: Final = 40
 
 
 def _lesson_asked_for(request: HttpRequest, classroom: Classroom) -> Lesson | None:
@@ -111,12 +111,13 @@ def _chart(rows: Sequence[PupilResult], lessons: Sequence[Lesson]) -> dict[str, 
 
 def _one_pupil(report: Report, lessons: Sequence[Lesson]) -> dict[str, Any]:
     (row,) = report.pupils
-    misses = row.worst(MISSES_OF_ONE_PUPIL)
+    still_missed = row.misses_of(MISSES_OF_ONE_PUPIL, mended=False)
     return _chart([row], lessons) | {
         "pupil": row.pupil,
         "result": row,
-        "still_missed": [miss for miss in misses if not miss.is_mended],
-        "mended": [miss for miss in misses if miss.is_mended],
+        "still_missed": still_missed,
+        "more": row.still_missed - len(still_missed),
+        "mended": row.misses_of(MISSES_OF_ONE_PUPIL, mended=True),
         "history": [(one, row.lessons[one.pk]) for one in lessons if one.pk in row.lessons],
     }
 

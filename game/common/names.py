@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Final, TypeVar
 
 T = TypeVar("T")
@@ -19,7 +19,6 @@ _ZERO_WIDTH_SPACES: Final = "\u200b\ufeff"
 # Contact lists and chat apps put direction marks around a name, or around each of its words.
 _DIRECTION_MARK: Final = "[\u061c\u200e\u200f\u202a-\u202d\u2066-\u2069]"
 _MARK_AROUND_WORD: Final = re.compile(rf"(?<!\w){_DIRECTION_MARK}|{_DIRECTION_MARK}(?!\w)")
-_DEFAULT_NAME: Final = re.compile(r"(player|jugador) \d")
 
 # What people type for the letters and punctuation that Unicode does not decompose.
 _AS_TYPED: Final = str.maketrans(
@@ -93,13 +92,14 @@ def by_name(things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
     return sorted(things, key=key)
 
 
-def look_alikes(names: Sequence[str]) -> list[bool]:
-    """Return, for each name in a game, whether it could be mistaken for another player's."""
+def look_alikes(names: Sequence[str], reserved: Container[str] = ()) -> list[bool]:
+    """Return, for each name in a game, whether it could be mistaken for another player's.
+
+    `reserved` has the folded names that are shown for players who gave none.
+    """
     folded = [fold(name) for name in names]
     starts = Counter(name[:VISIBLE_LETTERS] for name in folded if name)
-    return [
-        starts[name[:VISIBLE_LETTERS]] > 1 or bool(_DEFAULT_NAME.fullmatch(name)) for name in folded
-    ]
+    return [starts[name[:VISIBLE_LETTERS]] > 1 or name in reserved for name in folded]
 
 
 def _is_invisible(character: str) -> bool:

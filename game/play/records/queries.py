@@ -7,11 +7,12 @@ from datetime import timedelta
 from functools import cache
 from typing import Any, Final
 
+from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
-from game.common.names import look_alikes
+from game.common.names import fold, look_alikes
 from game.core.rules import GameOverError
 from game.models import (
     Game,
@@ -21,6 +22,7 @@ from game.models import (
     SeatRequest,
     Status,
     dice_of,
+    display_name,
     last_move,
     move_count,
 )
@@ -214,12 +216,22 @@ def _seats(rows: list[Columns]) -> tuple[Seat, ...]:
             players[number] = {name: row[column] for name, column in _SEAT_COLUMNS.items()}
             browsers[number].update(filter(None, [row[_BROWSER_COLUMN]]))
     numbers = sorted(players)
-    alike = look_alikes([players[number]["name"] for number in numbers])
+    alike = look_alikes([players[number]["name"] for number in numbers], _unnamed_players())
     seats = []
     for number, has_look_alike in zip(numbers, alike, strict=True):
         player = players[number]
         seats.append(Seat(frozenset(browsers[number]), **player, has_look_alike=has_look_alike))
     return tuple(seats)
+
+
+@cache
+def _unnamed_players() -> set[str]:
+    """Return "Player 1" and the like, folded, in each of the site's languages."""
+    names: set[str] = set()
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            names.update(fold(display_name(label, "")) for label in range(10))
+    return names
 
 
 def stamps(codes: Sequence[str]) -> list[Stamp | None]:

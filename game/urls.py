@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("game.play.urls")),
     path("", include("game.desk.views")),
     path("", include("game.install.views")),
+    path("", include("game.offline.views")),
     path("", include("game.push.views")),
     path("print/", printing.page, name="print"),
     path("catalog.js", catalog.catalog, name="catalog"),

@@ -26,7 +26,8 @@ class ContentSecurityPolicyMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # Django's debug pages need their inline styles.
         if not (settings.DEBUG and response.status_code >= 400):
-            response["Content-Security-Policy"] = POLICY.format(socket=_socket_origins(request))
+            policy = POLICY.format(socket=_socket_origins(request))
+            response.setdefault("Content-Security-Policy", policy)  # The offline game has its own.
         return response
 
 

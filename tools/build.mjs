@@ -42,6 +42,9 @@ const builds = [
   ...byFolder("js/pages", ".js").map((entryPoints) => ({ entryPoints, ...MODULES })),
   ...byFolder("css", ".css").map((entryPoints) => ({ entryPoints })),
   { entryPoints: ["js/install/install.js"], ...MODULES },
+  // These are copied into pages that can download nothing, so each is one file.
+  { entryPoints: ["js/install/offline.js"], format: "esm" },
+  { entryPoints: ["js/offline/game.js"], format: "esm" },
   { entryPoints: ["js/common/guard.js"], target: "es5" }, // It must run in the browsers that it turns away.
 ];
 

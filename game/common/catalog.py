@@ -20,8 +20,8 @@ class _BareCatalog(JavaScriptCatalog):
     def render_to_response(self, context: dict[str, Any], **response_kwargs: Any) -> HttpResponse:
         messages = json.dumps(context["catalog"], ensure_ascii=False, separators=(",", ":"))
         plural = context["plural"] or "n != 1"
-        script = f"self.django = {{catalog: {messages}, pluralidx: (n) => Number({plural})}};"
-        return HttpResponse(script)
+        text = f"self.django = {{catalog: {messages}, pluralidx: (n) => Number({plural})}};"
+        return HttpResponse(text)
 
 
 @require_safe
@@ -29,16 +29,16 @@ def catalog(request: HttpRequest) -> HttpResponse:
     """Pages ask for `?<language>-<version>`, which browsers may cache for good."""
     language, _, version = request.META.get("QUERY_STRING", "").rpartition("-")
     if not version or language not in dict(settings.LANGUAGES):
-        response = HttpResponse(_script(translation.get_language()), JAVASCRIPT)
+        response = HttpResponse(script(translation.get_language()), JAVASCRIPT)
         add_never_cache_headers(response)
         return response
-    response = HttpResponse(_script(language), JAVASCRIPT)
+    response = HttpResponse(script(language), JAVASCRIPT)
     patch_cache_control(response, max_age=365 * 24 * 60 * 60, immutable=True)
     return response
 
 
 @cache
-def _script(language: str) -> bytes:
+def script(language: str) -> bytes:
     """Django's view would read the catalog from disk for every request."""
     with translation.override(language):
         return _BareCatalog(packages=["game"]).get(HttpRequest()).content

@@ -11,7 +11,10 @@ from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
 from game.common.invites import Link, link_to
-from game.install.views import read_static_file
+from game.core.board import Board
+from game.core.stock import STOCK_BOARDS
+from game.offline import boards
+from game.offline.inline import read_static_file
 from game.push import keys
 
 register = template.Library()
@@ -31,6 +34,12 @@ def is_secure_context(request: HttpRequest) -> bool:
         return request.is_secure() or Link(f"//{request.get_host()}").works_only_here
     except (DisallowedHost, ValueError):  # The error page for a bad host uses this filter too.
         return False
+
+
+@register.filter
+def unless_stock(board: Board) -> str:
+    """Return the text by which the offline game is asked for a board that it does not have."""
+    return "" if board in STOCK_BOARDS.values() else boards.as_text(board)
 
 
 @register.filter

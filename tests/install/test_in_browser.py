@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.offline.support import wait_for_kept
 from tests.support.chromium import FLAGS, chromium, invite, join, press, switch_language
 from tests.support.programs import require
 from tests.support.push_service import PushService
@@ -237,7 +238,7 @@ def test_with_no_server_the_offline_page_shows_in_the_players_language(new_serve
     assert page.goto(link).status == 503
     expect(page.locator("h1")).to_have_text("We can't reach the game")
     expect(page.locator("#retry")).to_have_css("min-height", "48px")
-    assert page.evaluate("caches.keys()") == []
+    expect(page.locator("#play-offline")).to_have_count(0)  # Nobody has rolled yet.
 
     with page.expect_navigation():
         page.click("#retry")
@@ -248,6 +249,7 @@ def test_with_no_server_the_offline_page_shows_in_the_players_language(new_serve
     page.goto(server.url)
     switch_language(page, "es")
     expect(page.locator("html")).to_have_attribute("lang", "es")
+    wait_for_kept(page, "offline.es.json")
     server.stop()
     page.goto(link)
     expect(page.locator("h1")).to_have_text("No podemos conectar con el juego")

@@ -58,12 +58,28 @@ def test_every_icon_is_the_size_that_it_claims(client):
     assert size_of(client.get("/apple-touch-icon.png").url) == "180x180"
 
 
-@pytest.mark.parametrize("path", ["/manifest.es.json", "/worker.js", "/worker.es.js"])
+@pytest.mark.parametrize("path", ["/manifest.es.json", "/offline.es.json"])
 def test_they_hold_their_words_and_are_always_checked_for_changes(client, path):
     response = client.get(path, headers={"Accept-Language": "en"})
     assert "Serpientes y Escaleras" in response.text
     assert response["Cache-Control"] == "no-cache"
     assert client.get(path, headers={"If-None-Match": response["ETag"]}).status_code == 304
+
+
+@pytest.mark.parametrize("path", ["/worker.js", "/worker.en.js", "/worker.es.js"])
+def test_the_worker_holds_no_page_and_is_always_checked_for_changes(client, path):
+    response = client.get(path)
+    assert "<html" not in response.text
+    assert response["Cache-Control"] == "no-cache"
+    assert client.get(path, headers={"If-None-Match": response["ETag"]}).status_code == 304
+
+
+def test_the_offline_pages_hold_the_game_only_when_asked(client):
+    assert len(client.get("/offline.es.json").content) < 15_000
+    pages = client.get("/offline.es.json?game=&board=5_2-9_20-4&board=nonsense").json()
+    assert 'data-board="5_2-9_20-4"' in pages["game"]["html"]
+    assert 'id="play-offline"' in pages["afterLink"]["html"]
+    assert "Everybody on this screen" not in pages["game"]["html"]
 
 
 def test_a_change_of_language_does_not_replace_the_worker(client):

@@ -72,7 +72,7 @@ def render_game(
     context = {
         "game": game,
         "rules": game.rules,
-        "kind": _files_of(game.kind),
+        "kind": files_of(game.kind),
         "you": you,
         "own": own,
         "me": me,
@@ -113,7 +113,7 @@ def _switch_key(game: Record) -> str:
     return f"{game.series} {game.setup.board_choice} {game.kind.name} {game.setup.counting}"
 
 
-def _files_of(kind: Kind) -> dict[str, str] | None:
+def files_of(kind: Kind) -> dict[str, str] | None:
     """Name the files that a kind of game adds to the page. The plain game adds none."""
     if kind.name == PLAIN:
         return None

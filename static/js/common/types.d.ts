@@ -110,6 +110,10 @@ interface GamePage {
   send(message: ClientMessage): void;
   showNotice(message: string): void;
   loadLazily<T>(loading: () => Promise<T>): Promise<T | undefined>;
+}
+
+/** On the site it passes these too, with which a big screen goes on to another game. */
+interface ConnectedPage extends GamePage {
   gameIn(page: ParentNode): Game;
   loadKind(game: Game): Promise<CreateKind | undefined>;
   connectTo(code: string): void;

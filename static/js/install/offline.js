@@ -1,21 +1,8 @@
-// The script of the offline page. It picks the page's language, and waits for the site to return.
-// It is copied into the page itself, so it can import nothing.
+// This is the script of the page that says "We can't reach the game". It waits for the site to return.
 
 const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 15_000;
 const TIMEOUT_MS = 10_000;
-
-// The page has a <template> for each language. We choose among them as Django would.
-const chosen = document.cookie.match(/(?:^| )django_language=(\w+)/)?.[1] ?? "";
-const words = [chosen, ...navigator.languages, document.documentElement.lang]
-  .map((language) => document.getElementById(language.split("-")[0]))
-  .find(Boolean);
-
-if (words instanceof HTMLTemplateElement) {
-  document.documentElement.lang = words.id;
-  document.title = words.title;
-  words.replaceWith(words.content);
-}
 
 // The browser shows this page at the URL that failed, which may be the one a form was posted to.
 const isAfterForm = Boolean(document.getElementById("back"));

@@ -57,7 +57,13 @@ function showChoices() {
     group.toggleAttribute("disabled", group.hidden);
   }
   for (const link of all("#print")) /** @type {HTMLAnchorElement} */ (link).search = asQuery();
-  const { seats } = readChoices();
+  const { seats, questions } = readChoices();
+  for (const link of /** @type {HTMLAnchorElement[]} */ (all("#download-game"))) {
+    link.search = asQuery();
+    // An earlier game's questions are not offered, because its players must not get the answers.
+    link.hidden = kind === "questions" ? questions === "same" : kind !== "plain";
+    find("#holds-answers").hidden = kind !== "questions";
+  }
   if (!seats) return;
   for (const length of all("[data-seats]")) length.hidden = length.dataset.seats !== seats;
   for (const name of all("[data-seat]")) {

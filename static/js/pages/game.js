@@ -164,13 +164,15 @@ loaded.then(async () => {
   const modules = await loadLazily(() => Promise.all([import("../play/play.js"), loadKind(game)]));
   if (!modules) return;
   const [{ Play }, createKind] = modules;
-  play = new Play(game, {
+  /** @type {ConnectedPage} */
+  const gamePage = {
     send: (it) => connection.send(it),
     showNotice,
     loadLazily,
     gameIn,
     loadKind,
     connectTo: (code) => connection.moveTo(code),
-  });
+  };
+  play = new Play(game, gamePage);
   play.begin(createKind);
 });

@@ -8,7 +8,7 @@ const page = document.body.dataset;
 /**
  * Switches to another game without leaving the page, because leaving would end full screen.
  * @param {Game} game
- * @param {GamePage} gamePage
+ * @param {ConnectedPage} gamePage
  * @param {string} code
  * @param {(createKind: CreateKind | undefined) => void} begin It draws the new game.
  */

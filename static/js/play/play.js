@@ -159,6 +159,7 @@ export class Play {
     if (game.status === "finished") redrawLog(game);
     else appendToLog(game, moves);
     for (const move of moves) announceMove(game, move);
+    if (game.lastOwnMove) dispatchEvent(new Event("played")); // install.js waits for this.
     showPosition(game, game.present);
     this.#show();
     if (game.status !== "finished") return this.#announceOwnTurn();
@@ -187,7 +188,8 @@ export class Play {
     await this.#celebrated;
     const { rematch } = this.#game.latest;
     if (!rematch || this.#game.status !== "finished") return;
-    (await this.#bigScreen)?.switchToGame(this.#game, this.#gamePage, rematch, (createKind) =>
+    const gamePage = /** @type {ConnectedPage} */ (this.#gamePage);
+    (await this.#bigScreen)?.switchToGame(this.#game, gamePage, rematch, (createKind) =>
       this.begin(createKind),
     );
   }
@@ -206,7 +208,7 @@ export class Play {
     showPrompts(game);
     // Percentages mean nothing to a child who is learning to count.
     const { isInCountingMode } = this.#playback;
-    find("#toggle-odds").hidden = isInCountingMode;
+    for (const button of all("#toggle-odds")) button.hidden = isInCountingMode;
     find("#odds").hidden = isInCountingMode || this.#hideOdds.isOn || !game.opening;
     this.#showControls();
   }

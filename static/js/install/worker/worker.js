@@ -1,12 +1,11 @@
-// The service worker shows the offline page and push notifications.
-// It caches nothing, so it can never serve a stale game, and a new version of it can safely wait
-// until the site's tabs have closed.
+// The service worker shows the offline pages, which keep.js has stored, and push notifications.
+// It stores nothing itself, so it can never serve a stale game, and a new version of it can safely
+// wait until the site's tabs have closed.
 // Django serves this file, after a line that sets `self.site`.
 
 /**
- * @typedef {{afterLink: string, afterForm: string, headers: HeadersInit}} OfflinePages
- * @typedef {{admin: string, pushKey: string, pushOn: string}} Urls
- * @typedef {{name: string, icon: string, badge: string, urls: Urls, offline: OfflinePages}} Site
+ * @typedef {{admin: string, offline: string, pushKey: string, pushOn: string}} Urls
+ * @typedef {{name: string, icon: string, badge: string, urls: Urls}} Site
  */
 const worker = /** @type {ServiceWorkerGlobalScope & {site: Site}} */ (
   /** @type {unknown} */ (self)
@@ -27,11 +26,16 @@ worker.addEventListener("activate", (event) => {
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.mode !== "navigate") return;
-  const { urls, offline } = worker.site;
+  const { urls } = worker.site;
+  const { pathname } = new URL(request.url);
   const isForm = request.method === "POST";
   // An action in the admin can take minutes, and a browser may stop a worker long before that.
-  if (isForm && new URL(request.url).pathname.startsWith(urls.admin)) return;
-  event.respondWith(loadPage(event, isForm ? offline.afterForm : offline.afterLink));
+  if (isForm && pathname.startsWith(urls.admin)) return;
+  const load = () => loadPage(event, isForm ? "afterForm" : "afterLink");
+  // The offline game never waits for a network, which may be there and not answer.
+  if (pathname === urls.offline)
+    event.respondWith(keptPage("game", 200).then((it) => it ?? load()));
+  else event.respondWith(load());
 });
 
 worker.addEventListener("push", (event) => {
@@ -50,16 +54,26 @@ worker.addEventListener("pushsubscriptionchange", (event) => {
 
 /**
  * @param {FetchEvent} event
- * @param {string} offlinePage The HTML to show if the site cannot be reached.
+ * @param {string} offlinePage The name of the page to show if the site cannot be reached.
  */
 async function loadPage(event, offlinePage) {
+  let response = Response.error();
   try {
-    const response = (await event.preloadResponse) ?? (await fetch(event.request));
-    if (!isOutage(response)) return response;
+    response = (await event.preloadResponse) ?? (await fetch(event.request));
   } catch {
     // There is no network, or no server.
   }
-  return new Response(offlinePage, { status: 503, headers: worker.site.offline.headers });
+  return isOutage(response) ? ((await keptPage(offlinePage, 503)) ?? response) : response;
+}
+
+/**
+ * @param {string} name
+ * @param {number} status
+ */
+async function keptPage(name, status) {
+  const kept = await caches.match("/offline.json", { ignoreVary: true }).catch(() => {});
+  const page = (await kept?.json())?.[name];
+  return page && new Response(page.html, { status, headers: page.headers });
 }
 
 /** @param {Response} response */

@@ -41,7 +41,7 @@ export class Counting {
 
   /**
    * @param {Game} game
-   * @param {Document} fragment
+   * @param {ParentNode} fragment
    */
   constructor(game, fragment) {
     this.#game = game;

@@ -35,7 +35,7 @@ export class Ending {
   /**
    * @param {Game} game
    * @param {GamePage} gamePage
-   * @param {Document} fragment
+   * @param {ParentNode} fragment
    */
   constructor(game, gamePage, fragment) {
     this.#game = game;
@@ -44,8 +44,8 @@ export class Ending {
     this.#links = find("#ending-links", fragment);
     this.#cheer = find("#cheer", fragment);
     this.#wonIn = find("#won-in", fragment);
-    this.#reviewButton = find("#open-review", fragment);
-    this.#reviewButton.addEventListener("click", () => this.#toggleReview());
+    this.#reviewButton = all("#open-review", fragment).at(0); // The offline game has no review.
+    this.#reviewButton?.addEventListener("click", () => this.#toggleReview());
   }
 
   /**
@@ -81,6 +81,7 @@ export class Ending {
   }
 
   async #toggleReview() {
+    if (!this.#reviewButton) return;
     const isOpen = this.#reviewButton.getAttribute("aria-expanded") !== "true";
     this.#reviewButton.setAttribute("aria-expanded", String(isOpen));
     history.replaceState(null, "", location.pathname + (isOpen ? REVIEW_HASH : ""));

@@ -82,7 +82,8 @@ function headingOf(game, move) {
 export function appendToLog(game, moves) {
   for (const move of moves) {
     const item = element("li");
-    item.dataset.number = String(move.number);
+    const { number, seat, dice, square } = move;
+    Object.assign(item.dataset, { number, seat, dice, square });
     item.append(headingOf(game, move), " ", element("small", describe(game, move)[1]));
     list.append(item);
   }

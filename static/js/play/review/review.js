@@ -20,7 +20,7 @@ export async function load(game) {
     loadFragment(address),
     game.kind.loadReview?.(),
   ]);
-  section.replaceChildren(...fragment.body.childNodes);
+  section.replaceChildren(...find("body", fragment).childNodes);
   const patch = patcher(section);
   const shell = /** @type {Element} */ (section.cloneNode());
   const replay = new Replay(game);
@@ -37,7 +37,7 @@ export async function load(game) {
     if (wanted !== game.latest.changed) return keepCurrent();
     changed = wanted;
     const fresh = /** @type {Element} */ (shell.cloneNode());
-    fresh.append(...page.body.childNodes);
+    fresh.append(...find("body", page).childNodes);
     patch(fresh);
   }
   document.addEventListener("refreshed", keepCurrent);

@@ -1,1 +1,0 @@
-import{d as r,s as a}from"./chunk.BWR6UOPO.js";async function s(n){let t=await a(n),o=r("link[rel=stylesheet]",t).map(e=>document.querySelector(`link[href="${e.getAttribute("href")}"]`)?e.remove():new Promise((m,i)=>{document.head.append(Object.assign(e,{onload:m,onerror:i}))}));return await Promise.all(o),t}export{s as a};

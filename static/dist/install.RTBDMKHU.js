@@ -1,1 +1,0 @@
-async function r(){let e=document.getElementById("install")?.dataset;if(e?.worker)try{await navigator.serviceWorker.register(e.worker);let t=await navigator.serviceWorker.ready;if(!e.key||!t.pushManager||!window.Notification)return;let{offerPush:a}=await import("./push.PWRRJYIC.js");a(t,e)}catch{}}document.readyState==="complete"?r():addEventListener("load",r);

@@ -16,9 +16,11 @@ from game.questions.models import questions_of
 
 # How a question is recognised after its set has been edited, from the surest way to the least sure.
 LIKENESSES: Final[Sequence[Callable[[Question], Hashable]]] = (
-    lambda question: (question.text, question.right),
-    lambda question: question.text,
-    lambda question: (question.right, question.wrong) if question.wrong else question,
+    lambda question: (question.text, question.drawing, question.right),
+    lambda question: (question.text, question.drawing),
+    lambda question: (
+        (question.drawing, question.right, question.wrong) if question.wrong else question
+    ),
 )
 
 

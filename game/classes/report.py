@@ -235,7 +235,7 @@ class Report:
 
 
 def _key(question: Question) -> object:
-    return question.text, question.right
+    return question.text, question.drawing, question.right
 
 
 def _sum(tallies: Iterable[Tally]) -> Tally:

@@ -13,7 +13,9 @@ from game.classes import results
 from game.classes.models import Classroom, Lesson, Place
 from game.classes.report import Report, Tally, lesson_tallies
 from game.common.workbooks import Cell, Sheet, write_workbook
+from game.core.questions import Question
 from game.models import last_move
+from game.questions.display import as_words
 
 # A column's heading, and the function that gives its cell for a row.
 Columns = dict[str, Callable[[Any], Cell]]
@@ -46,7 +48,7 @@ def _pupils(report: Report) -> Sheet:
     if report.is_marked:
         columns[pgettext("answers", "Right")] = lambda row: row.correct
         columns[_("Percentage right")] = lambda row: row.marked.percent
-        columns[_("Missed")] = lambda row: "\n".join(one.question.text for one in row.missed)
+        columns[_("Missed")] = lambda row: "\n".join(_in_words(one.question) for one in row.missed)
         columns[_("Mended")] = lambda row: len(row.mended)
         columns[_("Still missed")] = lambda row: row.still_missed
     if homework := report.lesson and report.lesson.is_homework and report.lesson:
@@ -58,7 +60,7 @@ def _pupils(report: Report) -> Sheet:
 
 
 def _questions(report: Report) -> Sheet:
-    columns: Columns = {_("Question"): lambda row: row.question.text}
+    columns: Columns = {_("Question"): lambda row: _in_words(row.question)}
     columns[_("Asked")] = lambda row: row.asked
     if report.is_marked:
         columns[pgettext("answers", "Right")] = lambda row: _if_marked(row, row.correct)
@@ -98,11 +100,15 @@ def _answers(report: Report, lessons: Sequence[Lesson]) -> Iterator[Sequence[Cel
             yield (
                 names[one.pupil],
                 one.round or homework,
-                asked["text"],
+                as_words(asked["text"], asked.get("drawing", "")),
                 *marked,
                 lesson.date,
                 title,
             )
+
+
+def _in_words(question: Question) -> str:
+    return as_words(question.text, question.drawing)
 
 
 def _yes_or_no(is_true: bool) -> str:

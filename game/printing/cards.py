@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from typing import Final, NamedTuple
 
 from game.core.questions import Question
+from game.questions import display
 from game.questions.options import Card, Quiz
 
 # Lengths are in Latin letters. A line that ends early wastes about this many.
@@ -18,6 +19,7 @@ MOST_LINE_BREAKS: Final = 8  # With more, a question's lines are joined by slash
 # in legible type. The last one takes whatever is left.
 CARD_GRIDS: Final = (("3x5", 15, 170), ("2x4", 8, 420), ("2x3", 6, 680), ("2x2", 4, float("inf")))
 KEY_GRIDS: Final = (("4x25", 100, 16), ("2x20", 40, 90), ("1x12", 12, float("inf")))
+PICTURED_KEY_GRIDS: Final = (("3x16", 48, 16), KEY_GRIDS[-1])
 
 
 class Option(NamedTuple):
@@ -30,6 +32,7 @@ class PaperCard(NamedTuple):
     number: int
     text: str
     options: tuple[Option, ...]
+    drawing: str = ""
 
     @property
     def answers(self) -> list[Option]:
@@ -37,7 +40,7 @@ class PaperCard(NamedTuple):
 
     @property
     def has_brief_text(self) -> bool:
-        return _length(self.text) <= BRIEF_LENGTH
+        return not self.drawing and _length(self.text) <= BRIEF_LENGTH
 
     @property
     def has_brief_options(self) -> bool:
@@ -62,7 +65,13 @@ def card_sheets(cards: Sequence[PaperCard]) -> list[Sheet]:
 def key_sheets(cards: Sequence[PaperCard]) -> list[Sheet]:
     """The prompts of a talking game have no answers, so they get no key."""
     answered = [card for card in cards if card.options]
-    return _sheets(answered, KEY_GRIDS, lambda card: _texts(card.answers))
+    grids = PICTURED_KEY_GRIDS if any(map(_needs_height, answered)) else KEY_GRIDS
+    return _sheets(answered, grids, lambda card: _texts(card.answers))
+
+
+def _needs_height(card: PaperCard) -> bool:
+    texts = card.text, *_texts(card.answers)
+    return bool(card.drawing) or any(map(display.is_tall, texts))
 
 
 def _on_paper(card: Card) -> PaperCard:
@@ -71,7 +80,7 @@ def _on_paper(card: Card) -> PaperCard:
         text = " / ".join(filter(None, text.split("\n")))
     lettered = zip(ascii_uppercase, card.options, strict=False)
     options = tuple(Option(letter, option, option in card.right) for letter, option in lettered)
-    return PaperCard(card.question + 1, text, options)
+    return PaperCard(card.question + 1, text, options, card.drawing)
 
 
 def _sheets(

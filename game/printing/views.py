@@ -26,6 +26,7 @@ from game.printing import cards
 from game.printing.forms import INKS, PrintForm
 from game.questions import choices as question_sets
 from game.questions.choices import OfferedSet
+from game.questions.stock import TOPICS
 
 OWN_OFFERED: Final = 4  # Of the browser's boards, and of its sets.
 
@@ -111,10 +112,13 @@ def _menus(form: PrintForm, browser: str, question_set: OfferedSet | None) -> li
     ]
     boards = {**wording.BOARD_NAMES, SURPRISE: _("Surprise me")}
     boards |= {one.code: one.name for one in drawn}
-    offered = question_sets.offered_to(browser)
-    own = [one for one in offered if not one.is_stock][:OWN_OFFERED]
-    sets = [*own, *(one for one in offered if one.is_stock), *filter(None, [question_set])]
-    titles = {"": _("No questions")} | {one.key: one.title for one in sets}
+    titles: dict[str, object] = {"": _("No questions")}
+    titles |= {one.key: one.title for one in question_sets.made_by(browser)[:OWN_OFFERED]}
+    for topic in TOPICS:  # Only the chosen topic lists all its sets, or the menu would be long.
+        is_chosen = question_set and question_set.key in topic.keys
+        titles |= {one.key: one.title for one in (topic.sets if is_chosen else topic.sets[:1])}
+    if question_set:
+        titles[question_set.key] = question_set.title
     menus: dict[str, tuple[str, Mapping[Any, Any]]] = {
         "board": (_("Board"), boards),
         "dice": (_("Dice"), {2: _("Two dice"), 1: _("One die")}),

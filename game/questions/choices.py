@@ -1,26 +1,15 @@
 """The sets that a game can be given: the stock ones, and those that teachers have made."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Final
-
-from django.utils.translation import gettext, gettext_noop
 
 from game.common import codes
 from game.core.questions import Question
 from game.desk.models import owner_of
-from game.questions import stock
 from game.questions.languages import UNNAMED, Languages
 from game.questions.models import QuestionSet, questions_of
-
-STOCK_SETS: Final[dict[str, tuple[str, Callable[[], tuple[Question, ...]]]]] = {
-    "add-10": (gettext_noop("Adding up to 10"), partial(stock.additions, 2, 10)),
-    "add-20": (gettext_noop("Adding up to 20"), partial(stock.additions, 11, 20)),
-    "subtract-20": (gettext_noop("Subtracting within 20"), partial(stock.subtractions, 20)),
-    "times": (gettext_noop("Times tables"), partial(stock.times_tables, 10)),
-}
+from game.questions.stock import STOCK_SETS
 
 _IN_LINK: Final = re.compile(r"/q/([a-z\d-]+)", re.IGNORECASE)
 
@@ -41,7 +30,12 @@ class OfferedSet:
 
     @property
     def questions(self) -> tuple[Question, ...]:
-        return questions_of(self.digest) if self.digest else STOCK_SETS[self.key][1]()
+        return questions_of(self.digest) if self.digest else STOCK_SETS[self.key].questions()
+
+    @property
+    def has_drawings(self) -> bool:
+        """A sheet and a workbook hold only text, so such a set cannot be changed in them."""
+        return any(question.drawing for question in self.questions)
 
     def belongs_to(self, browser: str) -> bool:
         return QuestionSet.objects.filter(code=self.key, browser=owner_of(browser)).exists()
@@ -70,18 +64,23 @@ def find(text: str) -> OfferedSet | None:
 
 
 def offered_to(browser: str) -> list[OfferedSet]:
-    """The browser's own sets, newest first, and then the stock sets."""
+    """The browser's own sets, and then the stock sets."""
+    return [*made_by(browser), *map(_stock, STOCK_SETS)]
+
+
+def made_by(browser: str) -> list[OfferedSet]:
+    """The newest comes first."""
     own = (
         QuestionSet.objects.summaries().filter(browser=owner_of(browser)).order_by("-pk")
         if browser
         else []
     )
-    return [*map(_stored, own), *map(_stock, STOCK_SETS)]
+    return list(map(_stored, own))
 
 
 def _stock(name: str) -> OfferedSet:
-    title, questions = STOCK_SETS[name]
-    return OfferedSet(name, gettext(title), len(questions()))
+    found = STOCK_SETS[name]
+    return OfferedSet(name, str(found.title), len(found.questions()), languages=found.languages)
 
 
 def _stored(found: QuestionSet) -> OfferedSet:

@@ -52,6 +52,11 @@ def as_words(text: str, recipe: str = "") -> str:
     return f"{gettext(text)} {_description(recipe)}" if recipe else text
 
 
+def is_tall(text: str) -> bool:
+    """Whether it needs more height than a line of text."""
+    return bool(_LONE_EMOJI.match(text) or _FRACTION.search(text))
+
+
 def picture(recipe: str) -> SafeString:
     svg = mark_safe(draw(recipe).svg)  # noqa: S308  Nobody's text is in it.
     html = '<span class="drawing" role="img" aria-label="{}">{}</span>'

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from game.common.workbooks import Sheet, write_workbook
 from game.core.questions import Question
 from game.core.solver import solver
+from game.questions.display import as_words
 from game.questions.options import order
 
 
@@ -22,7 +23,8 @@ def as_workbook(questions: Sequence[Question]) -> bytes:
 
 
 def _rows(questions: Sequence[Question]) -> tuple[tuple[str, ...], ...]:
-    """A header, then a row for each question."""
+    """A header, then a row for each question. A drawing is described."""
+    questions = [one._replace(text=as_words(one.text, one.drawing)) for one in questions]
     has_order = any(question.order and order.matters(question) for question in questions)
     return _with_key(questions) if has_order else _right_answers_first(questions)
 

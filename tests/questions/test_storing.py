@@ -5,9 +5,10 @@ from django.utils import translation
 
 from game.common.errors import RefusedError
 from game.core.questions import Question
-from game.questions.choices import STOCK_SETS, find, offered_to
+from game.questions.choices import find, offered_to
 from game.questions.models import Deck, QuestionSet, questions_of
 from game.questions.services import NoQuestionsError, create_set
+from game.questions.stock import STOCK_SETS
 
 pytestmark = pytest.mark.django_db
 

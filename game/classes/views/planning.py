@@ -171,7 +171,7 @@ def level(request: HttpRequest, classroom: Classroom, browser: str) -> HttpRespo
         "classroom": classroom,
         "pupils": pupils,
         "ticked": sent.getlist("pupil"),
-        "sets": sets.offered_to(browser),
+        "sets": sets.made_by(browser),
         "chosen_set": sent.get("questions"),
     }
     return render(request, "classes/level.html", context, status=status)

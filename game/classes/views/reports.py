@@ -25,6 +25,7 @@ from game.classes.workbook import as_workbook
 from game.common import addresses, lanes, workbooks
 from game.common.errors import RefusedError
 from game.common.problems import NotFound, post_only
+from game.questions.display import as_words
 
 # A year takes far longer than any other page, so these wait for no thread that others need.
 REPORTS: Final = lanes.Lane(threads=2)
@@ -140,7 +141,11 @@ def as_json(request: HttpRequest, classroom: Classroom, browser: str) -> HttpRes
         for row in sorted(report.pupils, key=lambda row: row.pupil.pk)
     ]
     questions = [
-        {"text": row.question.text, "asked": row.asked, "correct": row.correct}
+        {
+            "text": as_words(row.question.text, row.question.drawing),
+            "asked": row.asked,
+            "correct": row.correct,
+        }
         for row in report.questions
     ]
     tallies = lesson_tallies(classroom)
@@ -177,7 +182,8 @@ def missed(request: HttpRequest, classroom: Classroom, browser: str) -> HttpResp
     report, slides = _report(request, classroom), []
     for result, question in zip(report.most_missed, report.questions_to_practise(), strict=True):
         options = [*question.right, *question.wrong]
-        Random(question.text).shuffle(options)  # noqa: S311  The order must survive a reload.
+        # The order must survive a reload.
+        Random(question.text + question.drawing).shuffle(options)  # noqa: S311
         slides.append((result, options))
     return render(request, "classes/missed.html", {"classroom": classroom, "slides": slides})
 

@@ -7,6 +7,7 @@ from game.play.history import History, Json
 
 class Miss(NamedTuple):
     text: str
+    drawing: str
     right: list[str]
     given: list[str]  # Each wrong answer, once.
     was_put_right: bool  # Whether the player's last answer to it was right.
@@ -35,7 +36,13 @@ def _score(answers: list[Json]) -> Score:
     for answer in answers:
         tries.setdefault(answer["question"], []).append(answer)
     misses = [
-        Miss(last["text"], last["right"], list(dict.fromkeys(wrong)), last["correct"])
+        Miss(
+            last["text"],
+            last.get("drawing", ""),
+            last["right"],
+            list(dict.fromkeys(wrong)),
+            last["correct"],
+        )
         for *earlier, last in tries.values()
         if (wrong := [one["given"] for one in (*earlier, last) if not one["correct"]])
     ]

@@ -40,7 +40,7 @@ THINGS: Final = {
 SENTENCES: Final = (QUESTION, *(word for word, _, _ in THINGS.values()))
 
 _IN_A_ROW: Final = 5
-_STEP: Final = 21
+_STEP: Final = 23
 _AFTER_TEN: Final = 6  # This gap lets a child count on from ten.
 
 
@@ -53,4 +53,4 @@ def draw(thing: str, count: int) -> Drawing:
     right, bottom = map(max, zip(*places, strict=True))
     paths = "".join(f"M{x - right / 2:g} {y - bottom / 2:g}{path}" for x, y in places)
     body = f'<path d="{paths}" fill="{colour}" stroke-width="1"/>'
-    return Drawing(svg(body, 108, max(bottom, _STEP) + 24), ((word,),) * count)
+    return Drawing(svg(body, 116, max(bottom, _STEP) + 24), ((word,),) * count)

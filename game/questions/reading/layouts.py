@@ -121,7 +121,7 @@ def _question(row: Row, at: dict[Role, list[int]]) -> Question:
 
 def _keyed(row: Row, at: dict[Role, list[int]], key: str, right: frozenset[str] | Reason) -> Entry:
     waiting = _question(row, at)
-    text, _, options, _ = waiting
+    text, options = waiting.text, waiting.wrong
     if not key:
         # Blooket marks a question whose answer is typed. Every answer that it lists is right.
         others = (cell for cell in row.cells if cell != text and cell not in options)

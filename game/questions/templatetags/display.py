@@ -9,6 +9,5 @@ from game.questions import display
 
 register = template.Library()
 register.filter("shown", display.as_html)
-register.filter("in_words", display.as_words)
 register.filter("picture", display.picture)
 register.simple_tag(display.translations, name="display_translations")

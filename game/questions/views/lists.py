@@ -96,14 +96,12 @@ def _save(request: HttpRequest, browser: str, replaced: OfferedSet | None = None
 def _form_page(
     request: HttpRequest, browser: str, form: ListForm, status: int = HTTPStatus.OK, **more: Any
 ) -> HttpResponse:
-    offered = choices.offered_to(browser)
     context = {
         "here": reverse("questions") if request.method == "POST" else "",
         "form": form,
         "max_bytes": MAX_BYTES,
         "too_large": TOO_LARGE,
-        "own": [choice for choice in offered if not choice.is_stock],
-        "stock": [choice for choice in offered if choice.is_stock],
+        "own": choices.made_by(browser),
         **more,
     }
     return render(request, "questions/sets.html", context, status=status)

@@ -15,7 +15,7 @@ from game.common import identity, problems, workbooks
 from game.common.identity import identified
 from game.common.invites import link_to
 from game.core.solver import solver
-from game.questions import choices, export, options, services, wording
+from game.questions import choices, display, export, options, services, wording
 from game.questions.choices import OfferedSet
 from game.questions.models import QuestionSet
 from game.questions.views.refusals import set_or_404
@@ -55,6 +55,7 @@ def as_json(request: HttpRequest, key: str) -> HttpResponse:
             "title": choice.title,
             "questions": [
                 {"text": one.text, "right": one.right, "wrong": one.wrong}
+                | display.wire_fields(one.drawing)
                 for one in choice.questions
             ],
             "skipped": [{"row": one["row"], "reason": one["reason"]} for one in skipped],

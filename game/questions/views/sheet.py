@@ -26,6 +26,7 @@ from game.questions.models import QuestionSet
 from game.questions.reading import results
 from game.questions.reading.results import Reading, Reason
 from game.questions.sheet import Json
+from game.questions.views.refusals import only_text_can_change
 
 LIMITS: Final = {
     "question": results.QUESTION_LENGTH,
@@ -64,12 +65,16 @@ def of_list(request: HttpRequest, form: ListForm | None) -> HttpResponse:
 
 
 def of_set(request: HttpRequest, choice: OfferedSet) -> HttpResponse:
+    if choice.has_drawings:
+        return only_text_can_change(request)
     heading = _("Edit your questions")
     advice = _("The link stays the same. Games that have begun keep their questions.")
     return _page(request, heading, choice.questions, advice, replaces=choice.key, **_stored(choice))
 
 
 def of_copy(request: HttpRequest, choice: OfferedSet) -> HttpResponse:
+    if choice.has_drawings:
+        return only_text_can_change(request)
     advice = _("Saving makes a new set. The first one stays as it is.")
     return _page(request, _("Change a copy"), choice.questions, advice, **_stored(choice))
 

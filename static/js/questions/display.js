@@ -28,11 +28,13 @@ export function show(target, text, drawing) {
   const [emoji, rest] = splitEmoji(drawing ? translated(text) : text);
   const words = element("span");
   words.append(...pieces(rest).map((one) => (typeof one === "string" ? one : stacked(one))));
-  target.replaceChildren(
-    ...(drawing ? [picture(drawing)] : []),
-    ...(emoji ? [element("span", [emoji], "emoji")] : []),
-    ...(rest ? [words] : []),
-  );
+  if (drawing) {
+    const drawn = element("span", [], "drawn");
+    drawn.append(picture(drawing), words);
+    target.replaceChildren(drawn);
+  } else {
+    target.replaceChildren(...(emoji ? [element("span", [emoji], "emoji")] : []), words);
+  }
 }
 
 /**

@@ -90,7 +90,7 @@ def test_the_review_lists_what_each_player_missed_and_nobody_elses_mistakes():
     anas, bens, visitors = (one.get(f"/g/{code}/review/") for one in (ana, ben, Person()))
     ((seat, score),) = anas.context["scores"]
     assert (seat.number, score.asked - score.correct) == (1, 2)
-    assert score.misses == [("Ask 0", ["yes 0"], ["no 0"], True)]
+    assert score.misses == [("Ask 0", "", ["yes 0"], ["no 0"], True)]
     assert "yes 0" in anas.text
     assert "Not one missed!" in bens.text
     assert "Ask 0" not in bens.text + visitors.text

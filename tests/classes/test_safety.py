@@ -22,6 +22,8 @@ CLASS_ROUTES = [str(route.pattern) for route in class_urls._of_a_class]
 PUPILS_ACTIONS = {"token/", "back/", "rematch/"}
 PUPILS_GAME_ROUTES = {"", "record.json", "ending/", "review/", "again/", *PUPILS_ACTIONS}
 PUPILS_CLASS_ROUTES = {"", "join/", "ask/", "leave/", "teacher/", "card/"}
+# Setting homework is a POST to the first of these, which `test_year` tries as a pupil.
+PUPILS_CLASS_ROUTES |= {"homework/", "homework/list/", "homework/progress/"}
 
 
 def everything(room):

@@ -417,3 +417,10 @@ def test_a_file_is_saved_as_a_person_reads_it(client, expected):
         )
     else:
         assert (response.status_code, QuestionSet.objects.count()) == (400, 0)
+
+
+@pytest.mark.parametrize("separator", ["\N{ARABIC SEMICOLON}", "\N{ARABIC COMMA}"])
+def test_arabic_punctuation_separates_columns(separator):
+    rows = [("كلب", "dog"), ("قطة", "cat"), ("بقرة", "cow")]
+    likeliest, *_ = read("\n".join(f"{separator} ".join(row) for row in rows))
+    assert [(one.text, *one.right) for one in likeliest.questions] == rows

@@ -14,6 +14,7 @@ from game.questions.reading.tables import filled_rows, share
 from game.questions.reading.text import is_plainly_split, is_split
 
 _DECLARED_SEPARATOR: Final = re.compile(r'"?sep=([\t;,|])"?[\t;,]*\n', re.IGNORECASE)
+_ARABIC: Final = "\N{ARABIC SEMICOLON}\N{ARABIC COMMA}"  # Its keyboards type these instead.
 
 
 def with_header(source: Source) -> list[Layout]:
@@ -70,7 +71,7 @@ def _without_furniture(table: Table) -> Table:
 
 def _tables(body: str) -> list[Table]:
     """Return the text as a table, or as several if it is unclear where its cells end."""
-    samples = {separator: text.sample(body, separator) for separator in "\t;,|#"}
+    samples = {separator: text.sample(body, separator) for separator in "\t;,|#" + _ARABIC}
     if share(samples["\t"], is_split) >= 0.5:
         return _with_second_lines(text.table(body, "\t"), body)
     if share(samples["|"], lambda cells: len(cells) > 3 and not cells[0].strip()) > 0.5:
@@ -92,7 +93,7 @@ def _tables(body: str) -> list[Table]:
     if share(samples[","], is_plainly_split) > 0.5:
         return [text.table(body, ",")] + [whole] * all_pairs
     weak = {"|": 0.8} if all_pairs else {";": 0.6, "|": 0.5, "#": 0.8, ",": 0.8, "\t": 0.2}
-    for separator, enough in weak.items():
+    for separator, enough in (weak | dict.fromkeys(_ARABIC, 0.8)).items():
         if share(samples[separator], is_split) >= enough:
             return [text.table(body, separator).assuming(Assumption.COLUMNS), whole]
     aligned = re.sub(r"(?<=[^\s.]) {2,}(?=\S)", "\t", body)

@@ -90,7 +90,7 @@ def test_a_kill_during_the_deal_loses_nobody_and_doubles_nobody(new_server):
     with scripted_class(server.url, questions="times") as room, ThreadPoolExecutor() as pool:
         room.fill(120, per_device=2)
         dealing = pool.submit(room.teacher.does, "start", after=0)
-        until(lambda: "created (friend" in server.log, "the first table")
+        until(lambda: "created (local" in server.log, "the first table")
         server.stop()
         with pytest.raises(httpx.TransportError):
             dealing.result()

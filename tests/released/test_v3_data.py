@@ -246,7 +246,8 @@ def test_a_lesson_goes_on(upgraded, people):
     assert people["tablet"].open(GAMES["lesson-1-1"]["code"]).roll() == "game_over"
 
     pupil = released["pupils"][0]
-    does(phone, f"{address}grant/", request_id=lesson["request_id"], pupil=pupil["id"])
+    request = {"request_id": lesson["request_id"], "with_sharers": "on"}
+    does(phone, f"{address}grant/", pupil=pupil["id"], **request)
     assert people["spare"].record(pupil["game"])["you"] == GAMES["lesson-2-1"]["seats"]["tablet"]
 
     upgraded.script(*SLOW_THROWS)

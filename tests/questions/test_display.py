@@ -1,6 +1,7 @@
 """How a question is shown, on the server's pages and in a class's report."""
 
 import re
+from collections import Counter
 
 import pytest
 from django.utils.html import strip_tags
@@ -67,3 +68,10 @@ def test_questions_that_differ_only_by_their_drawing_stay_apart_in_a_class():
     assert room.teacher.get(f"{room.path}missed/").text.count('class="drawing"') == len(missed)
     room.teacher.post(f"{room.path}practise/")
     assert set(questions_of(QuestionSet.objects.get(title__startswith="Most").deck_id)) == missed
+
+
+@pytest.mark.django_db
+def test_each_drawing_is_printed_on_its_card_and_again_in_the_key(client):
+    page = client.get("/print/?questions=clock").text
+    clocks = Counter(re.findall(r'class="drawing".*?</svg>', page))
+    assert list(clocks.values()) == [2] * 24

@@ -74,3 +74,12 @@ def test_a_game_links_to_its_set_while_there_is_one(admin, staff):
 def test_a_stock_set_is_named(admin):
     game = game_with(*find("times").questions)
     assert "Questions Times tables" in words(admin.get(page_of(game)).text)
+
+
+def test_a_drawing_is_shown_on_the_page_and_described_in_the_export(admin):
+    game = game_with(Question("What time is it?", ("3:00",), ("12:15",), drawing="clock 3 0"))
+    answer(game, (1, 2), is_right=True)
+    seen = "A clock. The short hand points at 3. The long hand points at 12."
+    assert f'aria-label="{seen}"><svg' in admin.get(page_of(game)).text
+    (row,) = exported(admin, f"{LIST}{game.id}/moves/")
+    assert row["Question"] == f"What time is it? {seen}"

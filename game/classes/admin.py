@@ -74,7 +74,8 @@ class ClassroomAdmin(OnDeskAdmin):
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Classroom]:
-        return super().get_queryset(request).annotate(pupil_count=Count("pupils"))
+        classes: QuerySet[Classroom] = Classroom.objects.all()
+        return classes.annotate(pupil_count=Count("pupils"))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Classroom], search_term: str

@@ -53,6 +53,7 @@ export const ALLOWED = {
   "Each serves one kind of device, and the others ignore it.": [
     "css.properties.cursor",
     "css.properties.resize",
+    "css.selectors.-moz-progress-bar",
     "html.elements.link.rel.icon",
     "html.elements.meta.name.viewport",
   ],

@@ -12,7 +12,8 @@ def test_it_says_that_the_file_is_coming_and_six_clicks_ask_once(server, new_pag
         page, waiting = new_page(), []
         hand_over(room.fill(2).teacher, page)
         page.goto(f"{server.url}/c/{room.code}/report/")
-        page.route("**/report.xlsx*", lambda route: waiting.append(route))
+        # Playwright sets an attribute on its handler, which a built-in method does not allow.
+        page.route("**/report.xlsx*", lambda route: waiting.append(route))  # noqa: PLW0108
         for _ in range(6):
             page.dispatch_event("#download", "click")
         expect(page.locator("#download")).to_have_text("Preparing the file…")

@@ -97,6 +97,7 @@ def test_questions_fix_the_dice_and_the_finish_and_a_rematch_can_drop_them(serve
     expect(page.locator("#length")).to_contain_text("Questions · Classic board: about")
     press(page, "#one-by-one summary")
     expect(page.locator("#dice-1:visible, #finish-reach:visible")).to_have_count(0)
+    page.click("#subject-sums summary")
     page.check("#questions-times")
     press(page, "#new-game")
     assert rules_of(page)["kind"] == "questions"

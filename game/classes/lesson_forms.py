@@ -31,6 +31,8 @@ class PlanForm(ChoicesForm):
 
     size = OneOf(TABLE_SIZES, _("A table is for 1 to 6 pupils."), USUAL_TABLE_SIZE)
 
+    may_be_on_one_screen = False
+
     def __init__(self, data: Mapping[str, Any], before: Plan | None = None) -> None:
         self.before = before
         given = {name: data[name] for name in data}

@@ -61,6 +61,10 @@ class Kind:
         """Return the values of `fields` that ask for these options again."""
         return {}
 
+    def why_only_one_screen(self) -> str:
+        """Return a sentence, if these options work only when one browser holds every seat."""
+        return ""
+
     @classmethod
     def choices_context(cls, form: forms.Form, browser: str, before: "Kind | None") -> Json:
         """Return what its `choices.html` needs besides the form."""
@@ -134,6 +138,10 @@ class Kind:
         return {"opening": _chances(game, game.rules.start)}
 
     def update_fields(self, game: History) -> Json:
+        return {}
+
+    def private_fields(self, game: History) -> Json:
+        """Return what replaces some `update_fields` for a browser that holds the seat on turn."""
         return {}
 
     def player_fields(self, game: History) -> list[Json]:

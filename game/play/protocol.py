@@ -96,6 +96,7 @@ def update(game: Record, *, you: list[int], online: Collection[int]) -> Json:
     """Describe the whole game. This may have to solve the board, so keep it off the event loop."""
     return {
         **shared_fields(game, online=online, seen={}, after=0),
+        **(game.kind.private_fields(game) if game.turn in you else {}),
         **rules_fields(game),
         "you": you,
         "moves": [move(game, index) for index in range(game.last)],

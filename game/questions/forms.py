@@ -1,5 +1,6 @@
 """The forms that take a teacher's list, and the sheet on which she has corrected it."""
 
+import re
 from functools import cached_property
 from pathlib import PurePath
 from typing import Any, Final
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.core.solver import solver
 from game.questions import wording
+from game.questions.languages import UNNAMED, Languages
 from game.questions.models import TITLE_LENGTH
 from game.questions.reading import CODE_PAGES, read, reread
 from game.questions.reading.results import MAX_BYTES, Reading, Role, UnreadableError
@@ -37,7 +39,23 @@ class SourceField(forms.Field):
         return str(value) if value and value.strip() else ""
 
 
+class LanguageField(forms.CharField):
+    """A language, with its script and its region if they matter. `es_mx` is cleaned to `es-MX`."""
+
+    TAG: Final = re.compile(r"([a-z]{2,3})(-[a-z]{4})?(-[a-z]{2}|-\d{3})?", re.ASCII)
+
+    def to_python(self, value: Any) -> str:
+        if not (text := super().to_python(value)):
+            return ""
+        if not (tag := self.TAG.fullmatch(text.lower().replace("_", "-"))):
+            raise forms.ValidationError(_("Name a language by a tag such as en or es-MX."))
+        language, script, region = tag.groups("")
+        return language + script.title() + region.upper()
+
+
 class TitledForm(forms.Form):
+    """What a set has besides its questions."""
+
     # Not `max_length`, with which browsers would silently cut a pasted title.
     title = forms.CharField(
         required=False,
@@ -48,6 +66,14 @@ class TitledForm(forms.Form):
             )
         ],
     )
+    question_language = LanguageField(required=False)
+    answer_language = LanguageField(required=False)
+
+    def languages_or(self, earlier: Languages = UNNAMED) -> Languages:
+        """A language whose field was left out stays as it was. An empty field removes it."""
+        fields = {part: f"{part}_language" for part in Languages._fields}
+        sent = {part: self.cleaned_data[name] for part, name in fields.items() if name in self.data}
+        return earlier._replace(**sent)
 
     def title_or(self, *fallbacks: str) -> str:
         """Return the title that was given, or else the first fallback that is not empty."""

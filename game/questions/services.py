@@ -18,6 +18,7 @@ from game.common.locks import lock
 from game.core.questions import Question
 from game.core.solver import solver
 from game.desk.models import owner_of
+from game.questions.languages import UNNAMED, Languages
 from game.questions.models import TITLE_LENGTH, Deck, QuestionSet, Upload
 from game.questions.reading.checks import check_questions
 from game.questions.reading.results import Reading
@@ -34,26 +35,40 @@ class NoQuestionsError(ValueError):
 
 
 def create_set(
-    title: str, questions: Iterable[Question], *, browser: str, creator: str
+    title: str,
+    questions: Iterable[Question],
+    languages: Languages = UNNAMED,
+    *,
+    browser: str,
+    creator: str,
 ) -> QuestionSet:
     """Store a few questions as `save_reading` does. Any that cannot be played are skipped.
 
     It does not wait for the solver's process, so it may be called inside a transaction.
     """
     reading = check_questions(questions)
-    return _create(title, reading, search_words(reading.questions), browser, creator)
+    return _create(title, reading, languages, search_words(reading.questions), browser, creator)
 
 
-def save_reading(title: str, reading: Reading, *, browser: str, creator: str) -> QuestionSet:
+def save_reading(
+    title: str, reading: Reading, languages: Languages = UNNAMED, *, browser: str, creator: str
+) -> QuestionSet:
     """Store a new set, which `browser` will list. `creator` is the key of its address.
 
     It raises `RefusedError` if that address has lately made too many sets, or too large ones.
     """
-    return _create(title, reading, solver.run(search_words, reading.questions), browser, creator)
+    words = solver.run(search_words, reading.questions)
+    return _create(title, reading, languages, words, browser, creator)
 
 
 def replace_set(
-    code: str, title: str, reading: Reading, *, browser: str, creator: str
+    code: str,
+    title: str,
+    reading: Reading,
+    languages: Languages = UNNAMED,
+    *,
+    browser: str,
+    creator: str,
 ) -> QuestionSet:
     """Give a set another title and deck. Games and classes keep the deck that they began with.
 
@@ -63,7 +78,7 @@ def replace_set(
     with transaction.atomic():
         own = QuestionSet.objects.select_for_update().get(code=code, browser=owner_of(browser))
         earlier_deck = Deck.objects.filter(pk=own.deck_id)
-        _fill(own, title, reading, words, creator)
+        _fill(own, title, reading, languages, words, creator)
         earlier_deck.delete_unused()
     return own
 
@@ -81,15 +96,24 @@ def delete_unused_decks() -> int:
     return sum(Deck.objects.filter(pk=digest).delete_unused() for digest in digests)
 
 
-def _create(title: str, reading: Reading, words: str, browser: str, creator: str) -> QuestionSet:
+def _create(
+    title: str, reading: Reading, languages: Languages, words: str, browser: str, creator: str
+) -> QuestionSet:
     made = QuestionSet(browser=owner_of(browser), creator=creator)
     with transaction.atomic():
         check_allowance(QuestionSet.objects.all(), creator, TOO_MANY_SETS)
-        _fill(made, title, reading, words, creator)
+        _fill(made, title, reading, languages, words, creator)
     return made
 
 
-def _fill(target: QuestionSet, title: str, reading: Reading, words: str, creator: str) -> None:
+def _fill(
+    target: QuestionSet,
+    title: str,
+    reading: Reading,
+    languages: Languages,
+    words: str,
+    creator: str,
+) -> None:
     if not reading.questions:
         raise NoQuestionsError
     target.title = title[:TITLE_LENGTH]
@@ -97,7 +121,7 @@ def _fill(target: QuestionSet, title: str, reading: Reading, words: str, creator
     target.search_words, target.used_at = words, timezone.now()
     questions = [question[:3] for question in reading.questions]
     _count_bytes([questions, target.skipped, target.left_out], creator)
-    target.deck = Deck.objects.store(reading.questions)
+    target.deck = Deck.objects.store(reading.questions, languages=languages)
     target.save()
 
 

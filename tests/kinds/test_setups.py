@@ -20,6 +20,7 @@ CHOICES = [
     {"board": "drawn", "counting": "on"},
     {"board": "small", "questions": "own"},
     {"board": "small", "questions": "times", "counting": "on"},
+    {"board": "small", "questions": "own", "answering": "type", "voice": "listen"},
     {"board": "small", "hand": 3, "robots": "sharp", "finish": "reach"},
     {"board": "surprise", "finish": "reach"},
 ]

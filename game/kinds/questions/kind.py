@@ -10,34 +10,37 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from hashlib import sha256
-from typing import Final, NamedTuple, Self
+from typing import Final, NamedTuple, Self, get_args
 
 from django import forms
 from django.http import HttpRequest
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from game.common.admin.spreadsheets import as_text
-from game.common.errors import RefusedError
-from game.core.board import Board, is_whole
+from game.common.fields import OneOf
+from game.core.board import Board
 from game.core.questions import Question
 from game.core.rules import Dice, Finish, Rules
 from game.kinds.questions import sets
+from game.kinds.questions.answering import Answering, as_choice, read_answer, wire_fields
 from game.kinds.questions.models import DeckUse
 from game.kinds.questions.progress import Progress, question_order
 from game.kinds.questions.review import analyse
 from game.models import Game
 from game.play.history import History, Json
 from game.play.kinds import Choice, Kind
-from game.play.refusals import ErrorCode
 from game.questions import display
 from game.questions.choices import find as find_set
 from game.questions.languages import UNNAMED, Languages
 from game.questions.models import DECKS_CACHED, Deck, digest_of, languages_of, questions_of
 from game.questions.options import Card, Quiz
+from game.questions.reading.results import ANSWER_LENGTH
 
 ROBOT_ACCURACY: Final = 0.75
 ASKED_FIELDS: Final = ("text", "given", "right", "correct")
+VOICES: Final = ("read", "listen")
+USUAL_OPTIONS: Final = {"answering": "choose", "voice": ""}
 
 robot_chance: Final = random.SystemRandom()
 
@@ -61,6 +64,9 @@ class Questions(Kind):
     deck: str  # Its digest.
     quiz: Quiz = field(compare=False, repr=False)
     own_decks: tuple[OwnDeck, ...] = field(default=(), kw_only=True)
+    answering: Answering = field(default="choose", kw_only=True)
+    # With "read", every device reads its questions aloud. With "listen", it also hides their text.
+    voice: str = field(default="", kw_only=True)
 
     name = "questions"
     title = _("Questions")
@@ -81,28 +87,55 @@ class Questions(Kind):
 
     # Choosing it
 
-    fields = {"questions": forms.CharField(required=False)}  # noqa: RUF012
+    fields = {  # noqa: RUF012
+        "questions": forms.CharField(required=False),
+        "answering": OneOf(get_args(Answering), _("Choose one of the ways to answer."), "choose"),
+        "voice": OneOf(VOICES, _("Choose one of the ways to ask."), ""),
+    }
     chosen_by = "questions"
     settles = ("dice", "finish")
 
     @classmethod
     def chosen(cls, choices: Json, before: Kind | None) -> Self:
-        if choices["questions"] == sets.SAME_QUESTIONS and isinstance(before, cls):
+        kind = cls._of_set(choices["questions"], before)
+        if (choices["answering"], choices["voice"]) == ("type", "listen"):
+            kind = kind._as_dictation()
+        return replace(kind, answering=choices["answering"], voice=choices["voice"])
+
+    @classmethod
+    def _of_set(cls, key: str, before: Kind | None) -> Self:
+        if key == sets.SAME_QUESTIONS and isinstance(before, cls):
             return before
-        found = find_set(choices["questions"])
+        found = find_set(key)
         if found is None:
             raise forms.ValidationError(_("We can't find those questions. Choose another set."))
         if found.digest:
             return cls(found.digest, _quiz(found.digest))
         return cls.of(found.questions, found.languages)
 
+    def _as_dictation(self) -> Self:
+        """A spelling list has no answers, so each of its lines becomes its own."""
+        lines, language = self.quiz.questions, self.quiz.languages.question
+        if not self.quiz.is_talking or any(len(line.text) > ANSWER_LENGTH for line in lines):
+            return self
+        words = [line._replace(right=(line.text,)) for line in lines]
+        return self.of(words, Languages(language, language))
+
     def choices(self) -> Json:
-        return {"questions": sets.SAME_QUESTIONS}
+        return {"questions": sets.SAME_QUESTIONS, "answering": self.answering, "voice": self.voice}
+
+    def why_only_one_screen(self) -> str:
+        if self.answering != "say":
+            return ""
+        return gettext("To say the answers aloud, everybody must play on one screen.")
 
     @classmethod
     def choices_context(cls, form: forms.Form, browser: str, before: Kind | None) -> Json:
         size_before = len(before.quiz.questions) if isinstance(before, cls) else 0
-        return sets.on_offer(browser, form["questions"].value() or "", size_before)
+        return {
+            **sets.on_offer(browser, form["questions"].value() or "", size_before),
+            **{name: form[name].value() or usual for name, usual in USUAL_OPTIONS.items()},
+        }
 
     @staticmethod
     def rules(seats: int, dice: int, finish: Finish, board: Board) -> Rules:
@@ -113,12 +146,17 @@ class Questions(Kind):
 
     def options(self) -> Json:
         own = {str(one.label): one.deck for one in self.own_decks}
-        return {"deck": self.deck} | ({"own_decks": own} if own else {})
+        return {"deck": self.deck} | ({"own_decks": own} if own else {}) | self._unusual_options()
+
+    def _unusual_options(self) -> Json:
+        chosen = {"answering": self.answering, "voice": self.voice}
+        return {name: value for name, value in chosen.items() if value != USUAL_OPTIONS[name]}
 
     @classmethod
     def from_options(cls, options: Json) -> Self:
         own = {int(label): deck for label, deck in options.get("own_decks", {}).items()}
-        return cls(options["deck"], _quiz(options["deck"])).with_own_decks(own)
+        chosen = {name: options.get(name, usual) for name, usual in USUAL_OPTIONS.items()}
+        return cls(options["deck"], _quiz(options["deck"]), **chosen).with_own_decks(own)
 
     @staticmethod
     def digest_for(options: Json, label: int) -> str:
@@ -173,14 +211,8 @@ class Questions(Kind):
         return quiz.card(index, random.Random(f"{seed} {game.last}"))  # noqa: S311
 
     def decide(self, game: History, choice: Choice, thrown: Dice) -> tuple[Dice, Json]:
-        card, answer = self.card(game), choice.get("answer")
-        if not card.options and answer is None:
-            given, is_correct = None, True
-        elif is_whole(answer) and answer in range(len(card.options)):
-            given = card.options[answer]
-            is_correct = given in card.right
-        else:
-            raise RefusedError(ErrorCode.BAD_CHOICE)
+        card = self.card(game)
+        given, is_correct = read_answer(self.answering, card, choice)
         asked = {"text": card.text, "given": given, "right": [*card.right], "correct": is_correct}
         asked |= {"drawing": card.drawing} if card.drawing else {}
         return thrown if is_correct else thrown[:1], {"question": card.question, **asked}
@@ -191,7 +223,7 @@ class Questions(Kind):
             return {}
         is_right = robot_chance.random() < ROBOT_ACCURACY
         fitting = [option for option in card.options if (option in card.right) == is_right]
-        return {"answer": card.options.index(robot_chance.choice(fitting or card.options))}
+        return as_choice(self.answering, card, robot_chance.choice(fitting or card.options))
 
     def review(self, game: History, you: list[int]) -> Json:
         return analyse(game, you)
@@ -210,17 +242,25 @@ class Questions(Kind):
 
     # The wire messages
 
+    def rules_fields(self) -> Json:
+        return super().rules_fields() | self._unusual_options()
+
     def update_fields(self, game: History) -> Json:
         if game.turn is None:
             return {}
-        card = self.card(game)
-        letters = {"lettered": True} if card.is_lettered else {}
-        drawing = display.wire_fields(card.drawing)
-        return {"question": {"text": card.text, "options": card.options, **letters, **drawing}}
+        card, quiz = self.card(game), self.deck_for(game, game.turn).quiz
+        question = {"text": card.text, **wire_fields(self.answering, card, quiz)}
+        return {"question": question | display.wire_fields(card.drawing) | _languages(quiz)}
+
+    def private_fields(self, game: History) -> Json:
+        if self.answering != "say" or game.turn is None:
+            return {}
+        return {"question": self.update_fields(game)["question"] | {"right": self.card(game).right}}
 
     def move_fields(self, game: History, index: int) -> Json:
         asked = self.move_details(game, index)
         asked |= display.wire_fields(asked.get("drawing", ""))
+        asked |= _languages(self.deck_for(game, game.moves[index].throw.seat).quiz)
         return super().move_fields(game, index) | {"asked": asked}
 
     # The admin panel
@@ -239,7 +279,22 @@ class Questions(Kind):
         return [*map(as_text, texts), verdict if details["right"] else ""]
 
     def facts(self, request: HttpRequest) -> list[tuple[str, str]]:
-        return [(gettext("Questions"), sets.origin(request, self.deck))]
+        ways = {
+            "type": pgettext("way to answer", "Type"),
+            "say": gettext("Say it"),
+            "read": gettext("Aloud too"),
+            "listen": gettext("Listening"),
+        }
+        headings = {
+            "answering": gettext("How do players answer?"),
+            "voice": gettext("How are questions asked?"),
+        }
+        unusual = [(headings[name], ways[way]) for name, way in self._unusual_options().items()]
+        return [(gettext("Questions"), sets.origin(request, self.deck)), *unusual]
+
+
+def _languages(quiz: Quiz) -> Json:
+    return {"languages": quiz.languages._asdict()} if any(quiz.languages) else {}
 
 
 @lru_cache(DECKS_CACHED)

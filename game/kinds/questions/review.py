@@ -9,7 +9,7 @@ class Miss(NamedTuple):
     text: str
     drawing: str
     right: list[str]
-    given: list[str]  # Each wrong answer, once.
+    given: list[str]  # Each wrong answer, once. One that was said aloud is not known.
     was_put_right: bool  # Whether the player's last answer to it was right.
 
 
@@ -40,7 +40,7 @@ def _score(answers: list[Json]) -> Score:
             last["text"],
             last.get("drawing", ""),
             last["right"],
-            list(dict.fromkeys(wrong)),
+            [*filter(None, dict.fromkeys(wrong))],
             last["correct"],
         )
         for *earlier, last in tries.values()

@@ -43,6 +43,7 @@ class ChoicesForm(Form):
     counting = CountingField(required=False)
 
     setup: Setup
+    may_be_on_one_screen = True  # Whether one browser may hold every seat of this game.
     # A surprise board is made only when a game needs it. Until then the kata's takes its place.
     _board: Board = CLASSIC.board
 
@@ -92,12 +93,17 @@ class ChoicesForm(Form):
             return
         rules = kind.rules(chosen["seats"], chosen["dice"], chosen["finish"], self._board)
         self.setup = Setup(rules, chosen["board"], chosen["counting"], kind)
+        if not self._is_for_one_screen() and (reason := kind.why_only_one_screen()):
+            self.add_error(None, reason)
         if self.is_drawn:
             try:
                 check_board(rules)
             except InvalidBoardError as error:
                 advice = _("This board does not work with those dice and that finish.")
                 self.add_error("board", f"{advice} {fault_in_words(error)}")
+
+    def _is_for_one_screen(self) -> bool:
+        return self.may_be_on_one_screen
 
     def _clean_kind(self) -> Kind | None:
         for surplus in self._kinds_asked_for()[1:]:
@@ -129,6 +135,9 @@ class NewGameForm(ChoicesForm):
         super().__init__(*args, **kwargs)
         self.fields |= {name: NameField() for name in OTHER_NAMES}
 
+    def _is_for_one_screen(self) -> bool:
+        return self.cleaned_data.get("mode") == Mode.LOCAL
+
     def other_names(self) -> list[forms.BoundField]:
         return [self[name] for name in OTHER_NAMES]
 
@@ -147,3 +156,4 @@ class RematchForm(ChoicesForm):
     def __init__(self, data: Mapping[str, Any], game: Record) -> None:
         given = {name: data[name] for name in data if name != "seats"}
         super().__init__(given, like=game.setup, auto_id="%s")
+        self.may_be_on_one_screen = game.mode == Mode.LOCAL and not game.is_supervised

@@ -100,18 +100,22 @@ class Audience:
         self.tell_watchers()
         async with self._sending:
             game, online = self.game, self.online
-            encoded: dict[int, tuple[str, str]] = {}  # By cursor.
+            private = game.kind.private_fields(game)
+            # By cursor, and by whether the socket is sent the private fields.
+            encoded: dict[tuple[int, bool], tuple[str, str]] = {}
             for socket in tuple(sockets):
                 after, socket.cursor = socket.cursor, game.last
-                if after not in encoded:
+                you = game.seats_of(socket.browser)
+                is_told = bool(private) and game.turn in you
+                if (key := (after, is_told)) not in encoded:
                     shared = protocol.shared_fields(
                         game, online=online, seen=self.last_seen, after=after
                     )
-                    encoded[after] = protocol.encode(shared), await self._moves_after(game, after)
+                    shared |= private if is_told else {}
+                    encoded[key] = protocol.encode(shared), await self._moves_after(game, after)
                 known, socket.rules = socket.rules, (game.rules, game.deal)
                 more = None if known == socket.rules else protocol.rules_fields(game)
-                you = game.seats_of(socket.browser)
-                await self._send(socket, protocol.encoded_update(*encoded[after], you, more))
+                await self._send(socket, protocol.encoded_update(*encoded[key], you, more))
 
     async def _moves_after(self, game: Record, after: int) -> str:
         """Encode each move only once, because working out its chances is slow."""

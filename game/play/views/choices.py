@@ -119,6 +119,7 @@ def _kinds(browser: str, form: ChoicesForm) -> dict[str, Any]:
     others = [kind for name, kind in KINDS.items() if name != PLAIN]
     context: dict[str, Any] = {
         "kind": form.kind.name,
+        "may_be_on_one_screen": form.may_be_on_one_screen,
         "other_kinds": [
             {
                 "name": kind.name,

@@ -77,7 +77,7 @@ def create(request: HttpRequest, browser: str) -> HttpResponse:
         form.add_error(None, str(refusal))
         return over_the_limit(form_again(), refusal)
     response = redirect(game)
-    if game.mode != Mode.SCREEN:
+    if game.mode != Mode.SCREEN and request.POST.get("page") != "teams":
         identity.remember_name(response, form.cleaned_data["name"])
     if chose and game.kind == PLAIN:  # The home page's one tap stays a plain game.
         identity.remember_choices(response, form.setup.choices())

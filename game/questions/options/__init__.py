@@ -25,6 +25,7 @@ class Card(NamedTuple):
     right: tuple[str, ...]
     is_lettered: bool = False  # Some options refer to others, so each must show its letter.
     drawing: str = ""
+    has_borrowed: bool = False  # Its wrong options are other questions' answers.
 
 
 class Quiz:
@@ -56,7 +57,8 @@ class Quiz:
             return Card(index, text, fixed, right, is_lettered=True)
         options = [*shown, *wrong]
         chance.shuffle(options)
-        return Card(index, text, tuple(options), right, drawing=question.drawing)
+        card = Card(index, text, tuple(options), right, drawing=question.drawing)
+        return card._replace(has_borrowed=not question.wrong)
 
 
 def without_a_choice(questions: Sequence[Question]) -> list[int]:

@@ -80,10 +80,10 @@ def _save(request: HttpRequest, browser: str, replaced: OfferedSet | None = None
             return _form_page(request, browser, form, HTTPStatus.BAD_REQUEST, **refusal)
         reading = form.readings[0]
         if replaced:
-            title = form.title_or(replaced.title)
-            return redirect(services.replace_set(replaced.key, title, reading, **maker))
+            title, languages = form.title_or(replaced.title), form.languages_or(replaced.languages)
+            return redirect(services.replace_set(replaced.key, title, reading, languages, **maker))
         title = form.title_or(form.name_of_file, reading.questions[0].text)
-        return redirect(services.save_reading(title, reading, **maker))
+        return redirect(services.save_reading(title, reading, form.languages_or(), **maker))
     except QuestionSet.DoesNotExist:
         raise no_such_set() from None
     except RefusedError as error:

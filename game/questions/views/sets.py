@@ -50,9 +50,11 @@ def page(request: HttpRequest, key: str, browser: str) -> HttpResponse:
 def as_json(request: HttpRequest, key: str) -> HttpResponse:
     choice = set_or_404(key)
     skipped = _omissions(choice)["skipped"]
+    languages = {f"{part}_language": tag for part, tag in choice.languages._asdict().items()}
     return JsonResponse(
         {
             "title": choice.title,
+            **(languages if any(choice.languages) else {}),
             "questions": [
                 {"text": one.text, "right": one.right, "wrong": one.wrong}
                 | display.wire_fields(one.drawing)

@@ -22,6 +22,7 @@ from game.core.questions import Question
 from game.questions import export, services, sheet, wording
 from game.questions.choices import OfferedSet
 from game.questions.forms import ListForm, RereadForm, SheetForm
+from game.questions.languages import UNNAMED
 from game.questions.models import QuestionSet
 from game.questions.reading import results
 from game.questions.reading.results import Reading, Reason
@@ -40,6 +41,7 @@ EMPTY_SHEET: Final[Json] = {
     "origin": "",
     "replaces": "",
     "title": "",
+    "languages": UNNAMED,
     "rows": [],
     "leftOut": [],
     "source": None,
@@ -59,7 +61,7 @@ def of_list(request: HttpRequest, form: ListForm | None) -> HttpResponse:
         content, source = form.source, {"base64": b64encode(form.source).decode()}
     title = form.title_or(form.name_of_file)
     origin = sha256(content).hexdigest()
-    read = _as_read(form, form.readings[0])
+    read = _as_read(form, form.readings[0]) | {"languages": form.languages_or()}
     questions = form.readings[0].questions
     return _page(request, heading, questions, origin=origin, title=title, source=source, **read)
 
@@ -115,9 +117,9 @@ def save(request: HttpRequest, browser: str) -> HttpResponse:
     maker = {"browser": browser, "creator": addresses.address_key(request)}
     try:
         if replaces:
-            saved = services.replace_set(replaces, title, reading, **maker)
+            saved = services.replace_set(replaces, title, reading, form.languages_or(), **maker)
         else:
-            saved = services.save_reading(title, reading, **maker)
+            saved = services.save_reading(title, reading, form.languages_or(), **maker)
     except RefusedError as error:
         return over_the_limit(_refuse(str(error)), error)
     except QuestionSet.DoesNotExist:
@@ -172,7 +174,13 @@ def _has_code_page(source: str | bytes) -> bool:
 def _stored(choice: OfferedSet) -> Json:
     skipped, left_out = choice.omissions()
     rows = sheet.rows_of_set(choice.questions, skipped)
-    return {"origin": choice.key, "title": choice.title, "rows": rows, "leftOut": left_out}
+    return {
+        "origin": choice.key,
+        "title": choice.title,
+        "languages": choice.languages,
+        "rows": rows,
+        "leftOut": left_out,
+    }
 
 
 def _page(

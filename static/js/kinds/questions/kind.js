@@ -13,8 +13,6 @@ const WRONG_ANSWER_MS = 2400;
 const READING_MS_PER_LETTER = 30;
 const LONGEST_READING_MS = 2000;
 
-/** @typedef {Required<Move>["asked"]} Asked */
-
 /** @type {CreateKind} */
 export const create = (game, roll) => new Questions(game, roll);
 
@@ -37,11 +35,14 @@ class Questions {
     this.#game = game;
     this.#sentences = new Sentences(game);
     this.#narrator = new Narrator(game, this.#sentences);
-    this.#card = new Card(game, this.#sentences, (answer) => {
-      const given = answer === undefined ? null : (game.latest.question?.options[answer] ?? null);
-      this.#sent = { number: game.moves.length + 1, given };
-      this.#narrator.hush();
-      roll({ answer });
+    this.#card = new Card(game, this.#sentences, {
+      answered: (choice, given) => {
+        this.#sent = { number: game.moves.length + 1, given };
+        this.#narrator.hush();
+        roll(choice);
+      },
+      textShown: () => this.#tellQuestion(),
+      uncovered: (seat, right) => this.#narrator.uncover(seat, right),
     });
     this.controls = this.#card.element;
   }
@@ -63,9 +64,7 @@ class Questions {
     } else if (question && number > game.moves.length) {
       this.#card.ask(number, turn, question);
       // We wait for the page to say whose turn it is, and to start any recap of missed moves.
-      queueMicrotask(
-        () => this.#card.isAsking(number) && this.#narrator.ask(number, turn, question),
-      );
+      queueMicrotask(() => this.#tellQuestion());
     } else if (move) {
       this.#card.showMove(move);
     } else {
@@ -84,15 +83,17 @@ class Questions {
     const isOwn =
       !move.stand_in && move.number === this.#sent?.number && given === this.#sent.given;
     const unread = (this.#card.isAsking(move.number) ? "" : text) + (correct ? "" : right.join());
-    this.#card.reveal(move, isOwn && !correct);
+    // Whoever marked a spoken answer has already seen the right one.
+    const holds = isOwn && !correct && given !== null;
+    this.#card.reveal(move, holds);
     this.#narrator.reveal(move);
     this.#revealed = move;
-    if (isOwn && !correct) {
+    if (holds) {
       letOthersPlay();
       return this.#card.untilRollIsPressed(skip);
     }
-    if (given === null && !unread) return;
-    if (isOwn) sound.step(7);
+    if (!right.length && !unread) return;
+    if (isOwn && correct) sound.step(7);
     const pause = isOwn ? OWN_ANSWER_MS : correct ? RIGHT_ANSWER_MS : WRONG_ANSWER_MS;
     await tween(pause + Math.min(LONGEST_READING_MS, unread.length * READING_MS_PER_LETTER), skip);
   }
@@ -115,12 +116,20 @@ class Questions {
   describe(move, usual, isSpoken) {
     // In play, the log's answers could give away a question that has come round again.
     if (this.#game.status !== "finished" || (isSpoken && move === this.#revealed)) return usual;
-    const { text, drawing } = /** @type {Asked} */ (move.asked);
-    return [{ name: inWords(text, drawing) }, " ", ...this.#sentences.answers(move), ...usual];
+    const asked = /** @type {Asked} */ (move.asked);
+    const question = { name: inWords(asked.text, asked.drawing) };
+    return [question, " ", ...this.#sentences.answers(asked), ...usual];
   }
 
   remove() {
     this.#card.remove();
     this.#narrator.remove();
+  }
+
+  #tellQuestion() {
+    const { question, turn } = this.#game.latest;
+    const number = this.#game.moves.length + 1;
+    if (question && turn && this.#card.isAsking(number))
+      this.#narrator.ask(number, turn, question, this.#card.isHidingText);
   }
 }

@@ -38,21 +38,23 @@ export class Sentences {
    */
   verdict({ seat, asked, stand_in }) {
     if (stand_in) return this.#about(seat, "forStandIn", "forStandIn");
-    if (asked?.given === null) return this.#about(seat, "forYou", "forPlayer");
-    if (asked?.correct) return this.#about(seat, "youAreRight", "playerIsRight");
+    if (!asked?.right.length) return this.#about(seat, "forYou", "forPlayer");
+    // "Lions is right!" would be bad English, and those who answer aloud are often teams.
+    if (asked.correct && asked.given === null) return [this.#words.youAreRight];
+    if (asked.correct) return this.#about(seat, "youAreRight", "playerIsRight");
     return this.#about(seat, "youMissed", "playerMissed");
   }
 
   /**
    * Says what was answered and what was right. A prompt has neither.
-   * @param {Move} move
+   * @param {Pick<Asked, "given" | "right" | "correct">} asked
    * @returns {Phrase}
    */
-  answers({ asked }) {
-    if (!asked || asked.given === null) return [];
-    const right = asked.correct ? asked.given : asked.right.join(" / ");
-    const given = asked.correct ? [] : [`${this.givenAnswer}: `, { name: asked.given }, ". "];
-    return [...given, `${this.rightAnswer}: `, { name: right }, ". "];
+  answers({ given, right, correct }) {
+    if (!right.length) return [];
+    const mistake = given && !correct ? [`${this.givenAnswer}: `, { name: given }, ". "] : [];
+    const name = (correct && given) || right.join(" / ");
+    return [...mistake, `${this.rightAnswer}: `, { name }, ". "];
   }
 
   /**

@@ -4,6 +4,7 @@ import { element, find, onClick } from "../../common/dom.js";
 import { remember } from "../../common/preferences.js";
 import { forgetDraft, keepDraft, recallDraft } from "../../questions/draft.js";
 import { Grid } from "../../questions/grid.js";
+import { showLanguages } from "../../questions/languages.js";
 import { requestToReread, showReading, swapRoles } from "../../questions/reading.js";
 import * as rows from "../../questions/rows.js";
 
@@ -12,6 +13,7 @@ import * as rows from "../../questions/rows.js";
  * @property {string} origin What it was made from: a list's hash or a set's code. It may be empty.
  * @property {string} replaces The code of the set that saving changes. Empty for a new set.
  * @property {string} title
+ * @property {string[]} languages The tags of the questions' language and of the answers'.
  * @property {import("../../questions/rows.js").Row[]} rows
  * @property {import("../../questions/reading.js").Source | null} source
  * @property {import("../../questions/reading.js").Reading | null} reading
@@ -26,6 +28,8 @@ const TOO_LARGE = 413;
 const form = find("#saving");
 /** @type {HTMLInputElement} */
 const title = find("#title");
+/** @type {HTMLSelectElement[]} */
+const languages = [find("#question-language"), find("#answer-language")];
 const page = find("main");
 const refusal = find("#refusal");
 const { failed = "", tooLarge = "", chooseFirst = "" } = form.dataset;
@@ -38,6 +42,7 @@ const sheet = draft && (!sent.origin || draft.origin === sent.origin) ? draft : 
 const grid = new Grid(limits, reasons, edited);
 
 title.value = sheet.title ||= sent.title;
+sheet.languages ??= sent.languages;
 find("#restored").hidden = !sheet.isEdited;
 show();
 if (sheet.source) keepDraft(sheet);
@@ -48,6 +53,7 @@ find("#columns").toggleAttribute("open", misread.length * 2 > sheet.rows.length)
 function show() {
   if (!sheet.rows.length) sheet.rows.push(rows.blankRow(), rows.blankRow(), rows.blankRow());
   showReading(sheet.reading);
+  for (const [place, list] of languages.entries()) showLanguages(list, sheet.languages[place]);
   find("#left-out").hidden = !sheet.leftOut.length;
   find("#left-out span").replaceChildren(...sheet.leftOut.map((name) => element("q", [name])));
   grid.show(sheet.rows);
@@ -77,6 +83,12 @@ title.addEventListener("input", () => {
   sheet.title = title.value;
   edited();
 });
+for (const list of languages) {
+  list.addEventListener("change", () => {
+    sheet.languages = languages.map(({ value }) => value);
+    edited();
+  });
+}
 onClick("#add-row", () => grid.add());
 onClick("#next-fault", () => grid.goToNextFault());
 onClick("#discard", () => {
@@ -86,6 +98,7 @@ onClick("#discard", () => {
 });
 onClick("#swap", () => {
   rows.swap(sheet.rows);
+  sheet.languages.reverse();
   if (sheet.reading) swapRoles(sheet.reading);
   show();
   edited();
@@ -132,6 +145,8 @@ form.addEventListener("submit", async (event) => {
   const content = JSON.stringify({ rows: checked, leftOut: sheet.leftOut });
   const body = new FormData();
   body.set("title", sheet.title);
+  body.set("question_language", sheet.languages[0]);
+  body.set("answer_language", sheet.languages[1]);
   body.set("replaces", sheet.replaces);
   body.set("sheet", new Blob([content]), "sheet.json");
   page.setAttribute("aria-busy", "true");

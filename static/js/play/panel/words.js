@@ -125,7 +125,9 @@ export function situation(game, { move, turn, winner }) {
     const again = yours ? [gettext("Roll again")] : fill(gettext("{name} again"), { name });
     return [`${bonus(move)} `, ...again];
   }
-  return yours ? [gettext("Your turn!")] : fill(gettext("{name}'s turn"), { name });
+  if (yours) return [gettext("Your turn!")];
+  // A name that ends in "s", as a team's often does, takes no second one.
+  return fill(/s$/i.test(name.name) ? gettext("{name}' turn") : gettext("{name}'s turn"), { name });
 }
 
 /**

@@ -1,1 +1,0 @@
-import{b as t}from"./chunk.OBXOQS6M.js";var[r]=performance.getEntriesByType("navigation");if(r?.type!=="back_forward")for(let e of t("[data-answers]"))e.setAttribute("open","");addEventListener("pagehide",()=>{for(let e of t("details"))e.removeAttribute("open")});

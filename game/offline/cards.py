@@ -14,7 +14,8 @@ def deck(quiz: Quiz, deals: int) -> Json:
     """Deal each card several times, so that the wrong answers that it borrows vary.
 
     A card is its text, its right answers, its lists of options, and its other fields on the wire.
-    Many cards share an answer, so they give its index in `answers`.
+    Many cards share an answer, so they give its index in `answers`. Every card also has the
+    fields in `shared`.
     """
     answers: dict[str, int] = {}
     chance = random.Random(0)  # noqa: S311  The file holds the answers anyway.
@@ -32,6 +33,7 @@ def deck(quiz: Quiz, deals: int) -> Json:
     return {
         "cards": cards,
         "answers": list(answers),
+        "shared": {"languages": quiz.languages._asdict()} if any(quiz.languages) else {},
         "robotAccuracy": ROBOT_ACCURACY,
         "missReturnsAfter": TURNS_UNTIL_A_MISS_RETURNS,
     }

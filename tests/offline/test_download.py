@@ -3,9 +3,11 @@
 import json
 import random
 import re
+from html import unescape
 
 import pytest
 
+from game.boards.services import save_board
 from game.common.errors import RefusedError
 from game.core.board import Board
 from game.core.questions import Question
@@ -96,3 +98,11 @@ def test_a_sets_page_warns_beside_the_link(client):
     link = re.search('<a[^>]*id="download-game".*?</a>', client.get("/q/times/").text, re.DOTALL)[0]
     assert "/download/?questions=times" in link
     assert "It holds the answers." in link
+
+
+def test_a_boards_page_links_to_a_file_that_has_the_board(client):
+    drawn = save_board(Board(5, {3: 12, 14: 4}), "", "", "<Our> board")
+    link = re.search('id="download-game"\\s+href="(.*?)"', client.get(f"/b/{drawn.code}/").text)[1]
+    html = client.get(unescape(link)).text
+    assert re.search(r'value="5_3-12_14-4"\s+checked', html)
+    assert "&lt;Our&gt; board" in html

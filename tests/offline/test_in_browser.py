@@ -93,6 +93,31 @@ def test_counting_and_a_change_of_game_need_no_storage(server, new_page, tmp_pat
     expect(page.locator("#landing")).to_be_visible()
 
 
+def test_robot_reads_a_clock_and_a_second_tab_keeps_up(server, new_page, tmp_path):
+    page = new_page(animated=True, **PHONE)
+    page.goto(download(server, tmp_path, questions="clock-5"))
+    page.check("#robot2")
+    page.click("#new-game")
+    expect(page.locator("#question-text svg")).to_be_visible()
+    page.screenshot(path=tmp_path / "clock.png")
+    other = page.context.new_page()
+    other.goto(page.url)
+    # It answers until a move is Robot's, and goes on after a wrong answer.
+    control = ':is(.ours .answer:first-child, #roll-one)[aria-disabled="false"]:visible'
+    robots_move = '#log [data-seat="2"]'
+    while page.wait_for_selector(f"{robots_move}, {control}").get_attribute("data-seat") != "2":
+        page.click(control)
+    expect(other.locator(robots_move).first).to_be_attached()
+
+
+def test_installing_the_site_keeps_the_game_without_a_roll(server, new_page):
+    page = new_page()
+    page.goto(server.url)
+    wait_for_kept(page, "offline.en.json")
+    page.evaluate("dispatchEvent(new Event('appinstalled'))")
+    wait_for_kept(page, "game")
+
+
 def test_the_site_plays_offline_on_the_last_board_after_one_roll(new_server, new_page, tmp_path):
     server, page = new_server(), new_page(**PHONE)
     link = choose(page, server.url, "board-surprise", button="#one-screen")

@@ -11,6 +11,7 @@ from game.core.rules import DICE_COUNTS, FACES, FINISHES, Rules, State
 from game.core.stock import STOCK_BOARDS
 from game.kinds.questions.kind import Questions
 from game.offline import cards, throws
+from game.questions.languages import Languages
 from game.questions.options import Quiz
 from tests.support.programs import require
 from tests.support.server import ROOT, run
@@ -62,7 +63,7 @@ def test_a_die_draws_again_where_a_value_would_favour_the_low_faces(evaluate):
 
 
 def test_a_player_meets_every_question_and_a_miss_comes_back(evaluate):
-    quiz = Quiz([Question(f"{n}?", (str(n),), ("no",)) for n in range(20)])
+    quiz = Quiz([Question(f"{n}?", (str(n),), ("no",)) for n in range(20)], Languages("es", "en"))
     body = """const quiz = new it.Quiz(given, {}), player = { answered: [] };
       return Array.from({ length: 21 }, (_, turn) => {
         quiz.draw(player);
@@ -71,5 +72,6 @@ def test_a_player_meets_every_question_and_a_miss_comes_back(evaluate):
       });"""
     asked = evaluate("quiz.js", body, cards.deck(quiz, 3))
     assert [one["correct"] for one in asked] == [False] + [True] * 20
+    assert asked[0]["languages"] == {"question": "es", "answer": "en"}
     assert asked[3]["text"] == asked[0]["text"]
     assert len({one["text"] for one in asked}) == 20

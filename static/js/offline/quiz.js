@@ -18,7 +18,7 @@ export class Quiz {
   get question() {
     const { index, options } = this.#card;
     const [text, , , more] = this.#deck.cards[index];
-    return { text, options, ...more };
+    return { text, options, ...more, ...this.#deck.shared };
   }
 
   /** @param {Entrant} player */

@@ -13,6 +13,7 @@ interface ThrowTable {
 interface DealtDeck {
   cards: [text: string, right: number[], options: number[][], more: object][];
   answers: string[];
+  shared: object;
   robotAccuracy: number;
   missReturnsAfter: number;
 }
@@ -31,7 +32,7 @@ interface Entrant {
   label: number;
   robot: boolean;
   wins: number;
-  /** Their latest answers, oldest first. */
+  /** Their answers in this series, oldest first. */
   answered: [question: number, correct: boolean][];
 }
 

@@ -40,6 +40,10 @@ class Counted(NamedTuple):
     right: list[list[int]]
     wrong: list[list[Any]]
 
+    @property
+    def last_move(self) -> int:
+        return max([0, *self.right[0], *self.wrong[0]])
+
 
 class Sitter(NamedTuple):
     """Who played one seat of one game."""
@@ -150,7 +154,7 @@ def latest_answers(
     """Return, by pupil, whether their latest answer to each wanted question was right.
 
     It reads from the present back to the move `after`, skips the decks that have none of the
-    questions, and stops when it has found them all. So it seldom reads much of a year.
+    questions, and stops when no answer that is left can be later.
     """
     fresh, stored = fresh_and_stored(Place.objects.filter(pupil__in=wanted))
     stored = stored.filter(Q(last_move__gte=after))
@@ -173,9 +177,12 @@ def latest_answers(
     unfinished = set(wanted)
     for result in read(stored.filter(deck__in=relevant).order_by("-last_move")):
         if result.pupil in unfinished:
-            note(result)
-            if len(found[result.pupil]) == len(wanted[result.pupil]):
+            own = found[result.pupil]
+            # Homework spans several lessons, so an answer from it may be older than this result.
+            if len(own) == len(wanted[result.pupil]) and min(own.values())[0] > result.last_move:
                 unfinished.remove(result.pupil)
+            else:
+                note(result)
         if not unfinished:
             break
     return {pupil: {key: last[1] for key, last in own.items()} for pupil, own in found.items()}

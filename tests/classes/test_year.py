@@ -179,6 +179,17 @@ def test_the_report_says_who_needs_help_and_what_has_since_been_mended():
     assert [point.tally.percent for point in own["points"]] == [50]
 
 
+def test_open_homework_does_not_hide_that_its_miss_was_mended_in_a_lesson():
+    room = Room("Ana", size=1, questions=a_set(ONE)).does("homework", goal=5)
+    answer(homework_of(room, at_home(room, "Ana")), "no")
+    answer(room.start().game_of("Ana"))
+    assert "Easy" in answer(room.does("start", questions=a_set([*ONE, *EASY])).game_of("Ana"))
+    room.does("end")
+    store(room)
+    homework = report(room)["lessons"][0]["id"]
+    assert page(room, f"lesson={homework}")["to_help"][0][1][0].is_mended
+
+
 def test_a_spoken_miss_counts_and_a_prompt_is_not_marked():
     room = Room("Ana", questions=a_set(ONE)).start()
     answer(room.game_of("Ana"), "no")

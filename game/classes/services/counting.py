@@ -30,7 +30,7 @@ def _store(ids: Sequence[int]) -> int:
     Result.objects.bulk_create(
         Result(
             place_id=one.place,
-            last_move=max([0, *one.right[0], *one.wrong[0]]),
+            last_move=one.last_move,
             **{name: getattr(one, name) for name in ("deck", "right", "wrong", *results.COUNTS)},
         )
         for one in results.count(places)

@@ -34,6 +34,7 @@ _TITLE: Final = re.compile(
     r".*:|(class|year|grade|room|group|clase|curso|grupo|grado|turma|classe) (list\b.*|\d.*|\w)"
     r"|(list|lista|listado|liste) (of|de|des) .*|register|roster|\d ?[o°] ?(de )?[a-z]*( [a-z])?"
 )
+_ARABIC_SEPARATORS: Final = str.maketrans("\N{ARABIC COMMA}\N{ARABIC SEMICOLON}", ",;")
 _BULLET: Final = r"[-\u2013\u2014*•·◦▪●○■□☐✓➢>\uf0b7]+\s*"
 _NUMBER: Final = r"#?\d+(\s*[-\u2013.):º°]+\s*|\s+)"
 _MARKER: Final = re.compile(rf"^({_BULLET})?({_NUMBER}(?=\D))?")
@@ -53,6 +54,7 @@ def spelling(name: str) -> str:
 
 def read(text: str) -> NameList:
     """Raise `RefusedError` if it is not clear which words are names."""
+    text = text.translate(_ARABIC_SEPARATORS)
     lines = [line for line in text.splitlines() if not _PUNCTUATION.fullmatch(tidy(line))]
     separator = next((one for one in "\t;," if one in text), "\t")
     rows = [_cells(line, separator) for line in lines]

@@ -23,6 +23,8 @@ FULL_NAMES = ["Ana Peña", "Ben Li", "Caro de la Cruz"]
         "Class 4B\nStudent name\n-----\nAna\nBen\nCaro",
         "4º A\nAlumnos:\nAna\nBen\nCaro",
         "Ana, Ben, Caro",
+        "Ana\N{ARABIC COMMA} Ben\N{ARABIC COMMA} Caro",
+        "Ana\N{ARABIC SEMICOLON} Ben\N{ARABIC SEMICOLON} Caro",
         "Ana,\nBen,\nCaro",
         "Ana\tBen\tCaro",
         "1\tAna\t12/03/2019\tF\n2\tBen\t1/4/2019\tM\n\t\t\t\n3\tCaro\t9/9/2018\tF",

@@ -140,7 +140,7 @@ class Classroom(WithSetup):
     def games(self) -> models.QuerySet[Game]:
         return Game.objects.filter(series__table__classroom=self)
 
-    def card_holder(self, browser: str | None) -> "Pupil | None":
+    def card_holder(self, browser: str) -> "Pupil | None":
         """Return the pupil whose card this browser opened last."""
         return self.pupils.filter(card_holders__browser=browser).first()
 

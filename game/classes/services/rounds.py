@@ -103,15 +103,18 @@ def _begin_round(classroom: Classroom, plan: Plan, today: date) -> None:
         finish_lesson(classroom)
     end_tables(classroom.current_tables())
     lesson = classroom.lessons.running().first() or Lesson(classroom=classroom, date=today)
-    if f"{BETWEEN_TITLES}{plan.title}{BETWEEN_TITLES}" not in lesson.title.join(
-        [BETWEEN_TITLES] * 2
-    ):
-        titles = filter(None, [lesson.title, plan.title])
-        lesson.title = BETWEEN_TITLES.join(titles)[:LESSON_TITLE_LENGTH]
+    lesson.title = _with_title(lesson.title, plan.title)
     lesson.setup = plan.setup
     lesson.save()
     plan.give_to(classroom)
     classroom.stage, classroom.round = Stage.PLAYING, classroom.round + 1
+
+
+def _with_title(titles: str, title: str) -> str:
+    """Add a title that a lesson lacks. A title may itself hold the separator, so none is split."""
+    if f"{BETWEEN_TITLES}{title}{BETWEEN_TITLES}" in f"{BETWEEN_TITLES}{titles}{BETWEEN_TITLES}":
+        return titles
+    return BETWEEN_TITLES.join(filter(None, [titles, title]))[:LESSON_TITLE_LENGTH]
 
 
 def _has_lapsed(classroom: Classroom) -> bool:

@@ -19,6 +19,7 @@ from game.play import records, wording
 from game.play.history import Seat
 from game.play.records import Record
 from game.play.services import absence
+from game.play.services.creating import ROBOT_NAME
 
 
 class Person(NamedTuple):
@@ -81,7 +82,7 @@ def _tiles(roster: Roster) -> list[Tile]:
     names = [pupil.name for pupil in seated.values()]
 
     def person(seat: Seat, pupil: Pupil | None) -> Person:
-        name = pupil.name if pupil else "Robot"
+        name = pupil.name if pupil else ROBOT_NAME
         return Person(seat, pupil, short_names.split(name, names), names.count(name) > 1)
 
     tiles = []

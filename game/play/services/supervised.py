@@ -43,8 +43,10 @@ def release(players: QuerySet[Player]) -> None:
 
 def take_back(holders: QuerySet[Holder]) -> None:
     """Take these seats from the browsers that hold them, and from no others."""
+    # The series are found through the holders, so they are locked and marked as changed first.
+    # The locks last until the caller's transaction ends.
     with _changing(Series.objects.filter(pk__in=holders.values("player__game__series"))):
-        pass  # Their games are found through them, so they go last. The locks are still held.
+        pass
     holders.delete()
 
 

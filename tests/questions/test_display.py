@@ -12,6 +12,7 @@ from game.questions.display import as_html, as_words
 from game.questions.models import QuestionSet, questions_of
 from tests.classes.room import Room, a_set
 from tests.classes.test_report import report_of, workbook_of
+from tests.support.stored import read, throw
 
 # Each text has its large emoji, and what a screen reader says for each of its stacked fractions.
 SHOWN = [
@@ -75,3 +76,13 @@ def test_each_drawing_is_printed_on_its_card_and_again_in_the_key(client):
     page = client.get("/print/?questions=clock").text
     clocks = Counter(re.findall(r'class="drawing".*?</svg>', page))
     assert list(clocks.values()) == [2] * 24
+
+
+@pytest.mark.django_db
+def test_the_most_missed_words_keep_their_voices():
+    room = Room("Ana+Ben", questions="animals-es-en").start()
+    game = read(room.game_of("Ana"))
+    card = game.kind.card(game)
+    throw(game, (1, 2), answer=[one in card.right for one in card.options].index(False))
+    room.teacher.post(f"{room.path}practise/")
+    assert QuestionSet.objects.get().deck.languages == ("es", "en")

@@ -8,7 +8,8 @@ from game.classes.report import Report
 from game.common.errors import RefusedError
 from game.common.locks import lock
 from game.desk.models import owner_of
-from game.questions.models import Deck, QuestionSet
+from game.questions.languages import UNNAMED
+from game.questions.models import Deck, QuestionSet, languages_of
 from game.questions.services import create_set
 
 
@@ -23,11 +24,13 @@ def make_set(*, report: Report, browser: str, creator: str) -> QuestionSet:
     title = _("Most missed")
     if report.lesson:
         title = _("Most missed: %(title)s") % {"title": date_format(report.lesson.date, "j M Y")}
+    named = {languages_of(row.deck) for row in report.most_missed}
+    languages = named.pop() if len(named) == 1 else UNNAMED
     with transaction.atomic():
         lock(report.classroom.code)
         same = QuestionSet.objects.filter(
-            browser=owner_of(browser), deck=Deck.objects.store(questions)
+            browser=owner_of(browser), deck=Deck.objects.store(questions, languages=languages)
         )
         return same.filter(title=title).first() or create_set(
-            title, questions, browser=browser, creator=creator
+            title, questions, languages, browser=browser, creator=creator
         )

@@ -72,7 +72,8 @@ export const badge = (token) =>
 export function write(target, phrase) {
   const pieces = phrase.map((piece) => {
     if (typeof piece === "string") return piece;
-    const name = element("bdi", [piece.name]);
+    const name = element("bdi");
+    name.append(piece.shown ?? piece.name);
     name.setAttribute("translate", "no");
     if (piece.label) name.dataset.nameOf = String(piece.label);
     return name;

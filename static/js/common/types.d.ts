@@ -101,9 +101,10 @@ interface Position {
 
 /**
  * A sentence in pieces, so that each name can be isolated as text with its own direction. A player's
- * name carries their label, so that it can be replaced wherever it was written.
+ * name carries their label, so that it can be replaced wherever it was written. A page has
+ * `shown`, such as a drawing, in place of the name.
  */
-type Phrase = (string | { name: string; label?: number })[];
+type Phrase = (string | { name: string; label?: number; shown?: Element })[];
 
 /** The game page's script passes these functions to the modules that it imports lazily. */
 interface GamePage {

@@ -53,11 +53,15 @@ export function spoken(text, drawing) {
 }
 
 /**
- * Returns one line that tells this question from the others, for the log.
+ * Returns a question as a piece of a phrase: the log shows it, and plain text describes it.
  * @param {string} text
  * @param {Drawing} [drawing]
  */
-export const inWords = (text, drawing) => (drawing ? spoken(text, drawing) : text);
+export function asPiece(text, drawing) {
+  const shown = element("span");
+  show(shown, text, drawing);
+  return { name: spoken(text, drawing), shown };
+}
 
 /**
  * @param {string} sentence

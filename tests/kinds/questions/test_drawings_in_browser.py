@@ -48,7 +48,7 @@ def test_a_child_finds_the_clocks_by_age_and_plays_them_to_the_end(server, new_p
         tell_the_time(page)
         expect_moves(moves := moves + 1, page)
 
-    expect(page.locator("#log li").first).to_contain_text("La aguja larga señala")
+    assert time_on(fromstring(page.locator("#log .drawing").first.inner_html())) == missed
     open_review(page)
     assert time_on(fromstring(page.inner_html(".miss .drawing"))) == missed
 

@@ -1,7 +1,7 @@
 // This module is the game with questions, in which an answer takes the place of Roll. It decides
 // what the card shows at each moment of a move, and card.js and narrator.js draw it and read it out.
 import { dice, sound, tween } from "../../play/parts.js";
-import { inWords } from "../../questions/display.js";
+import { asPiece } from "../../questions/display.js";
 import { Card } from "./card.js";
 import { Narrator } from "./narrator.js";
 import { Sentences } from "./sentences.js";
@@ -117,7 +117,7 @@ class Questions {
     // In play, the log's answers could give away a question that has come round again.
     if (this.#game.status !== "finished" || (isSpoken && move === this.#revealed)) return usual;
     const asked = /** @type {Asked} */ (move.asked);
-    const question = { name: inWords(asked.text, asked.drawing) };
+    const question = asPiece(asked.text, asked.drawing);
     return [question, " ", ...this.#sentences.answers(asked), ...usual];
   }
 

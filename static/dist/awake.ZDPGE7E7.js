@@ -1,1 +1,0 @@
-import{a}from"./chunk.QIOM6V24.js";import"./chunk.BWR6UOPO.js";export{a as keepAwake};

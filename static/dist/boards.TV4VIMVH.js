@@ -1,0 +1,1 @@
+import{d as n}from"./chunk.OBRX42BY.js";var r=new Set,o=!1,s=new IntersectionObserver(e=>{for(let{target:t,isIntersecting:i}of e)i?r.add(t):r.delete(t);o||c()});async function c(){o=!0;for(let e of r){try{let t=await fetch(e.getAttribute("data-picture")??"");t.ok&&(e.innerHTML=await t.text(),s.unobserve(e))}catch{}r.delete(e)}o=!1}for(let e of n("[data-picture]"))s.observe(e);

@@ -1,1 +1,0 @@
-import"./chunk.JTFJGNAF.js";import"./chunk.YR6U2CZO.js";import{a as e}from"./chunk.PT2BZM6V.js";function n(){let t=location.hash.slice(1);t&&(history.replaceState(null,"",location.pathname),e("#token").setAttribute("value",t),e("#choices").hidden=!0,e("#opening").hidden=!1,e("#claim").click())}n();addEventListener("hashchange",n);

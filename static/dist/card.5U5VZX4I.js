@@ -1,0 +1,1 @@
+import"./chunk.MPW3QHVG.js";import"./chunk.JKY22TI6.js";import{a as e}from"./chunk.Y3JLMVB3.js";function n(){let t=location.hash.slice(1);t&&(history.replaceState(null,"",location.pathname),e("#token").setAttribute("value",t),e("#choices").hidden=!0,e("#opening").hidden=!1,e("#claim").click())}n();addEventListener("hashchange",n);

@@ -1,1 +1,0 @@
-import"./chunk.BWR6UOPO.js";

@@ -1,0 +1,1 @@
+import"./chunk.OBRX42BY.js";

@@ -1,0 +1,1 @@
+import{a as e}from"./chunk.BS47GJ2B.js";import"./chunk.MPW3QHVG.js";import{e as r}from"./chunk.JKY22TI6.js";import"./chunk.Y3JLMVB3.js";e(({game:o,waiting:i})=>{o?location.replace(`/g/${o}/`):i!==document.body.dataset.version&&r()});

@@ -1,1 +1,0 @@
-import{a as e}from"./chunk.UQOEPWYK.js";import"./chunk.JTFJGNAF.js";import{e as r}from"./chunk.YR6U2CZO.js";import"./chunk.PT2BZM6V.js";e(({game:o,waiting:i})=>{o?location.replace(`/g/${o}/`):i!==document.body.dataset.version&&r()});

@@ -12,7 +12,7 @@ import psycopg
 import pytest
 
 from game.play.live.presence import MAX_SPECTATORS
-from tests.support.classes import Device, scripted_class, tallies_in
+from tests.support.classes import Device, scripted_class, tallies_in, tally
 from tests.support.games import SHORTEST
 from tests.support.relay import Relay
 from tests.support.server import MANAGE, run
@@ -319,3 +319,79 @@ def test_two_processes_deal_once_and_admit_no_more_than_120_pupils(new_cluster):
         assert [bool(pupil["game"]) for pupil in room.teacher.report()["pupils"]] == [True] * 120
     with psycopg.connect(servers[0].settings["DATABASE_URL"]) as database:
         assert database.execute("SELECT count(*) FROM game_holder").fetchone() == (120,)
+
+
+def test_taps_cards_homework_and_merges_race_on_two_processes(new_cluster):
+    servers = new_cluster(rig={"computer_pause": 0})
+    urls, names = [server.url for server in servers], [f"Pupil {n}" for n in range(8)]
+    with scripted_class(*urls, questions="times") as room, ThreadPoolExecutor(16) as pool:
+        teacher, path = room.teacher, f"/c/{room.code}/"
+        ids, cards = teacher.paste(names), teacher.cards()
+        laptop = room.device()  # The teacher's, on the other process.
+        laptop.http.cookies.update(teacher.http.cookies)
+
+        def two_devices_each():
+            devices = [room.device(name) for name in names for _ in urls]
+            for device in devices:
+                device.get(path)
+            return devices
+
+        def arrive(device):
+            """Half of the pupils tap their name on both devices, and half open their card."""
+            pupil = ids[device.names[0]]
+            if pupil % 2:
+                return device.post(f"{path}join/", pupil=pupil).status_code
+            return device.post(f"{path}card/", token=cards[pupil], where="class").status_code
+
+        def seat_of(device):
+            game = device.get(path).headers.get("location", "//").split("/")[-2]
+            record = device.record(game) if game else {"you": []}
+            return [record["players"][seat - 1]["name"] for seat in record["you"]]
+
+        def answer_twice(device):
+            device.socket = device.open(device.game)
+            for answer in range(2):
+                device.socket.until(lambda _: device.is_on_turn)
+                device.move(answer)
+
+        tablets = two_devices_each()
+        assert Counter(pool.map(arrive, tablets)) == {302: 12, 409: 4}
+        teacher.does("start")
+        assert sorted(name for tablet in tablets for name in seat_of(tablet)) == names
+
+        list(pool.map(lambda one: one.post(f"{path}homework/", goal=50), (teacher, laptop)))
+        homes = two_devices_each()
+        games = list(pool.map(lambda one: one.open_homework(cards[ids[one.names[0]]]), homes))
+        assert games[::2] == games[1::2]
+        for home, game in zip(homes, games, strict=True):
+            home.game = game
+        workers = [homes[2 * n + n % 2] for n in range(len(names))]
+        list(pool.map(answer_twice, workers))
+        _, homework = teacher.report()["lessons"]
+        tallies = {one.names[0]: tally(one.asked[one.names[0]]) for one in workers}
+        assert tallies_in(teacher.report(homework["id"])) == tallies
+
+        # Each pair is merged one way on one process and the other way on the other. One must fail.
+        pairs = list(zip(names[::2], names[1::2], strict=True))
+        merges = [
+            pool.submit(who.does, "merge", pupil=ids[pupil], into=ids[into])
+            for pair in pairs
+            for who, (pupil, into) in ((teacher, pair), (laptop, pair[::-1]))
+        ]
+        for merge in merges:
+            merge.result()
+        merged = tallies_in(teacher.report())
+        assert [[merged[name] for name in pair if name in merged] for pair in pairs] == [
+            [(4, tallies[one][1] + tallies[other][1])] for one, other in pairs
+        ]
+        assert sorted(name for tablet in tablets for name in seat_of(tablet)) == sorted(merged)
+
+        late = pool.map(arrive, two_devices_each())
+        assert laptop.post(f"{path}delete/").status_code == 302
+        assert max(late) < 500
+        assert [home.socket.close_code() for home in workers] == [4404] * len(workers)
+    with psycopg.connect(servers[0].settings["DATABASE_URL"], autocommit=True) as database:
+        until(lambda: not database.execute("SELECT 1 FROM classes_classroom").fetchall())
+        for table in ("classes_pupil", "classes_cardholder", "game_game", "game_move"):
+            assert database.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,)
+    assert not any("Traceback" in server.log for server in servers)

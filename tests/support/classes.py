@@ -1,6 +1,7 @@
 """A scripted class: a teacher and her pupils' devices, which use only the public interface."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from contextlib import closing
 
@@ -58,8 +59,19 @@ class Teacher(Member):
         self.code = code_in(self.post("/classes/", **choices))
         return self.code
 
-    def report(self):
-        return self.get(f"/c/{self.code}/report.json").raise_for_status().json()
+    def report(self, lesson=""):
+        return self.get(f"/c/{self.code}/report.json?lesson={lesson}").raise_for_status().json()
+
+    def paste(self, names):
+        """Add pupils to the class list. Gives every pupil's id, by name."""
+        self.does("pupils", names="\n".join(names))
+        return {pupil["name"]: pupil["id"] for pupil in self.report()["pupils"]}
+
+    def cards(self):
+        """The token on each pupil's card, by their id."""
+        page = self.get(f"/c/{self.code}/cards/").text
+        found = re.findall(r'data-pupil="(\d+)"\s+data-link="[^"]+#([^"]+)', page)
+        return {int(pupil): token for pupil, token in found}
 
     def wall(self):
         wall = self.feed()
@@ -80,6 +92,11 @@ class Device(Member):
         fields = ["name", "name2", "name3", "name4", "name5", "name6"]
         self.does("join", **dict(zip(fields, self.names, strict=False)))
         return self
+
+    def open_homework(self, card):
+        """Open a card at home. Gives the code of the game that it leads to."""
+        page = self.post(f"/c/{self.code}/card/", token=card, where="home").headers["location"]
+        return code_in(self.get(page))
 
     def sit_down(self):
         """Follow the class's address to the current game, and connect to it."""
@@ -123,11 +140,15 @@ class ScriptedClass:
         for member in (self.teacher, *self.devices):
             member.close()
 
-    def add(self, *names):
-        """One device joins, with these pupils."""
+    def device(self, *names):
+        """A device for these pupils, which has not joined yet."""
         url = self.urls[(len(self.devices) + 1) % len(self.urls)]
         self.devices.append(Device(url, self.code, *names))
-        return self.devices[-1].enter()
+        return self.devices[-1]
+
+    def add(self, *names):
+        """One device joins, with these pupils."""
+        return self.device(*names).enter()
 
     def fill(self, pupils, per_device=1):
         earlier = sum(len(device.names) for device in self.devices)

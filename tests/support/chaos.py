@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections import defaultdict
 from contextlib import suppress
+from math import prod
 from random import Random
 
 from websockets.asyncio.client import connect
@@ -15,7 +16,8 @@ from tests.support.visitor import code_in
 
 LONG_ABSENCE = 40  # Moves.
 QUESTIONS = {"questions": "times", "dice": 2, "finish": "reach"}
-KINDS = [{}, {}, {}, QUESTIONS, {"hand": 3, "dice": 1, "robots": "sharp"}]
+TYPED = QUESTIONS | {"answering": "type"}
+KINDS = [{}, {}, {}, QUESTIONS, TYPED, {"hand": 3, "dice": 1, "robots": "sharp"}]
 DRAWN_BOARDS = [
     Board(5, {3: 12, 14: 4}),
     Board(9, {4: 30, 22: 41, 50: 70, 44: 9, 63: 35, 79: 52}),
@@ -31,6 +33,10 @@ def draw_boards(visitor):
         jumps = ", ".join(f"{start}-{end}" for start, end in board.pairs)
         boards[code_in(visitor.post("/boards/", side=board.side, jumps=jumps))] = board
     return boards
+
+
+def factors(question):
+    return [int(factor) for factor in question.split(" × ")]
 
 
 def random_choices(boards, random, kinds=KINDS):
@@ -160,6 +166,10 @@ class Client:
     def choose(self, after):
         """Decide at random, so that a repeated roll often tries another answer or another die."""
         if question := self.state["question"]:
+            if not question["options"]:
+                typed = str(prod(factors(question["text"])) + self.random.randrange(2))
+                self.table.answers[after].add(typed)
+                return {"typed": typed}
             answer = self.random.randrange(len(question["options"]))
             self.table.answers[after].add(question["options"][answer])
             return {"answer": answer}

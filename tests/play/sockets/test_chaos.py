@@ -15,7 +15,7 @@ from datetime import UTC, datetime
 from game import Board, SnakesLadders
 from game.core.tactics.rules import tactics_rules
 from game.kinds.questions.kind import Questions
-from tests.support.chaos import KINDS, QUESTIONS, draw_boards, random_table
+from tests.support.chaos import KINDS, QUESTIONS, TYPED, draw_boards, factors, random_table
 from tests.support.chaos_lesson import Lesson
 
 MOVES = int(os.environ.get("CHAOS_MOVES", "1"))
@@ -38,7 +38,9 @@ async def wreak_havoc(server, tables, lesson):
     async with asyncio.timeout(WAVE_SECONDS):
         server_is_up.set()
         playing = asyncio.gather(
-            lesson.keep_pausing(server_is_up), *(play_through() for _ in range(PLAYING_AT_ONCE))
+            lesson.keep_pausing(server_is_up),
+            lesson.do_homework(server_is_up),
+            *(play_through() for _ in range(PLAYING_AT_ONCE)),
         )
         for total in KILL_AT:
             while sum(table.last for table in tables) < total and not playing.done():  # noqa: ASYNC110
@@ -109,12 +111,12 @@ def check_answers(table, stored, rules):
     check_squares(table, stored, rules)
     robots = [player["robot"] for player in table.clients[0].state["players"]]
     for number, seat, thrown, _, asked in stored:
-        left, right = map(int, asked["text"].split(" × "))
+        left, right = factors(asked["text"])
         assert asked["correct"] == (asked["given"] == str(left * right)) == (len(thrown) == 2)
         if not robots[seat - 1]:
             assert asked["text"] == table.questions[number - 1]["text"], table.code
             assert asked["given"] in table.answers[number - 1], table.code
-    table.counts["answers"] += len(stored)
+    table.counts["typed answers" if "answering" in table.choices else "answers"] += len(stored)
 
 
 def check_hands(table, stored, rules, hands):
@@ -138,10 +140,11 @@ def test_every_client_ends_with_exactly_the_stored_moves(new_server, visit):
         seeds = [f"{SEED} {counts['games'] + game}" for game in range(GAMES_PER_WAVE)]
         others = [random_table(server, people, boards, counts, seed) for seed in seeds]
         # The first wave's class has questions, so that even a short run checks a report.
-        kinds = KINDS if counts["games"] else [QUESTIONS]
-        with closing(Lesson(server, PUPILS, boards, counts, seeds[0], kinds)) as lesson:
+        kinds = (KINDS, [QUESTIONS, TYPED]) if counts["games"] else ([QUESTIONS], [TYPED])
+        with closing(Lesson(server, PUPILS, boards, counts, seeds[0], *kinds)) as lesson:
             tables = lesson.tables + others
             kills = asyncio.run(wreak_havoc(server, tables, lesson))
+            tables += lesson.homework_tables.values()
             with server.sqlite() as database:
                 spans = [check(table, database, boards) for table in tables]
                 (stored,) = database.execute("SELECT COUNT(*) FROM game_move").fetchone()
@@ -155,4 +158,5 @@ def test_every_client_ends_with_exactly_the_stored_moves(new_server, visit):
         assert in_play
 
     faults = ["drops", "repeats", "refused: stale", "long absences", "whole games missed"]
-    assert all(counts[fault] for fault in [*faults, "answers", "dice chosen", "pauses"])
+    moves = ["answers", "typed answers", "answers from own sets", "dice chosen"]
+    assert [name for name in (*faults, *moves, "pauses", "homework done") if not counts[name]] == []

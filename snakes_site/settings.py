@@ -185,7 +185,14 @@ AXES_ENABLE_ADMIN = False
 # Languages
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("es", "Español"), ("en", "English")]
+LANGUAGES = [
+    ("es", "Español"),
+    ("en", "English"),
+    ("pt", "Português"),
+    ("fr", "Français"),
+    ("hi", "हिन्दी"),
+    ("ar", "العربية"),
+]
 LOCALE_PATHS = [environment.PACKAGE_DIR.parent / "game" / "locale"]
 LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"

@@ -111,7 +111,6 @@ def test_borrowed_answers_are_of_the_same_sort():
         ([("of course", "sí")], {"sí", "dog", "cat", "sun"}),
         ([("Legs of a fly", "6")], {*"3456789"}),
     ],
-    ids=str,
 )
 def test_a_row_that_is_alone_of_its_sort_still_gets_sensible_options(rows, expected):
     assert offered(rows + OTHERS) == expected

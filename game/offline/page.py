@@ -136,4 +136,5 @@ def _describe(rules: Rules) -> Json:
 
 class _CompactEncoder(DjangoJSONEncoder):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"ensure_ascii": False, "separators": (",", ":")})
+        options.update(ensure_ascii=False, separators=(",", ":"))
+        super().__init__(**options)

@@ -15,7 +15,7 @@ def table(rules: Rules) -> Json:
     """
     throws = [dice for count in rules.dice_counts for dice in product(FACES, repeat=count)]
     by_total = {sum(dice): dice for dice in throws}
-    paths, ends, jumps = [], [], {}
+    paths, ends, jumps = [], [], dict[int, str]()
     for square in range(START, rules.board.goal):
         state = State((square,) * rules.seats)
         made = {total: rules.advance(state, dice).throw for total, dice in by_total.items()}

@@ -56,6 +56,11 @@ export const ALLOWED = {
     "css.selectors.-moz-progress-bar",
     "html.elements.link.rel.icon",
     "html.elements.meta.name.viewport",
+    "html.global_attributes.autocorrect",
+    "html.global_attributes.writingsuggestions",
+  ],
+  "Without it the offline game is kept when the installed site is first opened.": [
+    "api.Window.appinstalled_event",
   ],
   "Without these a printed sheet is a little smaller, inside the browser's own margins.": [
     "css.at-rules.page",

@@ -61,7 +61,7 @@ def of_list(request: HttpRequest, form: ListForm | None) -> HttpResponse:
         content, source = form.source, {"base64": b64encode(form.source).decode()}
     title = form.title_or(form.name_of_file)
     origin = sha256(content).hexdigest()
-    read = _as_read(form, form.readings[0]) | {"languages": form.languages_or()}
+    read: Json = _as_read(form, form.readings[0]) | {"languages": form.languages_or()}
     questions = form.readings[0].questions
     return _page(request, heading, questions, origin=origin, title=title, source=source, **read)
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import chain
 from typing import Final, Literal, NamedTuple
 
 from game.common.errors import RefusedError
@@ -13,6 +14,7 @@ from game.play.refusals import ErrorCode
 from game.questions.models import DECKS_CACHED
 from game.questions.options import Card, Quiz
 from game.questions.options.answers import Sort, plain, sort_of
+from game.questions.options.borrowing import ABBREVIATED_OPPOSITES, OPPOSITES
 from game.questions.reading.results import ANSWER_LENGTH
 
 Answering = Literal["choose", "type", "say"]
@@ -36,9 +38,7 @@ _POINTS_AT_OPTIONS: Final = re.compile(
     )(?!\w)""",
     re.VERBOSE | re.DOTALL,
 )
-_VERDICTS: Final = frozenset(
-    ("true", "false", "verdadero", "falso", "cierto", "verdadeiro", "vrai", "faux", "t", "f", "v")
-)
+_VERDICTS: Final = frozenset(chain(*OPPOSITES, *ABBREVIATED_OPPOSITES))
 
 
 class Answer(NamedTuple):

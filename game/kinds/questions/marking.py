@@ -1,5 +1,6 @@
 """Whether a typed answer is right. It is plain Python, with no Django."""
 
+import operator
 import re
 import unicodedata
 from fractions import Fraction
@@ -22,7 +23,7 @@ _NUMBER: Final = re.compile(r"((?:\d+ )?\d+/0*[1-9]\d*|(?:(?<!\w)[.,])?\d+(?:[.,
 # The only space that means something is the one that tells 1 1/2 from 11/2.
 _IDLE_SPACE: Final = re.compile(r"(?<!\d) | (?!\d+ ?/)")
 _IN_THOUSANDS: Final = re.compile(r"[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}")
-_WITH_DECIMALS: Final = re.compile(r"\d[.,](?:\d{1,2}|\d{4,})\b|\b0[.,]\d")
+_DECIMAL_POINT: Final = re.compile(r"(?<=\d)[.,](?=(?:\d{1,2}|\d{4,})\b)|(?<=\b0)[.,](?=\d)")
 _LIST: Final = re.compile(r"\d, \d")  # Its commas are not decimal ones.
 _TIME: Final = re.compile(r"0?(\d{1,2}):(\d\d)")
 
@@ -36,13 +37,19 @@ def is_right(typed: str, card: Card) -> bool:
     if given in map(_tidy, card.options):
         return False
     question = plain(card.text)
-    is_copied = given in _NUMBER.findall(question)
-    has_decimals = bool(_WITH_DECIMALS.search(question))
+    points, is_copied = set(_DECIMAL_POINT.findall(question)), _repeats(given, question)
     return any(
-        _is_same_time(given, right) or _has_same_numbers(given, right, has_decimals)
+        _is_same_time(given, right) or _has_same_numbers(given, right, points, is_copied)
         for right in map(_tidy, filterfalse(_LIST.search, card.right))
-        if not (is_copied and "/" in given + right)
     )
+
+
+def _repeats(given: str, question: str) -> bool:
+    """Whether it is one of the question's numbers, or its only one in another form."""
+    numbers = _NUMBER.findall(question)
+    if len(numbers) == 1 and _NUMBER.fullmatch(given):
+        return bool(_values(given) & _values(numbers[0]))
+    return given in numbers
 
 
 def _tidy(text: str) -> str:
@@ -65,24 +72,38 @@ def _is_same_time(given: str, right: str) -> bool:
     return bool(re.fullmatch(f"0?{hour}{rest}", given))
 
 
-def _has_same_numbers(given: str, right: str, has_decimals: bool) -> bool:
-    """Whether they differ only in how their numbers are written, as "0,50 m" and ".5m" do."""
+def _has_same_numbers(given: str, right: str, points: set[str], is_copied: bool) -> bool:
+    """Whether they differ only in how their numbers are written, as "0,50 m" and ".5m" do.
+
+    `points` are the question's decimal points. An answer that was copied from the question gets no
+    benefit of the doubt, because the task was probably to change its form.
+    """
     ours, theirs = (_NUMBER.split(text.removeprefix("+")) for text in (given, right))
-    if ours[::2] != theirs[::2] or ":" in right:
+    if ours[::2] != theirs[::2] or ":" in right or (is_copied and "/" in given + right):
         return False
-    # "1,500" may be one and a half. Few teachers write that, and nobody writes 1 as "1,000".
+    agree = operator.eq if is_copied else operator.and_
     return all(
-        _values(one, may_be_decimal=has_decimals or not one.endswith("000"))
-        & _values(
-            other,
-            may_be_decimal=has_decimals or not other.endswith("0"),
-            may_be_thousands=not has_decimals or other.endswith("000"),
-        )
+        agree(_typed_values(one, points), _meant_values(other, points))
         for one, other in zip(ours[1::2], theirs[1::2], strict=True)
     )
 
 
-def _values(number: str, *, may_be_decimal: bool, may_be_thousands: bool = True) -> set[Fraction]:
+def _typed_values(number: str, points: set[str]) -> set[Fraction]:
+    """A child may mean one and a half by "1,500", but writes 1 as "1,000" only among decimals."""
+    return _values(number, may_be_decimal=bool(points) or not number.endswith("000"))
+
+
+def _meant_values(number: str, points: set[str]) -> set[Fraction]:
+    """A teacher keeps to one decimal point, and seldom ends a decimal with a zero."""
+    if not points:
+        return _values(number, may_be_decimal=not number.endswith("0"))
+    has_point = not points.isdisjoint(number)
+    return _values(number, may_be_decimal=has_point, may_be_thousands=not has_point)
+
+
+def _values(
+    number: str, *, may_be_decimal: bool = True, may_be_thousands: bool = True
+) -> set[Fraction]:
     if "/" in number:
         return {sum(map(Fraction, number.split()), Fraction())}
     *groups, last = re.split("[.,]", number)

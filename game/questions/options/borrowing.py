@@ -13,18 +13,18 @@ from game.questions.options.order import refers_by_place
 MOST_DRAWN: Final = 50  # This bounds the cost of a card when most answers could be right.
 LONGEST_TERM: Final = 60  # A longer question is a sentence, whose commas separate no synonyms.
 
+YES_AND_NO: Final = (
+    *(("yes", "no"), ("sí", "no"), ("si", "no"), ("sim", "não"), ("oui", "non")),
+    *(("हाँ", "नहीं"), ("نعم", "لا")),
+)
 OPPOSITES: Final = (
-    ("true", "false"),
-    ("verdadero", "falso"),
-    ("cierto", "falso"),
-    ("correcto", "incorrecto"),
-    ("vrai", "faux"),
-    ("yes", "no"),
-    ("sí", "no"),
-    ("si", "no"),
+    *(("true", "false"), ("verdadero", "falso"), ("cierto", "falso"), ("correcto", "incorrecto")),
+    *(("verdadeiro", "falso"), ("vrai", "faux"), ("सही", "गलत"), ("صح", "خطأ"), ("صحيح", "خطأ")),
+    *YES_AND_NO,
 )
 ABBREVIATED_OPPOSITES: Final = (("t", "f"), ("v", "f"))
-_ONE_WORD: Final = re.compile(r"[^\W\d]+")
+_ONE_WORD: Final = re.compile(r"(?:[^\W\d]|[\u0900-\u0963])+")  # Hindi's vowel signs are not \w.
+_QUESTION_MARK: Final = re.compile("[?\N{ARABIC QUESTION MARK}]")
 _WHOLE_NUMBER: Final = re.compile(r"[0-9]+")
 
 
@@ -92,7 +92,7 @@ def _opposites(questions: Sequence[Question]) -> dict[Question, str]:
     for question, answer in answers.items():
         others = [pair[1 - pair.index(answer)] for pair in pairs if answer in pair]
         # "Of course - sí" is a translation too, unless it asks or the set has the opposite.
-        if "no" in {answer, *others} and "?" not in question.text:
+        if any(answer in pair for pair in YES_AND_NO) and not _QUESTION_MARK.search(question.text):
             others = [other for other in others if other in used]
         if others:
             spelt = (used[other] for other in others if other in used)

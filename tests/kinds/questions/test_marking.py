@@ -64,6 +64,26 @@ def test_an_equal_number_is_wrong_where_the_question_is_about_its_form():
     assert accepts("1000", "1,000", text="1000 × 1")
 
 
+@pytest.mark.parametrize(
+    ("text", "right", "accepted", "refused"),
+    [
+        ("2.5 × 1000", "2,500", "2500", "2.5"),
+        ("1.25 kg in grams", "1,250", "1250", "1.25"),
+        ("2,5 km en metros", "2.500", "2500", "2,5"),
+        ("Round 2.4996", "2.500", "2,5", "2500"),
+        ("2375 ÷ 1000", "2.375", "2,375", "2375"),
+        ("2.345 × 1000", "2345", "2 345", "2.345"),
+        ("Write 0.5 as a fraction", "1/2", "½", "0,5"),
+        ("Write 1/2 as a decimal", "0.5", ",50", "2/4"),
+        ("Write 3/2 as a mixed number", "1 1/2", "1½", "1.5"),
+        ("Simplify 4/8", "1/2", "1 / 2", "2/4"),
+        ("1 - 1/2", "1/2", "0.5", "1"),
+    ],
+)
+def test_the_question_says_how_a_number_is_meant(text, right, accepted, refused):
+    assert [accepts(one, right, text=text) for one in (accepted, refused)] == [True, False]
+
+
 def typed_fields(*questions):
     quiz = Quiz(questions)
     return wire_fields("type", quiz.card(0, Random(0)), quiz)
@@ -78,6 +98,9 @@ def typed_fields(*questions):
         ("¿Cuál de estos es un mamífero?", "ballena", "tiburón", True),
         ("¿Cuál es mayor?", "7", "5", True),
         ("The sun is a star.", "True", "False", True),
+        ("Is the sun a star?", "Yes", "No", True),
+        ("सूरज एक तारा है।", "सही", "गलत", True),
+        ("الشمس نجم.", "صح", "خطأ", True),
         ("Who swims?", "All of the above", "fish", True),
         ("dog", "🐶", "🐱", True),
         ("Which is the capital of France?", "Paris", "Rome", False),

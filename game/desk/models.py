@@ -16,8 +16,8 @@ class Desk(models.Model):
     owner = models.CharField(max_length=64, unique=True, default=new_desk_id)
     # This salts the private link, so changing it withdraws the link.
     link_key = models.CharField(max_length=16, default=new_link_key)
-    # Whether she has copied, printed or opened the link. She is reminded until then.
-    is_link_kept = models.BooleanField(default=False)
+    # The key of the last link that she has copied, printed or opened, if any.
+    kept_key = models.CharField(max_length=16, blank=True)
     creator = models.CharField(max_length=32, blank=True)  # A keyed hash of its maker's address.
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
@@ -26,6 +26,11 @@ class Desk(models.Model):
 
     def __str__(self) -> str:
         return str(self.pk)
+
+    @property
+    def is_link_kept(self) -> bool:
+        """She is reminded until it is."""
+        return self.kept_key == self.link_key
 
 
 class SignIn(models.Model):

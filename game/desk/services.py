@@ -23,15 +23,17 @@ def desk_at(browser: str, creator: str = "") -> Desk:
         too_many = _("That's a lot of new desks! Wait a minute, then try again.")
         check_allowance(Desk.objects.all(), creator, too_many)
         desk = Desk.objects.create(creator=creator)
-        _sign_in(browser, desk, bringing=browser)
+        _sign_in(browser, desk)
+        _move(browser, desk.owner)
         return desk
 
 
 @transaction.atomic
-def open_desk(*, browser: str, token: str) -> bool:
+def open_desk(*, browser: str, token: str, leaves_things: bool = False) -> bool:
     """Sign a browser in, and bring along what it has made. Return whether it left a desk behind.
 
-    A desk whose link has been kept is left whole, because it may be a colleague's.
+    A desk that has had a link kept is left whole, because it may be a colleague's. With
+    `leaves_things`, what the browser has made stays its own, and is there again after signing out.
     """
     lock(browser)
     desk, before = links.desk_in(token), _current_desk(browser)
@@ -42,17 +44,18 @@ def open_desk(*, browser: str, token: str) -> bool:
     note_link_kept(desk)
     if before == desk:
         return False
-    is_left_whole = bool(before and before.is_link_kept)
-    _sign_in(browser, desk, bringing=browser if is_left_whole or not before else before.owner)
-    if before and is_left_whole:
+    _sign_in(browser, desk)
+    if before and before.kept_key:
         browsers_changed.send(None, owner=before.owner)
-    elif before:
+        return True
+    _move(before.owner if before else browser, browser if leaves_things else desk.owner)
+    if before:
         before.delete()
-    return is_left_whole
+    return False
 
 
 def note_link_kept(desk: Desk) -> None:
-    Desk.objects.filter(pk=desk.pk).update(is_link_kept=True)
+    Desk.objects.filter(pk=desk.pk).update(kept_key=desk.link_key)
 
 
 @transaction.atomic
@@ -65,7 +68,7 @@ def sign_out(*, browser: str) -> None:
 @transaction.atomic
 def withdraw_link(*, browser: str) -> None:
     """She is reminded again until she has kept the new link."""
-    _replace_link(desk_at(browser), new_link_key(), is_kept=False, staying=browser)
+    _replace_link(desk_at(browser), new_link_key(), staying=browser)
 
 
 @transaction.atomic
@@ -73,7 +76,8 @@ def reissue_link(*, owner: str, link_key: str) -> Desk:
     """The host gives a desk a new link. Every browser is signed out, because one may be lost."""
     desk = Desk.objects.filter(owner=owner).first() or desk_at(owner)
     if desk.link_key != link_key:  # Otherwise the same form has been sent twice.
-        _replace_link(desk, link_key, is_kept=True, staying="")
+        _replace_link(desk, link_key, staying="")
+        note_link_kept(desk)
     return desk
 
 
@@ -81,14 +85,19 @@ def _current_desk(browser: str) -> Desk | None:
     return Desk.objects.filter(sign_ins__browser=browser).first()
 
 
-def _sign_in(browser: str, desk: Desk, bringing: str) -> None:
+def _sign_in(browser: str, desk: Desk) -> None:
     SignIn.objects.update_or_create(browser=browser, defaults={"desk": desk})
-    owner_changed.send(None, old=bringing, new=desk.owner)
     browsers_changed.send(None, owner=desk.owner)
 
 
-def _replace_link(desk: Desk, link_key: str, is_kept: bool, staying: str) -> None:
-    desk.link_key, desk.is_link_kept = link_key, is_kept
+def _move(old: str, new: str) -> None:
+    if old != new:
+        owner_changed.send(None, old=old, new=new)
+        browsers_changed.send(None, owner=new)
+
+
+def _replace_link(desk: Desk, link_key: str, staying: str) -> None:
+    desk.link_key = link_key
     desk.save()
     desk.sign_ins.exclude(browser=staying).delete()
     browsers_changed.send(None, owner=desk.owner)

@@ -37,9 +37,11 @@ def page(request: HttpRequest, browser: str) -> HttpResponse:
 
 
 def _open(request: HttpRequest, browser: str) -> HttpResponse:
-    token = request.POST.get("token", "")
+    token, leaves_things = request.POST.get("token", ""), "leave" in request.POST
     try:
-        has_left_another = services.open_desk(browser=browser, token=token)
+        has_left_another = services.open_desk(
+            browser=browser, token=token, leaves_things=leaves_things
+        )
     except RefusedError as refusal:
         reason = {"refusal": str(refusal), "refused": "wrong" if token else "empty"}
         return _page(request, browser, HTTPStatus.FORBIDDEN, **reason)

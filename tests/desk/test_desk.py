@@ -163,3 +163,34 @@ def test_only_staff_who_may_issue_links_can_do_that(staff):
     viewer = staff("view_questionset", "delete_questionset")
     viewer.post("/admin/questions/questionset/", asked | {"ticket": "1"})
     assert powers(teacher.browser, teacher) == [True] * 3
+
+
+def test_a_desk_whose_link_was_withdrawn_is_still_not_a_colleagues_to_take():
+    first, second = Teacher(), Teacher()
+    shared = opens(first.link)
+    shared.post("/desk/withdraw/")
+    link = link_of(shared)
+    opens(second.link, shared)
+    assert (on_desk(opens(link)), on_desk(second.browser)) == (first.things, second.things)
+
+
+def test_on_a_shared_computer_she_is_shown_a_colleagues_work_and_can_leave_it():
+    colleague, visitor, third = Teacher("Year 5"), Teacher(), Teacher()
+    shared = colleague.browser
+    assert (
+        "Year 5" in shared.get("/desk/").text.partition('id="made-here"')[2].partition("</ul>")[0]
+    )
+    shared.post("/desk/", {"token": visitor.link.partition("#")[2], "leave": "on"})
+    assert on_desk(shared) == visitor.things
+    assert on_desk(opens(third.link, shared)) == third.things
+    shared.post("/desk/sign-out/")
+    assert on_desk(shared) == colleague.things
+
+
+def test_a_colleague_who_was_lent_a_class_cannot_take_it_off_its_desk():
+    teacher, colleague = Teacher(), Person()
+    opens(teacher.link)
+    teacher.room.post(colleague, "teacher", token=teacher.room.private_token())
+    answer = colleague.post(f"{teacher.room.path}withdraw/")
+    assert on_desk(teacher.browser) == teacher.things
+    assert "Withdraw its link there" in colleague.get(answer.url).text

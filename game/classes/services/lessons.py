@@ -13,7 +13,7 @@ from game.classes.services.rounds import Plan, finish_lesson
 from game.common.codes import new_link_key
 from game.common.errors import RefusedError
 from game.common.limits import check_allowance
-from game.desk.models import owner_of
+from game.desk.models import Desk, owner_of
 from game.models import Series
 from game.play.services import supervised
 
@@ -70,5 +70,10 @@ def add_teacher(*, classroom: Classroom, browser: str, token: str) -> None:
 
 def withdraw_link(*, classroom: Classroom, browser: str) -> None:
     with changing(classroom) as classroom:
+        others = Desk.objects.exclude(kept_key="").exclude(owner=owner_of(browser))
+        if others.filter(owner=classroom.browser).exists():
+            raise RefusedError(
+                _("This class is on another teacher's desk. Withdraw its link there.")
+            )
         classroom.link_key = new_link_key()
         classroom.teachers.exclude(browser=owner_of(browser)).delete()

@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
                     "link_key",
                     models.CharField(default=game.common.codes.new_link_key, max_length=16),
                 ),
-                ("is_link_kept", models.BooleanField(default=False)),
+                ("kept_key", models.CharField(blank=True, max_length=16)),
                 ("creator", models.CharField(blank=True, max_length=32)),
                 (
                     "created_at",

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from game.classes import memory
 from game.classes.grouping import form_tables
-from game.classes.models import LESSON_TITLE_LENGTH, Classroom, Lesson, Pupil, Stage
+from game.classes.models import LESSON_TITLE_LENGTH, Classroom, Lesson, Pupil, Stage, Table
 from game.classes.services.changes import changing
 from game.classes.services.devices import pupils_to_deal
 from game.classes.services.tables import add_tables, end_tables
@@ -81,12 +81,19 @@ def deal(*, classroom: Classroom, plan: Plan, today: date, after: int | None = N
     patiently(under_the_lock)  # A whole school may press Start at the bell.
 
 
-def finish_lesson(classroom: Classroom) -> None:
-    """End the running lesson and its games, inside `changing`. Homework goes on."""
+def finish_lesson(classroom: Classroom, *, goes_on: bool = False) -> None:
+    """End the running lesson and its games, inside `changing`. Homework is not touched.
+
+    If the class `goes_on` at once, its devices keep their last tables until the next lesson ends,
+    so that their pages hear of the new round as usual.
+    """
     end_tables(classroom.current_tables())
-    running = classroom.lessons.running()
-    supervised.release(Player.objects.filter(game__series__table__lesson__in=running))
-    running.update(ended_at=timezone.now())
+    latest = list(classroom.lessons.filter(goal=None).reverse()[:2])
+    tables = Table.objects.filter(lesson__in=latest)
+    if goes_on:
+        tables = tables.exclude(round=classroom.round)
+    supervised.release(Player.objects.filter(game__series__table__in=tables))
+    classroom.lessons.running().update(ended_at=timezone.now())
 
 
 def _by_device(classroom: Classroom) -> list[list[Pupil]]:
@@ -100,7 +107,7 @@ def _by_device(classroom: Classroom) -> list[list[Pupil]]:
 
 def _begin_round(classroom: Classroom, plan: Plan, today: date) -> None:
     if _has_lapsed(classroom):
-        finish_lesson(classroom)
+        finish_lesson(classroom, goes_on=True)
     end_tables(classroom.current_tables())
     lesson = classroom.lessons.running().first() or Lesson(classroom=classroom, date=today)
     lesson.title = _with_title(lesson.title, plan.title)

@@ -1,9 +1,12 @@
 """Which deck each pupil is asked from, and what they bring to it from earlier days."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Final, NamedTuple
+from typing import NamedTuple
+
+from django.db.models import CharField, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 
 from game.classes import results
 from game.classes.models import Level
@@ -12,16 +15,7 @@ from game.kinds.questions.kind import Questions
 from game.models import Player
 from game.play.history import Json
 from game.play.setups import Setup
-from game.questions.models import questions_of
-
-# How a question is recognised after its set has been edited, from the surest way to the least sure.
-LIKENESSES: Final[Sequence[Callable[[Question], Hashable]]] = (
-    lambda question: (question.text, question.drawing, question.right),
-    lambda question: (question.text, question.drawing),
-    lambda question: (
-        (question.drawing, question.right, question.wrong) if question.wrong else question
-    ),
-)
+from game.questions.models import QuestionSet, questions_of
 
 
 class Start(NamedTuple):
@@ -33,8 +27,12 @@ def decks_of(pupils: Collection[int], setup: Setup) -> dict[int, str]:
     """Return each pupil's deck. A game without questions has none."""
     if not isinstance(setup.kind, Questions):
         return {}
-    own = Level.objects.filter(pupil__in=pupils).values_list("pupil", "deck")
-    return dict.fromkeys(pupils, setup.kind.deck) | dict(own)
+    current = QuestionSet.objects.filter(code=OuterRef("set_key")).values("deck")
+    levels = Level.objects.filter(pupil__in=pupils)
+    deck = Coalesce(Subquery(current), "deck", output_field=CharField())
+    own = dict(levels.values_list("pupil", deck))
+    suited = {one: setup.kind.suit(one) for one in set(own.values())}
+    return {pupil: suited[own[pupil]] if pupil in own else setup.kind.deck for pupil in pupils}
 
 
 def starts(decks: Mapping[int, str], setup: Setup) -> dict[int, Start]:
@@ -62,21 +60,8 @@ def _questions(deck: str, setup: Setup) -> Sequence[Question]:
 
 def _finder(questions: Sequence[Question]) -> Callable[[Question], int | None]:
     """Return a function that finds a question of any deck among these."""
-    indexes = []
-    for likeness in LIKENESSES:
-        keys = list(map(likeness, questions))
-        uses = Counter(keys)
-        indexes.append({key: index for index, key in enumerate(keys) if uses[key] == 1})
-    exactly = {question: index for index, question in enumerate(questions)}
-
-    def find(question: Question) -> int | None:
-        alike = (
-            index.get(likeness(question))
-            for likeness, index in zip(LIKENESSES, indexes, strict=True)
-        )
-        return exactly.get(question, next((one for one in alike if one is not None), None))
-
-    return find
+    indexes = {question.identity: index for index, question in enumerate(questions)}
+    return lambda question: indexes.get(question.identity)
 
 
 def with_decks(

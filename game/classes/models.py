@@ -262,11 +262,12 @@ class WrongNumber(models.Model):
 
 
 class Level(models.Model):
-    """The deck that one pupil is asked from, in place of the class's."""
+    """The set that one pupil is asked from, in place of the class's."""
 
     pupil = models.OneToOneField(Pupil, models.CASCADE, related_name="level")
-    deck = models.ForeignKey(Deck, models.PROTECT, "+")
-    title = models.CharField(max_length=TITLE_LENGTH)  # Of the set that it came from.
+    set_key = models.CharField(max_length=codes.LENGTH, blank=True)  # A teacher's set's code.
+    deck = models.ForeignKey(Deck, models.PROTECT, "+")  # For a ready set, or one that has gone.
+    title = models.CharField(max_length=TITLE_LENGTH)
 
     class Meta:
         default_permissions = ()

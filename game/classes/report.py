@@ -46,8 +46,6 @@ class Tally:
 
 @dataclass(eq=False, kw_only=True, slots=True)
 class QuestionResult(Tally):
-    """A question is the same in any deck in which it has the same text and right answers."""
-
     question: Question
     deck: str
     first_move: int = sys.maxsize
@@ -164,6 +162,9 @@ class Report:
         chance, questions = Random(0), []  # noqa: S311
         for result in self.most_missed:
             question, deck = result.question, self._decks[result.deck]
+            if question.is_dictated:
+                questions.append(Question(question.text))  # A line of a spelling list again.
+                continue
             options = quizzes[result.deck].card(deck.index(question), chance).options
             borrowed = [option for option in options if option not in question.right]
             answers = {answer for one in deck for answer in one.right}
@@ -173,12 +174,12 @@ class Report:
         return questions
 
     def look_for_mending_in_later_lessons(self) -> None:
-        by_key = {_key(row.question): row for row in self.questions if row.misses}
+        by_key = {row.question.identity: row for row in self.questions if row.misses}
         wanted = {row.pupil.pk: row.missed for row in self.pupils if row.missed}
         if not wanted:
             return
         first = min(row.first_move for row in by_key.values())
-        latest = results.latest_answers(wanted, lambda one: by_key.get(_key(one)), after=first)
+        latest = results.latest_answers(wanted, lambda one: by_key.get(one.identity), after=first)
         for row in self.pupils:
             row.mended = {one for one, is_right in latest.get(row.pupil.pk, {}).items() if is_right}
 
@@ -197,7 +198,7 @@ class Report:
         known: dict[object, QuestionResult] = {}
         rows_of = {
             digest: [
-                known.setdefault(_key(one), QuestionResult(question=one, deck=digest))
+                known.setdefault(one.identity, QuestionResult(question=one, deck=digest))
                 for one in deck
             ]
             for digest, deck in self._decks.items()
@@ -232,10 +233,6 @@ class Report:
         # Of two questions that were missed equally often, the one that was asked less is harder.
         asked = (row for row in known.values() if row.asked)
         return sorted(asked, key=lambda row: (-row.misses, row.asked, row.first_move))
-
-
-def _key(question: Question) -> object:
-    return question.text, question.drawing, question.right
 
 
 def _sum(tallies: Iterable[Tally]) -> Tally:

@@ -23,7 +23,7 @@ Columns = dict[str, Callable[[Any], Cell]]
 
 def as_workbook(classroom: Classroom, lesson: Lesson | None) -> bytes:
     """Clicks that queue up behind one another get the first one's file, unless it is stale."""
-    moves = (lesson or classroom).games().aggregate(Count("pk"), latest=Max(last_move("pk")))
+    moves = classroom.games().aggregate(Count("pk"), latest=Max(last_move("pk")))
     version = classroom.code, classroom.changed_at, *moves.values(), get_language()
     return _write(classroom, lesson, version)
 

@@ -1,6 +1,6 @@
 """A question, as a teacher wrote it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 
@@ -12,6 +12,15 @@ class Question(NamedTuple):
     wrong: tuple[str, ...] = ()
     order: tuple[str, ...] = ()  # All the options as they were written, if a key chose among them.
     drawing: str = ""  # A recipe, such as "clock 3 30". The text is then one that pages translate.
+
+    @property
+    def identity(self) -> Hashable:
+        """It is the same question in any set that gives it this text and these right answers."""
+        return self.text, self.drawing, self.right
+
+    @property
+    def is_dictated(self) -> bool:
+        return self.right == (self.text,) and not self.wrong
 
     @classmethod
     def from_json(cls, fields: Sequence[Any]) -> "Question":

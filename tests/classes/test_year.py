@@ -11,12 +11,12 @@ from django.utils import timezone
 from openpyxl import load_workbook
 
 from game.classes import workbook
-from game.classes.models import CardHolder, Table
+from game.classes.models import CardHolder, Classroom, Table
 from game.classes.services.counting import store_results
 from game.core.questions import Question
 from game.models import Game, Move
 from game.play.services.deletion import delete_games
-from game.questions.models import QuestionSet
+from game.questions.models import QuestionSet, questions_of
 from tests.classes.room import WORDS, Room, a_set
 from tests.support.people import Person
 from tests.support.stored import finish, read, throw
@@ -148,7 +148,7 @@ def test_robot_is_asked_from_the_set_of_its_only_rival():
     assert asked_by_name(finish(room.game_of("Ana"))) == {("Ana", "Easy"), ("Robot", "Easy")}
 
 
-@pytest.mark.parametrize("edit", ["order", "answer", "text"])
+@pytest.mark.parametrize("edit", ["order", "options"])
 def test_a_miss_comes_back_on_a_later_day_even_after_an_edit(edit):
     many = [Question(f"Ask {n}", (f"yes {n}",), (f"no {n}",)) for n in range(500)]
     room = Room("Ana", questions=a_set(many)).start()
@@ -157,11 +157,10 @@ def test_a_miss_comes_back_on_a_later_day_even_after_an_edit(edit):
     store(room)
     edited = {
         "order": many[::-1],
-        "answer": [one._replace(right=(f"{one.right[0]} indeed",)) for one in many],
-        "text": [one._replace(text=f"{one.text}?") for one in many],
+        "options": [one._replace(wrong=(*one.wrong, "never")) for one in many],
     }
     game = next_day(room, questions=a_set(edited[edit])).game_of("Ana")
-    assert missed in [answer(game).rstrip("?") for _ in range(8)][::2]
+    assert missed in [answer(game) for _ in range(8)][::2]
 
 
 def test_the_report_says_who_needs_help_and_what_has_since_been_mended():
@@ -260,3 +259,72 @@ def test_the_workbook_has_dates_and_lessons_and_repeated_clicks_write_it_once():
     book = load_workbook(BytesIO(room.teacher.get(f"{room.path}report.xlsx").content))
     (*_, day, title), _ = list(book["Answers"].values)[1:]
     assert (day.date(), title, book["Lessons"].max_row) == (timezone.localdate(), "Words", 3)
+
+
+def test_a_right_answer_to_another_question_cancels_no_miss():
+    verdicts = ("no",), ("yes",)
+    whales = [Question("Whales are fish", *verdicts), *WORDS]
+    room = Room("Ana", questions=a_set(whales[:1])).start()
+    answer(room.game_of("Ana"), "yes")
+    next_day(room, questions=a_set([Question("Seven is even", *verdicts)]))
+    answer(room.game_of("Ana"), "no")
+    game = read(next_day(room, questions=a_set(whales)).game_of("Ana"))
+    assert game.seats[0].earlier_progress["missed"] == [0]
+
+
+def test_a_pupils_own_set_is_asked_as_it_now_stands():
+    room = Room("Ana", questions=a_set())
+    own = room.teacher.post("/questions/", {"text": "2 + 2;5;3"}).url
+    room.does("level", pupil=room.id_of("Ana"), questions=own)
+    room.teacher.post(f"{own}edit/", {"text": "2 + 2;4;3"})
+    game = read(room.start().game_of("Ana"))
+    assert game.kind.card(game).right == ("4",)
+
+
+def test_a_pupils_own_spelling_list_is_dictated_too():
+    room = Room("Ana", questions=a_set([Question("necessary")]), answering="type", voice="listen")
+    room.does("level", pupil=room.id_of("Ana"), questions=a_set([Question("dog")]))
+    game = read(room.start().game_of("Ana"))
+    assert game.kind.card(game).right == ("dog",)
+
+
+def test_a_dictated_word_is_never_shown_among_options():
+    words = [Question("below"), Question("above")]
+    room = Room("Ana", questions=a_set(words), answering="type", voice="listen").start()
+    throw(room.game_of("Ana"), (1, 2), typed="x")
+    room.teacher.post(f"{room.path}practise/")
+    (question,) = questions_of(QuestionSet.objects.latest("pk").deck_id)
+    assert question in words
+    assert room.teacher.get(f"{room.path}missed/").context["slides"][0][1] == []
+    game = read(room.does("start", answering="choose").game_of("Ana"))
+    assert game.kind.card(game).options == ()
+
+
+def test_opening_homework_does_not_revive_a_forgotten_lesson():
+    room = Room("Ana", questions=a_set()).start().does("homework", goal=5)
+    Classroom.objects.update(changed_at=timezone.now() - timedelta(hours=6))
+    homework_of(room, at_home(room, "Ana"))
+    assert not room.row.seems_in_lesson
+
+
+def test_a_lessons_workbook_knows_of_a_miss_that_was_mended_later():
+    room = Room("Ana", questions=a_set(ONE)).start()
+    answer(room.game_of("Ana"), "no")
+    next_day(room)
+    first = room.row.lessons.first()
+
+    def mended():
+        heads, ana = load_workbook(BytesIO(workbook.as_workbook(room.row, first))).active.values
+        return ana[heads.index("Mended")]
+
+    assert mended() == 0
+    answer(room.game_of("Ana"))
+    assert mended() == 1
+
+
+def test_a_miss_that_can_borrow_no_wrong_answer_makes_no_set():
+    alike = [Question("Half", ("1/2",)), Question("2 ÷ 4", ("0.5",))]
+    room = Room("Ana", questions=a_set(alike), answering="type").start()
+    throw(room.game_of("Ana"), (1, 2), typed="x")
+    (warning,) = room.warnings("practise")
+    assert "no wrong answer" in warning

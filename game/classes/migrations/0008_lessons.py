@@ -41,6 +41,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("set_key", models.CharField(blank=True, max_length=12)),
                 ("title", models.CharField(max_length=80)),
             ],
             options={

@@ -15,8 +15,8 @@ from game.common.locks import lock
 
 
 @contextmanager
-def changing(classroom: Classroom) -> Iterator[Classroom]:
-    """Lock a class and yield it as it now stands, inside a transaction. It is saved afterwards.
+def locked(classroom: Classroom) -> Iterator[Classroom]:
+    """Lock a class and yield it as it now stands, inside a transaction.
 
     A class is always locked before any of its series, so two writes cannot deadlock.
     """
@@ -25,6 +25,13 @@ def changing(classroom: Classroom) -> Iterator[Classroom]:
         current = Classroom.objects.filter(pk=classroom.pk).first()
         if current is None:
             raise RefusedError(_("This class has been deleted."))
+        yield current
+
+
+@contextmanager
+def changing(classroom: Classroom) -> Iterator[Classroom]:
+    """As `locked`, and afterwards the class is saved and its open pages are told."""
+    with locked(classroom) as current:
         yield current
         current.changed_at = timezone.now()
         current.save()

@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.classes import results
+from game.classes import memory, results
 from game.classes.models import Classroom, Lesson, Place, Pupil, Table, players_in
-from game.classes.services.changes import changing
+from game.classes.services.changes import changing, locked
 from game.classes.services.rounds import Plan
 from game.classes.services.tables import add_homework_table, end_tables
 from game.common.errors import RefusedError
@@ -89,7 +89,8 @@ def game_for(*, homework: Lesson, pupil: Pupil, browser: str) -> str:
     if table and seats.filter(player__game__code=table.game).exists():
         return table.game
     setup = homework.setup if table else homework.setup.with_fresh_board()
-    with changing(homework.classroom) as classroom:
+    starts = {} if table else memory.starts(memory.decks_of([pupil.pk], setup), setup)
+    with locked(homework.classroom) as classroom:
         is_open = classroom.lessons.open_homework().filter(pk=homework.pk).exists()
         if not (is_open and classroom.pupils.filter(pk=pupil.pk).exists()):
             raise RefusedError(_("That homework has been closed."))
@@ -97,5 +98,5 @@ def game_for(*, homework: Lesson, pupil: Pupil, browser: str) -> str:
             players = players_in(Place.objects.filter(table=table))
             supervised.hand_over(players.exclude(holders__browser=browser), browser)
         else:
-            add_homework_table(homework, setup, pupil, browser)
+            add_homework_table(homework, setup, pupil, browser, starts)
         return tables.reverse()[0].game

@@ -19,6 +19,7 @@ def set_level(*, classroom: Classroom, pupils: Collection[int], chosen: OfferedS
         Level.objects.filter(pupil__in=pupils).delete()
         if chosen:
             deck = Deck.objects.store(chosen.questions, chosen.digest or "", chosen.languages)
+            key = "" if chosen.is_stock else chosen.key
             Level.objects.bulk_create(
-                Level(pupil_id=pupil, deck=deck, title=chosen.title) for pupil in pupils
+                Level(pupil_id=one, set_key=key, deck=deck, title=chosen.title) for one in pupils
             )

@@ -8,8 +8,10 @@ from game.classes.report import Report
 from game.common.errors import RefusedError
 from game.common.locks import lock
 from game.desk.models import owner_of
+from game.questions import wording
 from game.questions.languages import UNNAMED
 from game.questions.models import Deck, QuestionSet, languages_of
+from game.questions.reading.checks import reasons
 from game.questions.services import create_set
 
 
@@ -21,6 +23,8 @@ def make_set(*, report: Report, browser: str, creator: str) -> QuestionSet:
     questions = report.questions_to_practise()
     if not questions:
         raise RefusedError(_("Nobody has missed a question yet."))
+    if all(unusable := reasons(questions)):
+        raise RefusedError(wording.reason(next(filter(None, unusable))))
     title = _("Most missed")
     if report.lesson:
         title = _("Most missed: %(title)s") % {"title": date_format(report.lesson.date, "j M Y")}

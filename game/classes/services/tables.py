@@ -34,9 +34,11 @@ def add_tables(
     _seat(lesson, classroom.round, groups, games, classroom.hold)
 
 
-def add_homework_table(homework: Lesson, setup: Setup, pupil: Pupil, browser: str) -> None:
+def add_homework_table(
+    homework: Lesson, setup: Setup, pupil: Pupil, browser: str, known: Starts
+) -> None:
     players = [person(1, [browser], name=pupil.name)]
-    game = _new_game(setup, [pupil], players, True, _starts([pupil], setup, {}))
+    game = _new_game(setup, [pupil], players, True, _starts([pupil], setup, known))
     _seat(homework, HOMEWORK_ROUND, [[pupil]], [game], hold="")
 
 

@@ -5,6 +5,7 @@ or a restart, and in every process.
 """
 
 import random
+import re
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -41,6 +42,7 @@ ROBOT_ACCURACY: Final = 0.75
 ASKED_FIELDS: Final = ("text", "given", "right", "correct")
 VOICES: Final = ("read", "listen")
 USUAL_OPTIONS: Final = {"answering": "choose", "voice": ""}
+_TO_DICTATE: Final = re.compile(f".{{1,{ANSWER_LENGTH}}}")  # One line that can be typed.
 
 robot_chance: Final = random.SystemRandom()
 
@@ -98,9 +100,8 @@ class Questions(Kind):
     @classmethod
     def chosen(cls, choices: Json, before: Kind | None) -> Self:
         kind = cls._of_set(choices["questions"], before)
-        if (choices["answering"], choices["voice"]) == ("type", "listen"):
-            kind = kind._as_dictation()
-        return replace(kind, answering=choices["answering"], voice=choices["voice"])
+        kind = replace(kind, answering=choices["answering"], voice=choices["voice"])
+        return kind._with_deck_to_suit()
 
     @classmethod
     def _of_set(cls, key: str, before: Kind | None) -> Self:
@@ -113,13 +114,24 @@ class Questions(Kind):
             return cls(found.digest, _quiz(found.digest))
         return cls.of(found.questions, found.languages)
 
-    def _as_dictation(self) -> Self:
-        """A spelling list has no answers, so each of its lines becomes its own."""
+    def _with_deck_to_suit(self) -> Self:
+        """In a dictation each line of a spelling list is its own answer, and elsewhere a prompt."""
         lines, language = self.quiz.questions, self.quiz.languages.question
-        if not self.quiz.is_talking or any(len(line.text) > ANSWER_LENGTH for line in lines):
+        if (self.answering, self.voice) != ("type", "listen"):
+            if not all(line.is_dictated for line in lines):
+                return self
+            suited = self.of([line._replace(right=()) for line in lines], Languages(language, ""))
+        elif self.quiz.is_talking and all(_TO_DICTATE.fullmatch(line.text) for line in lines):
+            words = [line._replace(right=(line.text,)) for line in lines]
+            suited = self.of(words, Languages(language, language))
+        else:
             return self
-        words = [line._replace(right=(line.text,)) for line in lines]
-        return self.of(words, Languages(language, language))
+        return replace(self, deck=suited.deck, quiz=suited.quiz)
+
+    def suit(self, deck: str) -> str:
+        """Return the stored deck as this game would ask it, which is then stored too."""
+        suited = replace(self, deck=deck, quiz=_quiz(deck))._with_deck_to_suit()
+        return deck if suited.deck == deck else suited.store_deck().pk
 
     def choices(self) -> Json:
         return {"questions": sets.SAME_QUESTIONS, "answering": self.answering, "voice": self.voice}

@@ -127,3 +127,9 @@ def test_a_game_keeps_the_languages_that_its_set_had():
 def test_a_language_must_be_a_tag(tag):
     answer = Person().post("/questions/", {"text": "perro - dog", "answer_language": tag})
     assert answer.status_code == 400
+
+
+@pytest.mark.django_db
+def test_things_to_talk_about_are_not_dictated():
+    room = Room("Ana", questions="talk", answering="type", voice="listen").start()
+    assert read(room.game_of("Ana")).kind.quiz.is_talking

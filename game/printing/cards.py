@@ -13,7 +13,7 @@ from game.questions.options import Card, Quiz
 # Lengths are in Latin letters. A line that ends early wastes about this many.
 LINE_BREAK_LENGTH: Final = 15
 BRIEF_LENGTH: Final = 10  # A question this short is set large, and such options go side by side.
-MOST_LINE_BREAKS: Final = 8  # With more, a question's lines are joined by slashes, like verse.
+MOST_LINE_BREAKS: Final = 8  # With more, a text's lines are joined by slashes, like verse.
 
 # Each grid that print.css draws: its name, its number of cells, and the length that a cell holds
 # in legible type. The last one takes whatever is left.
@@ -75,12 +75,16 @@ def _needs_height(card: PaperCard) -> bool:
 
 
 def _on_paper(card: Card) -> PaperCard:
-    text = card.text
-    if text.count("\n") > MOST_LINE_BREAKS:
-        text = " / ".join(filter(None, text.split("\n")))
-    lettered = zip(ascii_uppercase, card.options, strict=False)
-    options = tuple(Option(letter, option, option in card.right) for letter, option in lettered)
-    return PaperCard(card.question + 1, text, options, card.drawing)
+    options = tuple(
+        Option(letter, _in_few_lines(option), option in card.right)
+        for letter, option in zip(ascii_uppercase, card.options, strict=False)
+    )
+    return PaperCard(card.question + 1, _in_few_lines(card.text), options, card.drawing)
+
+
+def _in_few_lines(text: str) -> str:
+    is_too_tall = text.count("\n") > MOST_LINE_BREAKS
+    return " / ".join(filter(None, text.split("\n"))) if is_too_tall else text
 
 
 def _sheets(

@@ -26,6 +26,7 @@ from game.offline import boards, cards, inline, throws
 from game.play.history import Json
 from game.play.kinds import PLAIN
 from game.play.live.robots import THINKING
+from game.play.services.creating import ROBOT_NAME
 from game.play.setups import Setup, check_board
 from game.play.views.play import files_of
 
@@ -109,6 +110,7 @@ def _render(setup: Setup, offered: Mapping[Board, str], *, deals: int = 1, home:
         "values": values,
         "seat_counts": [str(count) for count in SEAT_COUNTS],
         "tokens": TOKENS,
+        "robot_name": ROBOT_NAME,
         "name_length": NAME_LENGTH,
         "data": json_script(data, "offline", _CompactEncoder),
     }

@@ -97,7 +97,7 @@ def test_a_games_code_does_not_give_its_answers(client):
 def test_a_sets_page_warns_beside_the_link(client):
     link = re.search('<a[^>]*id="download-game".*?</a>', client.get("/q/times/").text, re.DOTALL)[0]
     assert "/download/?questions=times" in link
-    assert "It holds the answers." in link
+    assert "It holds the answers" in link
 
 
 def test_a_boards_page_links_to_a_file_that_has_the_board(client):

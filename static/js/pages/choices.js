@@ -56,12 +56,14 @@ function showChoices() {
     group.hidden = !group.dataset.kinds?.split(" ").includes(kind);
     group.toggleAttribute("disabled", group.hidden);
   }
-  for (const link of all("#print")) /** @type {HTMLAnchorElement} */ (link).search = asQuery();
   const { seats, questions } = readChoices();
-  for (const link of /** @type {HTMLAnchorElement[]} */ (all("#download-game"))) {
+  for (const link of /** @type {HTMLAnchorElement[]} */ (all("#print, #download-game"))) {
     link.search = asQuery();
     // An earlier game's questions are not offered, because its players must not get the answers.
-    link.hidden = kind === "questions" ? questions === "same" : kind !== "plain";
+    link.hidden = kind === "questions" && questions === "same";
+  }
+  for (const link of all("#download-game")) {
+    link.hidden ||= kind !== "plain" && kind !== "questions";
     find("#holds-answers").hidden = kind !== "questions";
   }
   if (!seats) return;

@@ -98,6 +98,7 @@ function listJumps() {
     button.type = "button";
     button.dataset.kind = kindOf(jump);
     button.classList.toggle("misfit", !fits(jump, drawing.side));
+    button.dir = "ltr";
     button.textContent = jump.join(" → ");
     button.setAttribute("aria-label", sentence("remove", { jump: describe(jump) }));
     button.onclick = () =>

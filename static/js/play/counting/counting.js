@@ -93,17 +93,18 @@ export class Counting {
   }
 
   /**
+   * A sum is isolated as a name is, so that it reads from the left on an Arabic page too.
    * @param {Move} move
    * @param {boolean} adds
    * @returns {{question: Phrase, answer: Phrase}}
    */
   #sum(move, adds) {
-    if (!adds) return { question: [move.dice.join(" + ")], answer: rolled(move) };
+    if (!adds) return { question: [{ name: move.dice.join(" + ") }], answer: rolled(move) };
     const terms = [this.#start(move), ...move.dice];
     // Past the goal the token stops or turns round, and then an equals sign would be untrue.
     const sign = terms.reduce((sum, term) => sum + term) === landing(move) ? "=" : "→";
     const sum = `${terms.join(" + ")} ${sign} `;
-    return { question: [`${sum}?`], answer: [`${sum}${landing(move)}`] };
+    return { question: [{ name: `${sum}?` }], answer: [{ name: `${sum}${landing(move)}` }] };
   }
 
   /** @param {Move} move */

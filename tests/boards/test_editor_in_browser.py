@@ -211,8 +211,10 @@ def test_a_board_is_titled_found_among_many_and_dropped(server, new_page):
     expect(page.locator("h1")).to_have_text("Zoo")
     with server.sqlite() as database:
         database.executemany(
-            "INSERT INTO game_drawnboard (code, side, jumps, browser, creator, created_at) "
-            "SELECT ?, 5, '[]', browser, '', created_at FROM game_drawnboard WHERE code = ?",
+            "INSERT INTO game_drawnboard "
+            "(code, search_title, side, jumps, browser, creator, created_at, used_at) "
+            "SELECT ?, '', 5, '[]', browser, '', created_at, used_at "
+            "FROM game_drawnboard WHERE code = ?",
             [(new_code(), page.url.split("/")[-2]) for _ in range(199)],
         )
     page.get_by_role("link", name="All your boards").press("Enter")

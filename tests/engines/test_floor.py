@@ -6,7 +6,7 @@ from tests.support.server import run
 PATHS = {
     "css": "static/css/{}.css",
     "js": "static/js/{}.js",
-    "worker": "static/js/worker/{}.js",
+    "worker": "static/js/install/worker/{}.js",
     "html": "templates/{}.html",
 }
 WORKER = "const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));"

@@ -53,7 +53,7 @@ class TestTheBuild:
     def test_it_finds_new_sources_and_removes_old_bundles(self, build, tmp_path):
         static = tmp_path / "static"
         assert build("--check").returncode == 0, "Run `make bundles`"
-        (static / "js/pages/seat.js").unlink()
+        (static / "js/pages/editor.js").unlink()
         (static / "js/pages/wall").mkdir()
         (static / "js/pages/wall/wall.js").write_text(
             'import("../../play/play.js");', encoding="utf-8"
@@ -74,7 +74,7 @@ class TestTheBuild:
         )
         assert "js/kinds/toy/kind.js" in after["js/pages"]
         assert (static / after["css"]["css/wall.css"][0]).is_file()
-        assert list(static.glob("dist/seat.*")) == []
+        assert list(static.glob("dist/editor.*.js")) == []
 
     def test_it_rewrites_new_syntax_for_the_oldest_browsers(self, build, tmp_path):
         samples = {

@@ -89,9 +89,10 @@ def test_no_script_has_a_sentence_outside_a_translation():
     scripts = "".join(
         path.read_text(encoding="utf-8") for path in (ROOT / "static/js").rglob("*.js")
     )
-    not_sentences = '"(?:Robot|Enter|Arrow[A-Za-z]+|KeyZ|AbortSignal|Content-Language)"'
+    keys, headers = "Enter|Arrow[A-Za-z]+|Page(?:Up|Down)|KeyZ|Dead", r"(?:Content|If)-[\w-]+"
+    not_sentences = f'"(?:Robot|AbortSignal|{keys}|{headers})"'
     untranslated = re.sub(
-        rf'gettext\(\s*".*?"|//.*|\* .*|new Error\(.*|{not_sentences}', "", scripts
+        rf'gettext\(\s*".*?"(?:, ".*?")?|//.*|\* .*|new Error\(.*|{not_sentences}', "", scripts
     )
     assert re.findall(r"""["'`][A-Z¡¿][a-z].*""", untranslated) == []
 

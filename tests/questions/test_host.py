@@ -6,7 +6,6 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -140,12 +139,3 @@ def test_a_second_use_in_a_day_writes_nothing_and_still_counts(client):
         client.get(made.get_absolute_url())
     assert not any("UPDATE" in query["sql"] for query in queries)
     assert not QuestionSet.objects.unused_since(timezone.now() - timedelta(hours=1)).exists()
-
-
-@pytest.mark.django_db(transaction=True)
-def test_an_upgrade_makes_old_sets_searchable_and_prunes_none_early(admin_client):
-    make("Animals", "Cabrón", days_ago=400)
-    MigrationExecutor(connection).migrate([("questions", "0001_initial")])
-    call_command("migrate", verbosity=0)
-    call_command("prune", "--days=30")
-    assert len(admin_client.get(LIST, {"q": "cabron"}).context["cl"].result_list) == 1

@@ -373,13 +373,13 @@ def test_taps_cards_homework_and_merges_race_on_two_processes(new_cluster):
 
         # Each pair is merged one way on one process and the other way on the other. One must fail.
         pairs = list(zip(names[::2], names[1::2], strict=True))
-        merges = [
-            pool.submit(who.does, "merge", pupil=ids[pupil], into=ids[into])
-            for pair in pairs
-            for who, (pupil, into) in ((teacher, pair), (laptop, pair[::-1]))
-        ]
-        for merge in merges:
-            merge.result()
+        for pair in pairs:
+            merges = [
+                pool.submit(who.does, "merge", pupil=ids[pupil], into=ids[into])
+                for who, (pupil, into) in ((teacher, pair), (laptop, pair[::-1]))
+            ]
+            for merge in merges:
+                merge.result()
         merged = tallies_in(teacher.report())
         assert [[merged[name] for name in pair if name in merged] for pair in pairs] == [
             [(4, tallies[one][1] + tallies[other][1])] for one, other in pairs

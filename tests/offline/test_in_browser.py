@@ -105,7 +105,8 @@ def test_robot_reads_a_clock_and_a_second_tab_keeps_up(server, new_page, tmp_pat
     # It answers until a move is Robot's, and goes on after a wrong answer.
     control = ':is(.ours .answer:first-child, #roll-one)[aria-disabled="false"]:visible'
     robots_move = '#log [data-seat="2"]'
-    while page.wait_for_selector(f"{robots_move}, {control}").get_attribute("data-seat") != "2":
+    either = f"{robots_move}, {control}"
+    while page.wait_for_selector(either, state="attached").get_attribute("data-seat") != "2":
         page.click(control)
     expect(other.locator(robots_move).first).to_be_attached()
 

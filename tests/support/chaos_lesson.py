@@ -31,7 +31,8 @@ class Lesson:
         self.with_own_set = self.random.sample(list(self.ids), pupils // 3)
         own_set = code_in(self.teacher.post("/questions/", title="Threes", text=OWN_SET))
         chosen = [self.ids[name] for name in self.with_own_set]
-        self.teacher.does("level", pupil=chosen, questions=own_set)
+        level = f"/c/{self.scripted.code}/level/"
+        assert self.teacher.post(level, pupil=chosen, questions=own_set).status_code == 302
         self.homework_choices = random_choices(boards, self.random, homework_kinds)
         sent = {"goal": GOAL, "answering": "choose"} | self.homework_choices
         assert self.teacher.post(f"/c/{self.scripted.code}/homework/", **sent).status_code == 302

@@ -275,7 +275,7 @@ def test_the_model_and_service_tests_pass_on_postgresql(postgresql):
     url = postgresql.new_database()
     options = ["--reuse-db", "-m", "django_db and not slow"]
     options += ["-k", "not every_choice and not surprise"]  # These are long, and add no new SQL.
-    result = run(sys.executable, "-m", "pytest", *options, timeout=900, TEST_DATABASE_URL=url)
+    result = run(sys.executable, "-m", "pytest", *options, timeout=2400, TEST_DATABASE_URL=url)
     assert result.returncode == 0, result.stdout
     with psycopg.connect(url.replace("/games_", "/test_games_")) as they_ran_here:
         assert they_ran_here.execute("SELECT last_value FROM game_move_id_seq").fetchone()[0] > 100

@@ -24,8 +24,8 @@ POLICY: Final = (
 
 class ContentSecurityPolicyMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        # Django's debug pages need their inline styles.
-        if not (settings.DEBUG and response.status_code >= 400):
+        # A redirect is no page, and Django's debug pages need their inline styles.
+        if not ("Location" in response or (settings.DEBUG and response.status_code >= 400)):
             policy = POLICY.format(socket=_socket_origins(request))
             response.setdefault("Content-Security-Policy", policy)  # The offline game has its own.
         return response

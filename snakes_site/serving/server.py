@@ -33,6 +33,7 @@ class GameServer(Server):  # type: ignore[misc]
             endpoints=[f"{endpoint}:backlog={BACKLOG}"],
             ready_callable=ready,
             action_logger=log_access,
+            server_name="",
             ping_interval=PING_SECONDS,
             ping_timeout=PING_SECONDS,
             websocket_max_message_size=MAX_MESSAGE_BYTES,

@@ -100,8 +100,9 @@ def test_each_page_shows_its_button_at_once_and_has_large_targets(server, new_pa
     check(ana, "#new-game")
 
 
-def test_60_kb_reach_the_first_roll_with_no_error_and_no_other_site(server, new_page, visit):
-    page = new_page(locale="es")
+@pytest.mark.parametrize("locale", ["es", "hi", "ar"])  # The last two take the most bytes.
+def test_60_kb_reach_the_first_roll_with_no_error_or_other_site(server, new_page, visit, locale):
+    page = new_page(locale=locale)
     console, addresses = [], []
     page.on("console", console.append)
     page.on("request", lambda request: addresses.append(request.url))

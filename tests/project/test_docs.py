@@ -44,3 +44,11 @@ def test_every_link_between_pages_leads_somewhere():
             )
             slugs = [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]
             assert not anchor or anchor in slugs, (page.name, path, anchor)
+
+
+def test_every_file_that_the_manual_names_exists():
+    named = re.compile(r"`((?:game|snakes_site|templates|static|tests|tools)/[a-z_/.-]*)`")
+    texts = [page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md")]
+    paths = {path for text in texts for path in named.findall(text)}
+    examples = {"game/locale/de/", "static/js/pages/name.js"}
+    assert {path for path in paths if not (ROOT / path).exists()} == examples

@@ -80,7 +80,7 @@ class Classroom(WithSetup):
     size = models.PositiveSmallIntegerField(_("pupils at a table"), default=USUAL_TABLE_SIZE)
 
     # The set that its deck came from, if that is known. It may since have been edited or removed.
-    set_key = models.CharField(max_length=codes.LENGTH, blank=True)
+    set_key = models.CharField(max_length=32, blank=True)  # A code, or a ready set's longer name.
     set_title = models.CharField(max_length=TITLE_LENGTH, blank=True)
 
     stage = models.CharField(_("status"), max_length=9, choices=Stage, default=Stage.GATHERING)

@@ -250,7 +250,8 @@ def test_merging_a_typo_into_a_line_that_has_no_device_signs_that_line_in():
 def queries(work):
     with CaptureQueriesContext(connection) as captured:
         assert work().status_code == 302
-    return [query["sql"] for query in captured]
+    # Only PostgreSQL needs a query to take a lock.
+    return [query["sql"] for query in captured if "pg_advisory" not in query["sql"]]
 
 
 def test_joining_takes_a_few_queries_however_large_the_class():

@@ -17,6 +17,7 @@ from game.core.questions import Question
 from game.models import Game, Move
 from game.play.services.deletion import delete_games
 from game.questions.models import QuestionSet, questions_of
+from game.questions.stock import STOCK_SETS
 from tests.classes.room import WORDS, Room, a_set
 from tests.support.people import Person
 from tests.support.stored import finish, read, throw
@@ -328,3 +329,7 @@ def test_a_miss_that_can_borrow_no_wrong_answer_makes_no_set():
     throw(room.game_of("Ana"), (1, 2), typed="x")
     (warning,) = room.warnings("practise")
     assert "no wrong answer" in warning
+
+
+def test_a_class_can_keep_the_name_of_any_ready_set():
+    assert max(map(len, STOCK_SETS)) <= Classroom._meta.get_field("set_key").max_length

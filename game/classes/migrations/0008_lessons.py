@@ -79,7 +79,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="classroom",
             name="set_key",
-            field=models.CharField(blank=True, max_length=12),
+            field=models.CharField(blank=True, max_length=32),
         ),
         migrations.AddField(
             model_name="classroom",

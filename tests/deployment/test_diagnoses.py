@@ -62,7 +62,8 @@ def test_the_public_url_cures_them_and_lets_any_probe_in(new_server, visit):
     for host in ("snakes.example.org:8443", "snakes.example.org", f"127.0.0.1:{server.port}"):
         page = submit(visit, server, Host=host, Origin=PUBLIC)
         assert page.status_code == 302
-        assert "wss://snakes.example.org:8443" in page.headers["content-security-policy"]
+        game = visit(server.url, Host=host).get(page.headers["location"])
+        assert "wss://snakes.example.org:8443" in game.headers["content-security-policy"]
     for host in ("10.1.2.3:8000", "snakes", "snakes_web_1:8000"):
         probe = visit(server.url, Host=host)
         assert probe.get("/healthz").json() == {"database": True, "channel_layer": True}

@@ -70,6 +70,8 @@ class Sample:
     def could_be_wrong(self, column: int, question: int, answer: int) -> bool:
         """A wrong answer is the same sort of thing as the right one, and differs by row."""
         cells, answers = self.cells(column), self.cells(answer)
+        if self._inflects(column, question):
+            return False
         if len(cells) < 2 or share(cells, set(answers).__contains__) > 0.3:
             return True
         if self.is_label(column) and not self.is_label(answer):
@@ -81,6 +83,15 @@ class Sample:
         rows = [row for row in self.rows if row.cell(column)]
         unlike = share(rows, lambda row: _is_unlike(*map(row.cell, (column, question, answer))))
         return unlike < 0.6 and (are_sums or self.variety(column) >= 0.7 * self.variety(answer))
+
+    def _inflects(self, column: int, question: int) -> bool:
+        """Whether it holds another form of each word, as "gone" is of "go" or "to go"."""
+
+        def begins_alike(row: Row) -> bool:
+            word, form = row.cell(question).lower().removeprefix("to "), row.cell(column).lower()
+            return word.isalpha() and word[0] == form[:1]
+
+        return len(self.rows) > 1 and share(self.rows, begins_alike) > 0.7
 
 
 def _is_unlike(cell: str, question: str, answer: str) -> bool:

@@ -7,7 +7,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Final, Self
 
 from django.db import models, transaction
@@ -59,7 +59,7 @@ class DeckQuerySet(models.QuerySet["Deck"]):
             locked = self.select_for_update(no_key=True).defer("content")
             defaults = {
                 "size": len(questions),
-                "content": _content_of(questions),
+                "content": partial(_content_of, questions),  # Only if the deck is new.
                 "question_language": languages.question,
                 "answer_language": languages.answer,
             }

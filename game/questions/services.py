@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import Any, Final
+from typing import Final, NamedTuple, Self
 
 from django.conf import settings
 from django.db import transaction
@@ -19,7 +19,7 @@ from game.core.questions import Question
 from game.core.solver import solver
 from game.desk.models import owner_of
 from game.questions.languages import UNNAMED, Languages
-from game.questions.models import TITLE_LENGTH, Deck, QuestionSet, Upload
+from game.questions.models import TITLE_LENGTH, Deck, QuestionSet, Upload, digest_of
 from game.questions.reading.checks import check_questions
 from game.questions.reading.results import Reading
 from game.questions.search import search_words
@@ -32,6 +32,24 @@ TOO_MANY_SETS: Final = gettext_lazy("That's a lot of new sets! Wait a minute, th
 
 class NoQuestionsError(ValueError):
     """None of the questions can be played."""
+
+
+class _Content(NamedTuple):
+    """What a set is filled with. It is worked out first, because moves wait for the transaction."""
+
+    reading: Reading
+    languages: Languages
+    search_words: str
+    digest: str
+    size: int  # In bytes.
+
+    @classmethod
+    def of(cls, reading: Reading, languages: Languages, words: str) -> Self:
+        if not reading.questions:
+            raise NoQuestionsError
+        stored = [[one[:3] for one in reading.questions], skipped_of(reading), reading.left_out]
+        size = len(json.dumps(stored, ensure_ascii=False).encode())
+        return cls(reading, languages, words, digest_of(reading.questions, languages), size)
 
 
 def create_set(
@@ -47,7 +65,8 @@ def create_set(
     It does not wait for the solver's process, so it may be called inside a transaction.
     """
     reading = check_questions(questions)
-    return _create(title, reading, languages, search_words(reading.questions), browser, creator)
+    content = _Content.of(reading, languages, search_words(reading.questions))
+    return _create(title, content, browser, creator)
 
 
 def save_reading(
@@ -57,8 +76,8 @@ def save_reading(
 
     It raises `RefusedError` if that address has lately made too many sets, or too large ones.
     """
-    words = solver.run(search_words, reading.questions)
-    return _create(title, reading, languages, words, browser, creator)
+    content = _Content.of(reading, languages, solver.run(search_words, reading.questions))
+    return _create(title, content, browser, creator)
 
 
 def replace_set(
@@ -74,11 +93,11 @@ def replace_set(
 
     It raises `QuestionSet.DoesNotExist` unless the set is this browser's.
     """
-    words = solver.run(search_words, reading.questions)
+    content = _Content.of(reading, languages, solver.run(search_words, reading.questions))
     with transaction.atomic():
         own = QuestionSet.objects.select_for_update().get(code=code, browser=owner_of(browser))
         earlier_deck = Deck.objects.filter(pk=own.deck_id)
-        _fill(own, title, reading, languages, words, creator)
+        _fill(own, title, content, creator)
         earlier_deck.delete_unused()
     return own
 
@@ -96,40 +115,28 @@ def delete_unused_decks() -> int:
     return sum(Deck.objects.filter(pk=digest).delete_unused() for digest in digests)
 
 
-def _create(
-    title: str, reading: Reading, languages: Languages, words: str, browser: str, creator: str
-) -> QuestionSet:
+def _create(title: str, content: _Content, browser: str, creator: str) -> QuestionSet:
     made = QuestionSet(browser=owner_of(browser), creator=creator)
     with transaction.atomic():
         check_allowance(QuestionSet.objects.all(), creator, TOO_MANY_SETS)
-        _fill(made, title, reading, languages, words, creator)
+        _fill(made, title, content, creator)
     return made
 
 
-def _fill(
-    target: QuestionSet,
-    title: str,
-    reading: Reading,
-    languages: Languages,
-    words: str,
-    creator: str,
-) -> None:
-    if not reading.questions:
-        raise NoQuestionsError
+def _fill(target: QuestionSet, title: str, content: _Content, creator: str) -> None:
+    reading = content.reading
+    _count_bytes(content.size, creator)
     target.title = title[:TITLE_LENGTH]
     target.skipped, target.left_out = skipped_of(reading), reading.left_out
-    target.search_words, target.used_at = words, timezone.now()
-    questions = [question[:3] for question in reading.questions]
-    _count_bytes([questions, target.skipped, target.left_out], creator)
-    target.deck = Deck.objects.store(reading.questions, languages=languages)
+    target.search_words, target.used_at = content.search_words, timezone.now()
+    target.deck = Deck.objects.store(reading.questions, content.digest, content.languages)
     target.save()
 
 
-def _count_bytes(content: Any, creator: str) -> None:
+def _count_bytes(size: int, creator: str) -> None:
     """A host who turns off the limit on new games turns this one off too."""
     if not settings.SNAKES_GAMES_PER_MINUTE or not creator:
         return
-    size = len(json.dumps(content, ensure_ascii=False).encode())
     lock(creator)
     Upload.objects.filter(created_at__lt=timezone.now() - SAVING_PERIOD).delete()
     earlier = Upload.objects.filter(creator=creator).aggregate(size=Sum("size", default=0))["size"]

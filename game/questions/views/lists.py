@@ -64,7 +64,7 @@ def edit(request: HttpRequest, key: str, browser: str) -> HttpResponse:
     if request.method != "POST":
         return redirect(f"{reverse('questions')}?from={choice.key}")
     title = _("You can't change this set")
-    advice = _("Only the browser that made a set can change it. Anybody can change a copy.")
+    advice = _("Only its maker can change a set, from their desk. Anybody can change a copy.")
     return problems.explain(request, HTTPStatus.FORBIDDEN, title, advice)
 
 

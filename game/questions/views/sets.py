@@ -84,7 +84,7 @@ def remove(request: HttpRequest, key: str, browser: str) -> HttpResponse:
         return redirect("questions")
     if not choice.belongs_to(browser):
         title = _("You can't remove this set")
-        advice = _("Only the browser that made a set can remove it.")
+        advice = _("Only its maker can remove a set, from their desk.")
         return problems.explain(request, HTTPStatus.FORBIDDEN, title, advice)
     if request.method != "POST":
         return render(request, "questions/remove.html", {"set": choice})

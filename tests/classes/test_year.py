@@ -301,6 +301,20 @@ def test_a_dictated_word_is_never_shown_among_options():
     assert game.kind.card(game).options == ()
 
 
+def test_missed_words_and_missed_questions_each_get_a_set():
+    room = Room("Ana", questions=a_set([Question("below")]), answering="type", voice="listen")
+    throw(room.start().game_of("Ana"), (1, 2), typed="x")
+    answer(next_day(room, questions=a_set(ONE), answering="choose").game_of("Ana"), "no")
+    for _ in range(2):
+        shown = room.teacher.post(f"{room.path}practise/?lesson=all", follow=True)
+    made = QuestionSet.objects.filter(title__startswith="Most missed").order_by("title")
+    assert [(one.title, list(questions_of(one.deck_id)), one.skipped) for one in made] == [
+        ("Most missed", ONE, []),
+        ("Most missed words", [Question("below")], []),
+    ]
+    assert "a set of their own: “Most missed words”" in shown.text
+
+
 def test_opening_homework_does_not_revive_a_forgotten_lesson():
     room = Room("Ana", questions=a_set()).start().does("homework", goal=5)
     Classroom.objects.update(changed_at=timezone.now() - timedelta(hours=6))

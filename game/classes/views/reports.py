@@ -194,7 +194,11 @@ def missed(request: HttpRequest, classroom: Classroom, browser: str) -> HttpResp
 def practise(request: HttpRequest, classroom: Classroom, browser: str) -> HttpResponse:
     report, creator = _report(request, classroom), addresses.address_key(request)
     try:
-        return redirect(practice.make_set(report=report, browser=browser, creator=creator))
+        first, *others = practice.make_sets(report=report, browser=browser, creator=creator)
     except RefusedError as refusal:
         messages.warning(request, str(refusal))
         return redirect("class_report", classroom.code)
+    for words in others:
+        news = _("The dictated words are in a set of their own: “%(title)s”.")
+        messages.info(request, news % {"title": words.title})
+    return redirect(first)

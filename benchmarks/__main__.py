@@ -181,6 +181,7 @@ PARTS: Final[dict[str, Callable[[Effort], None]]] = {
     "joins": rush.joins,
     "starts": rush.starts,
     "year": year.year,
+    "sharers": year.sharers,
     "catch-up": queues.catching_up,
     "previews": queues.previews,
     "frozen": queues.frozen_solver,

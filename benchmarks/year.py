@@ -18,6 +18,8 @@ from tests.support.waiting import until
 PUPILS: Final = 30
 LESSONS: Final = 100
 CLICKS: Final = 6
+SHARERS: Final = 6
+ROUNDS_ON_ONE_DEVICE: Final = 100
 PATIENCE_SECONDS: Final = 600
 
 
@@ -43,7 +45,41 @@ def year(effort: Effort) -> None:
             "A year's class: New round, beside a new class",
             *(str(_cost(ours, partial(one.teacher.does, "start"))) for one in (old, new)),
         )
+        row("A year's class: a latecomer, beside a new class", *map(_latecomer, (old, new)))
         _deletion(ours, old)
+
+
+def sharers(effort: Effort) -> None:
+    """Six pupils have had one device for many rounds, and so have held many seats."""
+    rounds = effort.of(ROUNDS_ON_ONE_DEVICE)
+    with targets.serve() as ours:
+        old, new = (_changes_of_seats(ours, played) for played in (rounds, 1))
+    row(f"Six pupils on one device after {rounds} rounds, beside one round", old, new)
+
+
+def _changes_of_seats(target: Target, rounds: int) -> str:
+    with scripted_class(target.servers[0].url, questions="times") as scripted:
+        teacher, (device,) = scripted.teacher, scripted.fill(SHARERS, SHARERS).devices
+        for _ in range(rounds):
+            teacher.does("start")
+        first, second, *_ = (pupil["id"] for pupil in teacher.report()["pupils"])
+        changes = {
+            "rename": partial(teacher.does, "rename", pupil=first, name="Zoe"),
+            "remove": partial(teacher.does, "remove", pupil=second),
+            "leave": partial(device.does, "leave"),
+        }
+        costs = {name: _cost(target, change) for name, change in changes.items()}
+        return ", ".join(f"{name} {cost.seconds:.2f} s" for name, cost in costs.items())
+
+
+def _latecomer(scripted: Any) -> str:
+    """A pupil who was not there when the round was dealt brings what they have missed before."""
+    late = scripted.devices[0]
+    late.does("leave")
+    scripted.teacher.does("start")
+    began = time.monotonic()
+    late.enter()
+    return f"{time.monotonic() - began:.2f} s"
 
 
 def _seed(target: Target, scripted: Any, lessons: int) -> None:

@@ -32,6 +32,12 @@ def preferences(dead_port):
         "network.connectivity-service.enabled": False,
         "network.websocket.delay-failed-reconnects": True,  # As players have it.
         "intl.accept_languages": "en",
+        # These spare the processor: fewer frames, and no processes that no test uses.
+        "layout.frame_rate": 20,
+        "dom.ipc.processPrelaunch.enabled": False,
+        "extensions.webextensions.remote": False,
+        "browser.newtabpage.enabled": False,
+        "browser.newtab.preload": False,
     }
 
 

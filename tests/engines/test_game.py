@@ -1,6 +1,7 @@
-"""A whole game, animated, in the engines that tests/browser does not cover."""
+"""A whole game, animated, in the engines that tests/play/browser does not cover."""
 
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -21,7 +22,9 @@ MISBEHAVE = """(() => {
 })()"""
 
 
-@pytest.mark.parametrize("engine", [webkit, firefox])
+@pytest.mark.parametrize(
+    "engine", [partial(webkit, composites=True), firefox], ids=["webkit", "firefox"]
+)
 def test_a_game_with_a_reconnection_and_the_replay(engine, watched_server, visit, tmp_path):
     server = watched_server
     server.script(*THROWS)

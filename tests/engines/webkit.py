@@ -17,9 +17,12 @@ from tests.support.programs import require
 from tests.support.server import free_port, is_listening
 from tests.support.waiting import until
 
+PLAIN_PAINTING = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
+
 
 @contextmanager
-def webkit(folder):
+def webkit(folder, composites=False):
+    """With no graphics card, compositing layers as an iPhone does nearly triples the CPU."""
     port, log = free_port(), folder / "webkit.log"
     command = [require("xvfb xauth", "xvfb-run"), "--auto-servernum"]
     command += [require("webkit2gtk-driver", "WebKitWebDriver"), f"--port={port}"]
@@ -27,7 +30,8 @@ def webkit(folder):
     options.binary_location = str(max(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
     options.add_argument("--automation")
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "TMPDIR": str(folder)}
-    with running(command, log, env=environment | {"LANG": "C.UTF-8"}):
+    environment |= {"LANG": "C.UTF-8"} | ({} if composites else PLAIN_PAINTING)
+    with running(command, log, env=environment):
         until(lambda: is_listening(port), "WebKit's driver", 90)
         url = f"http://127.0.0.1:{port}"
         direct = ClientConfig(url, proxy=Proxy({"proxyType": ProxyType.DIRECT}), timeout=90)

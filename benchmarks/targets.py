@@ -100,7 +100,7 @@ def relay() -> Iterator[Target]:
 
 @contextmanager
 def cluster() -> Iterator[Target]:
-    with PostgreSQL() as postgresql, Redis() as redis, ExitStack() as stack:
+    with PostgreSQL(settings=()) as postgresql, Redis() as redis, ExitStack() as stack:
         settings = {
             "DATABASE_URL": postgresql.url(),
             "REDIS_URL": redis.url,

@@ -13,12 +13,13 @@ from tests.support.server import Server
 TOOLS = ["httpx", "hypothesis", "playwright", "polib", "psutil", "psycopg", "websockets"]
 HAS_TOOLS = all(map(find_spec, TOOLS)) or os.environ.get("CI") == "true"
 NEED_TOOLS = {"browser", "deployment", "engines", "push", "released", "sockets"}
+WITHOUT_STATIC = shutil.ignore_patterns("static")
 SLOW_FOLDERS = {"deployment", "engines"}
 SLOW_FIXTURES = {"prepared_folder", "browser"}  # Every server starts from the prepared folder.
 
 pytest_plugins = ["tests.support.admin_fixtures"]
 if HAS_TOOLS:
-    pytest_plugins.append("tests.support.browser_fixtures")
+    pytest_plugins += ["tests.support.browser_fixtures", "tests.support.cluster_fixtures"]
 
 
 def pytest_ignore_collect(collection_path):
@@ -63,7 +64,8 @@ def new_server(prepared_folder, tmp_path):
         if folder is None:
             folder = tmp_path / f"data{next(numbers)}"
             if not fresh:
-                shutil.copytree(prepared_folder, folder)
+                shutil.copytree(prepared_folder, folder, ignore=WITHOUT_STATIC)
+        options.setdefault("static", prepared_folder / "static")
         servers.append(Server(folder, *flags, **options))
         return servers[-1].start() if start else servers[-1]
 

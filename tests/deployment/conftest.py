@@ -2,20 +2,6 @@ import resource
 
 import pytest
 
-from tests.support.programs import PostgreSQL, Redis
-
-
-@pytest.fixture(scope="module")
-def postgresql():
-    with PostgreSQL() as running:
-        yield running
-
-
-@pytest.fixture
-def redis():
-    with Redis() as running:
-        yield running
-
 
 @pytest.fixture
 def many_open_files():

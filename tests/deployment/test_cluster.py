@@ -15,24 +15,17 @@ from game.play.live.presence import MAX_SPECTATORS
 from tests.support.classes import Device, scripted_class, tallies_in, tally
 from tests.support.games import SHORTEST
 from tests.support.relay import Relay
-from tests.support.server import MANAGE, run
+from tests.support.server import run
 from tests.support.visitor import play_out, take_turn
 from tests.support.waiting import until
 
 
-@pytest.fixture(scope="module")
-def migrated(postgresql, prepared_folder):
-    url = postgresql.new_database()
-    run(*MANAGE, "migrate", DATABASE_URL=url, SNAKES_DATA_DIR=prepared_folder).check_returncode()
-    return url.rpartition("/")[2]
-
-
 @pytest.fixture
-def new_cluster(postgresql, migrated, redis, new_server):
+def new_cluster(postgresql, new_database, redis, new_server):
     """Both start at once, each with its own folder, as on two machines."""
 
     def make(empty=False, **options):
-        database = postgresql.new_database() if empty else postgresql.new_database(migrated)
+        database = postgresql.new_database() if empty else new_database()
         options |= {"DATABASE_URL": database, "REDIS_URL": redis.url, "SNAKES_SECRET_KEY": "k" * 50}
         servers = [new_server(start=False, **options).launch() for _ in range(2)]
         return [server.ready() for server in servers]
@@ -256,9 +249,11 @@ def test_a_locked_table_makes_a_roll_unavailable_and_it_never_lands_later(table)
     table.finish()
 
 
-def test_play_resumes_after_connections_to_postgresql_go_silent(postgresql, new_server, visit):
+def test_play_resumes_after_connections_to_postgresql_go_silent(
+    postgresql, new_database, new_server, visit
+):
     with closing(Relay(postgresql.port)) as line:
-        address = postgresql.new_database().replace(f":{postgresql.port}/", f":{line.port}/")
+        address = new_database().replace(f":{postgresql.port}/", f":{line.port}/")
         server = new_server(DATABASE_URL=address)
         ana = visit(server.url)
         code = ana.create(mode="local")

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from snakes_site import environment
-from tests.support.server import MANAGE, run, the_one_line
+from tests.support.server import manage, run, the_one_line
 
 
 def test_an_administrator_can_be_made_before_the_first_start(new_server):
@@ -21,7 +21,7 @@ def test_an_administrator_can_be_made_before_the_first_start(new_server):
 
 def test_other_commands_say_that_there_is_no_database_yet(tmp_path):
     for command in (["prune", "--days", "1"], ["axes_reset"], ["backup", tmp_path / "backup"]):
-        line = the_one_line(run(*MANAGE, *command, SNAKES_DATA_DIR=tmp_path))
+        line = the_one_line(manage(*command, SNAKES_DATA_DIR=tmp_path))
         assert f"no database yet at {tmp_path}" in line
 
 

@@ -4,8 +4,8 @@ import json
 import os
 import re
 import shutil
-import sys
 
+from tests.deployment.installing import venv_with_our_libraries
 from tests.support.programs import Caddy, require
 from tests.support.server import ROOT, run
 from tests.support.visitor import play_out
@@ -19,12 +19,12 @@ def build(folder):
     source.mkdir()
     for name in re.findall(r"(?m)^!(.*)", (ROOT / ".dockerignore").read_text(encoding="utf-8")):
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
-    run(sys.executable, "-m", "venv", folder / "venv").check_returncode()
+    venv = venv_with_our_libraries(folder / "venv")
     install = re.search("RUN (pip install .*)", DOCKERFILE)[1].replace("/src", str(source))
-    result = run("sh", "-c", f"{folder}/venv/bin/{install}")
+    result = run("sh", "-c", f"{venv}/bin/python -m {install} --no-build-isolation")
     assert result.returncode == 0, result.stderr
     shutil.rmtree(source)
-    return folder / "venv/bin"
+    return venv / "bin"
 
 
 def compose_config(folder, domain):
@@ -72,7 +72,7 @@ def follow_the_backup_recipe(programs, volume, host_folder):
 def test_the_image_plays_a_game_through_caddy(tmp_path, new_server, visit):
     caddy, programs = Caddy(), build(tmp_path)
     settings = compose_settings(tmp_path, caddy.domain)
-    server = new_server(fresh=True, start=False, cwd=tmp_path, **settings)
+    server = new_server(fresh=True, static=None, start=False, cwd=tmp_path, **settings)
     here = DOCKERFILE.replace("0.0.0.0", "127.0.0.1").replace("8000", str(server.port))
     check, server.command = (
         [programs / name, *words]

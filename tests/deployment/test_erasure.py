@@ -19,7 +19,10 @@ ADMINISTRATOR = {"username": "host", "password": "a long one"}
 def holders_of(text, folder):
     """The database's files, and the backups', in which the text stands."""
     files = folder.rglob("games.sqlite3*")
-    return [path for path in files if text.lower().encode() in path.read_bytes().lower()]
+    try:
+        return [path for path in files if text.lower().encode() in path.read_bytes().lower()]
+    except FileNotFoundError:  # A backup was being put in its place, or a log removed.
+        return holders_of(text, folder)
 
 
 def log_in(server, visit):

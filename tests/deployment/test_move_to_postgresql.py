@@ -91,8 +91,8 @@ def test_a_class_moves_and_its_lesson_goes_on(new_server, url):
         assert tallies_in(room.teacher.report()) == room.tallies()
 
 
-def test_a_row_that_postgresql_refuses_moves_nothing(new_server, url):
-    server = new_server(start=False)
+def test_a_row_that_postgresql_refuses_moves_nothing(new_server, new_database):
+    server, url = new_server(start=False), new_database()
     server.manage("restore", V2.folder / "backup").check_returncode()
     server.manage("migrate").check_returncode()
     with server.sqlite() as database:  # SQLite does not enforce a column's length.

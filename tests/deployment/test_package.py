@@ -10,6 +10,7 @@ from itertools import chain
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tests.deployment.installing import must
 from tests.support.programs import require
 from tests.support.server import ROOT, run
 from tests.support.visitor import play_out
@@ -23,12 +24,6 @@ SOURCES = [
     "README.md",
     ".gitignore",
 ]
-
-
-def must(*command, **options):
-    result = run(*map(str, command), **options)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
 
 
 def wheel(source):
@@ -61,7 +56,8 @@ def test_a_wheel_and_a_git_url_install_the_same_and_play_a_whole_game(tmp_path, 
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
     must(sys.executable, "-m", "venv", "--without-pip", venv)
     pip = [sys.executable, "-m", "pip", "--python", venv]
-    must(*pip, "install", "--no-deps", "--target", tmp_path / "from-git", git_url(source))
+    alone = ["--no-deps", "--no-build-isolation", "--target", tmp_path / "from-git"]
+    must(sys.executable, "-m", "pip", "install", *alone, git_url(source))
     must(*pip, "install", "--constraint", ROOT / "constraints.txt", wheel(source))
     shutil.rmtree(source)
     (packages,) = venv.glob("lib/*/site-packages")
@@ -71,7 +67,7 @@ def test_a_wheel_and_a_git_url_install_the_same_and_play_a_whole_game(tmp_path, 
 
     program = [str(venv / "bin/snakes-ladders")]
     homely = {"HOME": home, "XDG_DATA_HOME": "", "SNAKES_DATA_DIR": None}
-    server = new_server(fresh=True, program=program, cwd=home, **homely)
+    server = new_server(fresh=True, static=None, program=program, cwd=home, **homely)
     code, ana, ben = pair(server)
     sockets = [ana.open(code), ben.open(code)]
     play_out(*sockets)

@@ -42,9 +42,11 @@ def test_a_cluster_behind_pgbouncer(postgresql, redis, new_server, pair):
         assert re.search(r"\.Cursor'", servers[0].manage("shell", "-c", streamed).stdout)
 
 
-def test_the_first_page_after_idle_connections_die_is_served(postgresql, new_server, visit):
+def test_the_first_page_after_idle_connections_die_is_served(
+    postgresql, new_database, new_server, visit
+):
     with closing(Relay(postgresql.port)) as line:
-        url = postgresql.new_database().replace(f":{postgresql.port}/", f":{line.port}/")
+        url = new_database().replace(f":{postgresql.port}/", f":{line.port}/")
         ana = visit(new_server(DATABASE_URL=url).url)
         record = f"/g/{ana.create()}/record.json"
         for drop in (line.cut, line.go_silent):
@@ -62,8 +64,10 @@ class TestSitesOnOneRedis:
             names = client.pubsub_channels(f"*{code}*")
             return sorted(count for _, count in client.pubsub_numsub(*names))
 
-    def test_a_cluster_is_one_site_and_a_copy_is_another(self, postgresql, redis, new_server, pair):
-        url = postgresql.new_database()
+    def test_a_cluster_is_one_site_and_a_copy_is_another(
+        self, postgresql, new_database, redis, new_server, pair
+    ):
+        url = new_database()
         name = url.rpartition("/")[2]
         shared = {"REDIS_URL": redis.url, "SNAKES_SECRET_KEY": KEY, "rig": {"check_seconds": 3600}}
         first = new_server(DATABASE_URL=url, **shared)
@@ -104,8 +108,10 @@ class TestSitesOnOneRedis:
         assert self.groups(redis, code) == [1, 1, 2]
 
 
-def test_the_primary_is_found_when_a_standby_is_listed_first(postgresql, new_server, pair):
-    name = postgresql.new_database().rpartition("/")[2]
+def test_the_primary_is_found_when_a_standby_is_listed_first(
+    postgresql, new_database, new_server, pair
+):
+    name = new_database().rpartition("/")[2]
     with Standby(postgresql) as standby:
         alone = new_server(start=False, DATABASE_URL=standby.url(name))
         assert "read-only" in refusal_to_start(alone)

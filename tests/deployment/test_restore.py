@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from tests.deployment.starting import refusal_to_start
-from tests.support.server import MANAGE, ROOT, banner, run, the_one_line
+from tests.support.server import ROOT, banner, manage, the_one_line
 from tests.support.waiting import until
 
 RELEASE = ROOT / "tests/released/v2"
@@ -169,7 +169,7 @@ def test_restore_refuses_what_is_not_a_sound_backup(new_server, backup):
     assert "has no games.sqlite3" in the_one_line(server.manage("restore", backup / "missing"))
     assert "data folder itself" in the_one_line(server.manage("restore", server.folder))
     assert files_in(server.folder) == before
-    assert {path.name for path in server.folder.iterdir() if path.is_dir()} == {"static"}
+    assert [path for path in server.folder.iterdir() if path.is_dir()] == []
 
 
 def test_a_backup_without_a_key_leaves_the_key_file_alone(new_server, backup):
@@ -183,7 +183,7 @@ def test_a_backup_without_a_key_leaves_the_key_file_alone(new_server, backup):
 
 def test_restore_is_for_sqlite_only(tmp_path):
     settings = {"SNAKES_DATA_DIR": tmp_path, "DATABASE_URL": "postgresql://127.0.0.1:1/games"}
-    assert "pg_restore" in the_one_line(run(*MANAGE, "restore", RELEASE / "backup", **settings))
+    assert "pg_restore" in the_one_line(manage("restore", RELEASE / "backup", **settings))
 
 
 def test_restore_refuses_a_backup_with_the_log_of_another_database(new_server, visit, backup):
@@ -229,16 +229,15 @@ def test_a_restore_that_is_killed_at_any_step_leaves_the_old_data_or_the_backup(
     for step in range(1, 100):
         server = new_server(fresh=True, start=False)
         shutil.copytree(crashed.folder, server.folder, ignore=shutil.ignore_patterns("static"))
-        command = [sys.executable, "-c", KILLED, "restore", RELEASE / "backup"]
-        result = run(*command, STEP=step, **server.settings)
+        killed = [sys.executable, "-c", KILLED]
+        result = server.manage("restore", RELEASE / "backup", program=killed, STEP=step)
         if result.returncode == 0:
             break
         assert result.returncode == -signal.SIGKILL, result.stderr
         assert (server.folder / "games.sqlite3").exists()
         # Every command and server begins by reading the settings.
-        run(
-            sys.executable, "-c", "import snakes_site.settings", **server.settings
-        ).check_returncode()
+        settings_only = [sys.executable, "-c", "import snakes_site.settings"]
+        server.manage(program=settings_only).check_returncode()
         outcomes.append((codes_in(server), files_in(server.folder)["secret_key"]))
         assert outcomes[-1] in (old, new), f"Killed at step {step}"
         if outcomes[-1] == new and outcomes.count(new) == 1:

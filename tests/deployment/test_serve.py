@@ -8,13 +8,13 @@ import psutil
 import pytest
 from django.db import connection
 
-from tests.support.server import MANAGE, RIGGED, banner, free_port, run, the_one_line
+from tests.support.server import MANAGE, RIGGED, banner, free_port, manage, run, the_one_line
 from tests.support.visitor import play_out
 from tests.support.waiting import until
 
 
 def test_a_first_start_prints_the_address_and_a_command_that_makes_an_administrator(new_server):
-    server = new_server(fresh=True, program=MANAGE)
+    server = new_server(fresh=True, static=None, program=MANAGE)
     assert f"ready: {server.url}/" in banner(server)
     command = re.search("run: (.*)", server.log)[1] + " --noinput --username me --email ''"
     assert run("sh", "-c", command, DJANGO_SUPERUSER_PASSWORD="a long one").returncode == 0
@@ -46,13 +46,13 @@ def test_debug_is_off_and_every_static_file_is_served(new_server, visit):
 def test_a_busy_port_gets_one_line(prepared_folder):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        line = the_one_line(run(*MANAGE, "serve", "--port", port, SNAKES_DATA_DIR=prepared_folder))
+        line = the_one_line(manage("serve", "--port", port, SNAKES_DATA_DIR=prepared_folder))
     assert f"port {port}: Address already in use" in line
 
 
 def test_an_unwritable_data_folder_gets_one_line(tmp_path):
     (tmp_path / "file").touch()
-    result = run(*MANAGE, "serve", SNAKES_DATA_DIR=tmp_path / "file" / "data")
+    result = manage("serve", SNAKES_DATA_DIR=tmp_path / "file" / "data")
     assert "Set SNAKES_DATA_DIR" in the_one_line(result)
 
 
@@ -70,14 +70,14 @@ def test_an_unwritable_data_folder_gets_one_line(tmp_path):
     ],
 )
 def test_a_malformed_setting_gets_one_line_with_no_password(tmp_path, name, value):
-    line = the_one_line(run(*MANAGE, "serve", **{"SNAKES_DATA_DIR": tmp_path, name: value}))
+    line = the_one_line(manage("serve", **{"SNAKES_DATA_DIR": tmp_path, name: value}))
     assert line.startswith(f"{name} must")
     assert "hunter2" not in line
 
 
 def test_a_database_that_is_away_gets_one_line(tmp_path):
     url = f"postgresql://me:hunter2@127.0.0.1:{free_port()}/games"
-    line = the_one_line(run(*MANAGE, "serve", SNAKES_DATA_DIR=tmp_path, DATABASE_URL=url))
+    line = the_one_line(manage("serve", SNAKES_DATA_DIR=tmp_path, DATABASE_URL=url))
     assert re.search("Cannot use the database.*refused", line)
     assert "hunter2" not in line
 
@@ -92,7 +92,8 @@ def test_the_open_file_limit_is_raised_or_its_lack_explained(new_server, ceiling
 
 
 def test_processes_that_start_together_share_one_database_and_one_key(new_server, tmp_path, visit):
-    servers = [new_server(folder=tmp_path / "new", start=False).launch() for _ in range(3)]
+    options = {"folder": tmp_path / "new", "static": None, "start": False}
+    servers = [new_server(**options).launch() for _ in range(3)]
     ana = visit(servers[0].ready().url)
     code = ana.create()
     assert [ana.open(code, url=one.ready().url).state["you"] for one in servers] == [[1]] * 3
@@ -107,8 +108,7 @@ def test_processes_that_start_together_share_one_database_and_one_key(new_server
     ids=["daphne", "runserver"],
 )
 def test_the_usual_django_commands_work(new_server, visit, command):
-    server = new_server(fresh=True, start=False)
-    server.manage("migrate").check_returncode()
+    server = new_server(static=None, start=False)
     server.command = [*command, str(server.port)]
     ana = visit(server.start().url)
     socket = ana.open(ana.create(mode="local"))

@@ -36,8 +36,8 @@ def test_a_backup_from_a_newer_version_is_not_restored(new_server, tmp_path):
     assert "game.9999_future" in the_one_line(server.manage("restore", tmp_path / "backup"))
 
 
-def test_health_fails_once_a_newer_version_has_migrated_postgresql(postgresql, new_server, visit):
-    url = postgresql.new_database()
+def test_health_fails_once_a_newer_version_has_migrated_postgresql(new_database, new_server, visit):
+    url = new_database()
     server = new_server(DATABASE_URL=url)
     probe = visit(server.url)
     assert probe.get("/healthz").status_code == 200

@@ -2,15 +2,14 @@
 
 import os
 import shutil
-import site
 import sys
 import tomllib
 
 import pytest
 from packaging.version import Version
 
+from tests.deployment.installing import must, venv_with_our_libraries
 from tests.deployment.starting import refusal_to_start
-from tests.deployment.test_package import must
 from tests.support.programs import require
 from tests.support.server import MANAGE, ROOT, run
 
@@ -39,22 +38,20 @@ def test_the_version_flag_prints_ours_and_makes_no_data_folder(tmp_path):
 
 
 def test_an_install_of_the_first_release_upgrades_and_rolls_back(tmp_path, new_server, pair):
-    old_source, venv = tmp_path / "old.tar", tmp_path / "venv"
+    old_source, venv = tmp_path / "old.tar", venv_with_our_libraries(tmp_path / "venv")
     git("archive", "--prefix=old/", f"--output={old_source}", RELEASED_COMMITS[0])
-    must(sys.executable, "-m", "venv", "--without-pip", venv)
-    (packages,) = venv.glob("lib/*/site-packages")  # Borrowing our libraries saves a minute.
-    (packages / "libraries.pth").write_text("\n".join(site.getsitepackages()), encoding="utf-8")
     install = [sys.executable, "-m", "pip", "--python", venv, "install", "--upgrade"]
+    install.append("--no-build-isolation")
     program = [str(venv / "bin/snakes-ladders")]
 
     must(*install, old_source)
-    server = new_server(fresh=True, program=program, cwd=tmp_path)
+    server = new_server(fresh=True, static=None, program=program, cwd=tmp_path)
     code, ana, ben = pair(server)
     first_move = ana.open(code).roll()
     server.stop()
 
     # pip always reinstalls from a folder, but from a wheel only if the version has changed.
-    must(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
+    must(sys.executable, "-m", "hatchling", "build", "--target=wheel", f"--directory={tmp_path}")
     must(*install, *tmp_path.glob("*.whl"))
     assert must(*program, "--version", cwd=tmp_path) == f"{VERSION}\n"
     server.start()

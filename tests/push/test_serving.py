@@ -5,7 +5,6 @@ import signal
 
 import psycopg
 
-from tests.support.programs import PostgreSQL, Redis
 from tests.support.push_service import HANG
 from tests.support.visitor import take_turn
 from tests.support.waiting import until
@@ -86,32 +85,31 @@ def test_an_event_still_in_memory_is_stored_at_shutdown(new_server, pair, servic
 
 
 def test_two_processes_send_each_push_once_and_none_to_a_player_watching(
-    new_server, visit, service
+    new_database, redis, new_server, visit, service
 ):
-    with PostgreSQL() as postgresql, Redis() as redis:
-        database = postgresql.new_database()
-        options = {"DATABASE_URL": database, "REDIS_URL": redis.url, "SNAKES_SECRET_KEY": "k" * 50}
-        launched = [
-            new_server(start=False, rig=rig(service, grace=1), **options).launch() for _ in range(2)
-        ]
-        here, there = (server.ready() for server in launched)
-        hosts = [visit(server.url) for server in [here, there] * 10]
-        codes = [host.create() for host in hosts]
-        watching, *away = [subscribe(host, service) for host in hosts]
-        away[0].answers = [410]
-        assert key_of(hosts[0]) == key_of(hosts[1])
+    database = new_database()
+    options = {"DATABASE_URL": database, "REDIS_URL": redis.url, "SNAKES_SECRET_KEY": "k" * 50}
+    launched = [
+        new_server(start=False, rig=rig(service, grace=1), **options).launch() for _ in range(2)
+    ]
+    here, there = (server.ready() for server in launched)
+    hosts = [visit(server.url) for server in [here, there] * 10]
+    codes = [host.create() for host in hosts]
+    watching, *away = [subscribe(host, service) for host in hosts]
+    away[0].answers = [410]
+    assert key_of(hosts[0]) == key_of(hosts[1])
 
-        report(hosts[0].open(codes[0]))
-        guests = [visit(there.url), visit(here.url)]
-        guests[0].open(codes[0]).until(lambda socket: socket.online[0])
-        for number, code in enumerate(codes):
-            guests[number % 2].join(code)
-        for mailbox in away:
-            mailbox.wait_for(1)
+    report(hosts[0].open(codes[0]))
+    guests = [visit(there.url), visit(here.url)]
+    guests[0].open(codes[0]).until(lambda socket: socket.online[0])
+    for number, code in enumerate(codes):
+        guests[number % 2].join(code)
+    for mailbox in away:
+        mailbox.wait_for(1)
 
-        with psycopg.connect(database, autocommit=True) as connection:
-            until(lambda: not connection.execute("SELECT 1 FROM game_notice").fetchone())
-            assert connection.execute("SELECT count(*) FROM game_subscription").fetchone() == (19,)
-        assert [len(mailbox.pushes) for mailbox in [watching, *away]] == [0] + [1] * 19
-        for server in launched:
-            assert server.stop(signal.SIGTERM) == 0
+    with psycopg.connect(database, autocommit=True) as connection:
+        until(lambda: not connection.execute("SELECT 1 FROM game_notice").fetchone())
+        assert connection.execute("SELECT count(*) FROM game_subscription").fetchone() == (19,)
+    assert [len(mailbox.pushes) for mailbox in [watching, *away]] == [0] + [1] * 19
+    for server in launched:
+        assert server.stop(signal.SIGTERM) == 0

@@ -120,9 +120,8 @@ def test_the_wire_transcript_replays(upgraded, people):
         assert changes(step["gets"], without_times(answer(step, people, sockets))) == [], step
 
 
-def test_a_backup_works_as_a_data_folder(new_server, prepared_folder, tmp_path, visit):
+def test_a_backup_works_as_a_data_folder(new_server, tmp_path, visit):
     folder = shutil.copytree(V2.folder / "backup", tmp_path / "backup")
-    shutil.copytree(prepared_folder / "static", folder / "static")
     people = returning_people(V2, new_server(folder=folder, SNAKES_PUSH="false"), visit)
     for name in GAMES:
         assert_is_as_released(name, people)

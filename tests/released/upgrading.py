@@ -1,6 +1,5 @@
 """Today's `serve`, started on the data that a release stored."""
 
-import shutil
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
 
@@ -25,11 +24,11 @@ WHERE type = 'table' AND name NOT IN ('django_migrations', 'sqlite_sequence')
 @contextmanager
 def upgraded_server(dump, database, folder, prepared_folder, **rig):
     """`dump` is the release's SQL, and `database` is "sqlite" or "postgresql"."""
-    shutil.copytree(prepared_folder / "static", folder / "static")  # It saves collecting them.
     (folder / "secret_key").write_text(SECRET_KEY, encoding="utf-8")
     with ExitStack() as stack:
         url = stack.enter_context(PostgreSQL()).new_database() if database == "postgresql" else None
-        server = Server(folder, rig={"computer_pause": 0.01, **rig}, DATABASE_URL=url)
+        rig, static = {"computer_pause": 0.01, **rig}, prepared_folder / "static"
+        server = Server(folder, rig=rig, static=static, DATABASE_URL=url)
         if url:
             _copy_to_postgresql(dump, server, url)
         else:

@@ -105,6 +105,13 @@ class Redis(Daemon):
 class PostgreSQL(Daemon):
     stop_signal = signal.SIGINT  # It ends the open connections instead of waiting for them.
     user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
+    # No test cuts the power. A vacuum between tests that roll back would tell the planner that
+    # every table is empty, and it would then take minutes over a thousand rows.
+    FOR_TESTS = ("--fsync=off", "--autovacuum=off")
+
+    def __init__(self, settings=FOR_TESTS):
+        super().__init__()
+        self.settings = settings
 
     def __enter__(self):
         if self.user:
@@ -128,7 +135,7 @@ class PostgreSQL(Daemon):
 
     def command(self):
         listen = ["-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder]
-        return [require("postgresql", "postgres"), "-D", "data", *listen]
+        return [require("postgresql", "postgres"), "-D", "data", *listen, *self.settings]
 
     def is_ready(self):
         try:

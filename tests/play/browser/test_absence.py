@@ -14,7 +14,6 @@ from tests.support.chromium import (
     press,
     roll,
 )
-from tests.support.programs import PostgreSQL, Redis
 
 WORDS = {
     "en": ("Away", "Thrown by Robot.", "Are you one of the players?", "Ana: Ha ha!", "has left"),
@@ -23,14 +22,11 @@ WORDS = {
 
 
 @pytest.fixture
-def cluster(new_server):
-    with PostgreSQL() as postgresql, Redis() as redis:
-        shared = {"DATABASE_URL": postgresql.url(), "REDIS_URL": redis.url}
-        rig = {"computer_pause": 0.05, "stand_in_seconds": 1}
-        servers = [new_server(start=False, rig=rig, **shared).launch() for _ in range(2)]
-        yield [server.ready() for server in servers]
-        for server in servers:
-            server.stop()
+def cluster(new_database, redis, new_server):
+    shared = {"DATABASE_URL": new_database(), "REDIS_URL": redis.url}
+    rig = {"computer_pause": 0.05, "stand_in_seconds": 1}
+    servers = [new_server(start=False, rig=rig, **shared).launch() for _ in range(2)]
+    return [server.ready() for server in servers]
 
 
 @pytest.mark.parametrize(("locale", "seats"), [("en", 2), ("es", 6)])

@@ -75,3 +75,11 @@ def test_the_card_shows_emoji_and_fractions_as_the_servers_pages_do(server, visi
         [text for text, *_ in SHOWN],
     )
     assert list(map(tuple, shown)) == SHOWN
+
+
+def test_a_projected_drawing_takes_the_cards_height(server, visit, new_page):
+    teacher = visit(server.url)
+    code = teacher.create(mode="local", questions="count-20", answering="say", seats=4)
+    page = open_as(teacher, code, new_page(size=(1024, 600), locale="es"))
+    expect(page.locator("#reveal")).to_be_visible()
+    assert page.locator("#question-text svg").bounding_box()["height"] > 600 * 0.4

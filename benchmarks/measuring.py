@@ -13,7 +13,7 @@ from benchmarks.targets import Target
 Result = TypeVar("Result")
 Workload = Callable[[Target], Coroutine[Any, Any, Result]]
 
-WORKLOAD_SECONDS: Final = 600
+WORKLOAD_SECONDS: Final = 1800  # `memory` alone can take over ten minutes.
 
 
 class Effort(NamedTuple):

@@ -15,7 +15,7 @@ from tests.support.visitor import code_in
 
 MOVES_BETWEEN_PAUSES = 15  # At its first table that is still playing.
 HOMEWORK_BEGINS_WITHIN = 40  # Moves at the first table, so that a kill may cut into its opening.
-GOAL = 5
+GOAL = 3  # Even on the smallest board, some pupils reach it.
 OWN_FACTORS = range(21, 40)  # Beyond the times tables, so a question shows which set it is from.
 OWN_SET = "\n".join(f"{n} × 3\t{n * 3}\t{n * 3 + 1}\t{n * 3 - 1}" for n in OWN_FACTORS)
 

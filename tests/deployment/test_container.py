@@ -4,8 +4,8 @@ import json
 import os
 import re
 import shutil
+import sys
 
-from tests.deployment.installing import venv_with_our_libraries
 from tests.support.programs import Caddy, require
 from tests.support.server import ROOT, run
 from tests.support.visitor import play_out
@@ -19,12 +19,12 @@ def build(folder):
     source.mkdir()
     for name in re.findall(r"(?m)^!(.*)", (ROOT / ".dockerignore").read_text(encoding="utf-8")):
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
-    venv = venv_with_our_libraries(folder / "venv")
+    run(sys.executable, "-m", "venv", folder / "venv").check_returncode()
     install = re.search("RUN (pip install .*)", DOCKERFILE)[1].replace("/src", str(source))
-    result = run("sh", "-c", f"{venv}/bin/python -m {install} --no-build-isolation")
+    result = run("sh", "-c", f"{folder}/venv/bin/{install}")
     assert result.returncode == 0, result.stderr
     shutil.rmtree(source)
-    return venv / "bin"
+    return folder / "venv/bin"
 
 
 def compose_config(folder, domain):

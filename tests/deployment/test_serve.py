@@ -108,7 +108,8 @@ def test_processes_that_start_together_share_one_database_and_one_key(new_server
     ids=["daphne", "runserver"],
 )
 def test_the_usual_django_commands_work(new_server, visit, command):
-    server = new_server(static=None, start=False)
+    server = new_server(fresh=True, static=None, start=False)
+    server.manage("migrate").check_returncode()
     server.command = [*command, str(server.port)]
     ana = visit(server.start().url)
     socket = ana.open(ana.create(mode="local"))

@@ -40,8 +40,8 @@ def test_the_version_flag_prints_ours_and_makes_no_data_folder(tmp_path):
 def test_an_install_of_the_first_release_upgrades_and_rolls_back(tmp_path, new_server, pair):
     old_source, venv = tmp_path / "old.tar", venv_with_our_libraries(tmp_path / "venv")
     git("archive", "--prefix=old/", f"--output={old_source}", RELEASED_COMMITS[0])
-    install = [sys.executable, "-m", "pip", "--python", venv, "install", "--upgrade"]
-    install.append("--no-build-isolation")
+    pip = [sys.executable, "-m", "pip", "--python", venv]
+    install = [*pip, "install", "--upgrade", "--no-build-isolation"]
     program = [str(venv / "bin/snakes-ladders")]
 
     must(*install, old_source)

@@ -85,14 +85,9 @@ def test_an_event_still_in_memory_is_stored_at_shutdown(new_server, pair, servic
 
 
 def test_two_processes_send_each_push_once_and_none_to_a_player_watching(
-    new_database, redis, new_server, visit, service
+    new_cluster, visit, service
 ):
-    database = new_database()
-    options = {"DATABASE_URL": database, "REDIS_URL": redis.url, "SNAKES_SECRET_KEY": "k" * 50}
-    launched = [
-        new_server(start=False, rig=rig(service, grace=1), **options).launch() for _ in range(2)
-    ]
-    here, there = (server.ready() for server in launched)
+    here, there = new_cluster(rig=rig(service, grace=1))
     hosts = [visit(server.url) for server in [here, there] * 10]
     codes = [host.create() for host in hosts]
     watching, *away = [subscribe(host, service) for host in hosts]
@@ -107,9 +102,9 @@ def test_two_processes_send_each_push_once_and_none_to_a_player_watching(
     for mailbox in away:
         mailbox.wait_for(1)
 
-    with psycopg.connect(database, autocommit=True) as connection:
+    with psycopg.connect(here.settings["DATABASE_URL"], autocommit=True) as connection:
         until(lambda: not connection.execute("SELECT 1 FROM game_notice").fetchone())
         assert connection.execute("SELECT count(*) FROM game_subscription").fetchone() == (19,)
     assert [len(mailbox.pushes) for mailbox in [watching, *away]] == [0] + [1] * 19
-    for server in launched:
+    for server in (here, there):
         assert server.stop(signal.SIGTERM) == 0

@@ -22,3 +22,16 @@ def new_database(postgresql, prepared_folder):
 def redis():
     with Redis() as running:
         yield running
+
+
+@pytest.fixture
+def new_cluster(postgresql, new_database, redis, new_server):
+    """Both start at once, each with its own folder, as on two machines."""
+
+    def make(empty=False, **options):
+        database = postgresql.new_database() if empty else new_database()
+        options |= {"DATABASE_URL": database, "REDIS_URL": redis.url, "SNAKES_SECRET_KEY": "k" * 50}
+        servers = [new_server(start=False, **options).launch() for _ in range(2)]
+        return [server.ready() for server in servers]
+
+    return make

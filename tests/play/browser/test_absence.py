@@ -22,11 +22,8 @@ WORDS = {
 
 
 @pytest.fixture
-def cluster(new_database, redis, new_server):
-    shared = {"DATABASE_URL": new_database(), "REDIS_URL": redis.url}
-    rig = {"computer_pause": 0.05, "stand_in_seconds": 1}
-    servers = [new_server(start=False, rig=rig, **shared).launch() for _ in range(2)]
-    return [server.ready() for server in servers]
+def cluster(new_cluster):
+    return new_cluster(rig={"computer_pause": 0.05, "stand_in_seconds": 1})
 
 
 @pytest.mark.parametrize(("locale", "seats"), [("en", 2), ("es", 6)])

@@ -45,7 +45,8 @@ def year(effort: Effort) -> None:
             "A year's class: New round, beside a new class",
             *(str(_cost(ours, partial(one.teacher.does, "start"))) for one in (old, new)),
         )
-        row("A year's class: a latecomer, beside a new class", *map(_latecomer, (old, new)))
+        latecomers = (str(_latecomer(ours, one)) for one in (old, new))
+        row("A year's class: a latecomer, beside a new class", *latecomers)
         _deletion(ours, old)
 
 
@@ -72,14 +73,12 @@ def _changes_of_seats(target: Target, rounds: int) -> str:
         return ", ".join(f"{name} {cost.seconds:.2f} s" for name, cost in costs.items())
 
 
-def _latecomer(scripted: Any) -> str:
+def _latecomer(target: Target, scripted: Any) -> Cost:
     """A pupil who was not there when the round was dealt brings what they have missed before."""
     late = scripted.devices[0]
     late.does("leave")
     scripted.teacher.does("start")
-    began = time.monotonic()
-    late.enter()
-    return f"{time.monotonic() - began:.2f} s"
+    return _cost(target, late.enter)
 
 
 def _seed(target: Target, scripted: Any, lessons: int) -> None:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import Final, NamedTuple, Self
+from typing import Any, Final, NamedTuple, Self
 
 from django.conf import settings
 from django.db import transaction
@@ -40,6 +40,7 @@ class _Content(NamedTuple):
     reading: Reading
     languages: Languages
     search_words: str
+    skipped: list[Any]
     digest: str
     size: int  # In bytes.
 
@@ -47,9 +48,10 @@ class _Content(NamedTuple):
     def of(cls, reading: Reading, languages: Languages, words: str) -> Self:
         if not reading.questions:
             raise NoQuestionsError
-        stored = [[one[:3] for one in reading.questions], skipped_of(reading), reading.left_out]
+        skipped, digest = skipped_of(reading), digest_of(reading.questions, languages)
+        stored = [[one[:3] for one in reading.questions], skipped, reading.left_out]
         size = len(json.dumps(stored, ensure_ascii=False).encode())
-        return cls(reading, languages, words, digest_of(reading.questions, languages), size)
+        return cls(reading, languages, words, skipped, digest, size)
 
 
 def create_set(
@@ -127,7 +129,7 @@ def _fill(target: QuestionSet, title: str, content: _Content, creator: str) -> N
     reading = content.reading
     _count_bytes(content.size, creator)
     target.title = title[:TITLE_LENGTH]
-    target.skipped, target.left_out = skipped_of(reading), reading.left_out
+    target.skipped, target.left_out = content.skipped, reading.left_out
     target.search_words, target.used_at = content.search_words, timezone.now()
     target.deck = Deck.objects.store(reading.questions, content.digest, content.languages)
     target.save()
